@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.18)
+project(oncemore VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "An authoritative server for co-op, turn-based battles")
+
+option(ONCEMORE_TESTS "Build the tests" OFF)
+option(ONCEMORE_WERROR "Treat warnings as errors" OFF)
+option(ONCEMORE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(ONCEMORE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+include(cmake/Targets.cmake)
+
+foreach(layer common/text common/content common/combat protocol
+              client/link client/terminal client/scenario client/load
+              server/log server/store server/net server/rooms server/sim)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()
+
+file(GLOB commands CONFIGURE_DEPENDS server/commands/*.c)
+add_executable(oncemore server/main.c ${commands})
+get_property(layers GLOBAL PROPERTY ONCEMORE_LAYERS)
+target_link_libraries(oncemore PRIVATE ${layers} PkgConfig::SODIUM)
+
+include(cmake/Install.cmake OPTIONAL)
+
+if(ONCEMORE_TESTS OR ONCEMORE_FUZZ)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

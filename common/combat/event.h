@@ -1,0 +1,80 @@
+/* What happened, as shots of actions. */
+#ifndef ONCEMORE_COMBAT_EVENT_H
+#define ONCEMORE_COMBAT_EVENT_H
+
+#include "common/content/pack.h"
+
+/* Stored replays hold these numbers: add at the end only. */
+typedef enum event_kind {
+    EVENT_DAMAGE,
+    EVENT_MISS,
+    EVENT_STATUS,
+    EVENT_OVERLOAD,
+    EVENT_ONCE_MORE,
+    EVENT_GET_UP,
+    EVENT_SKIP,
+    EVENT_PASS,
+    EVENT_ELIMINATED,
+    EVENT_FLED,
+    EVENT_REVIVED,
+    EVENT_DICE,
+    EVENT_KIND_COUNT
+} event_kind;
+
+typedef enum source_kind {
+    SOURCE_NONE,
+    SOURCE_SPELL,
+    SOURCE_ITEM,
+    SOURCE_ATTACK,  /* in pack.attacks */
+    SOURCE_UNARMED, /* the 1d4 of a creature that has no attack */
+    SOURCE_STATUS,  /* in pack.effects */
+    SOURCE_PROPERTY,
+    SOURCE_AILMENT,
+    SOURCE_REGEN, /* the summed regen at the start of a turn */
+    SOURCE_DICE,
+    SOURCE_KIND_COUNT
+} source_kind;
+
+typedef struct event_source {
+    source_kind kind;
+    uint32_t index;
+} event_source;
+
+const char *event_source_name(const pack *pack, event_source source);
+
+typedef enum status_change { STATUS_APPLIED, STATUS_ENDED, STATUS_CURED } status_change;
+
+typedef struct attack_report {
+    uint8_t attempts, hits, crits, dodged, blocked, resisted;
+    bool dual;
+    int32_t stacks, stat_bonus;
+    milli multiplier;
+    int32_t raw, after_crit, extra;
+} attack_report;
+
+typedef struct combat_event {
+    event_kind kind;
+    bool opens_shot; /* else it is shown together with the one before */
+    int8_t caster, target;
+    event_source source;
+
+    element element; /* ELEMENT_NONE for healing and drains */
+    attribute attribute;
+    int32_t amount; /* damage, negative for healing; for EVENT_DICE the stacks gained */
+    int32_t left;   /* the target's HP or SP afterwards (also when revived), or its stacks */
+    bool weak, down, repelled, drained, secondary, has_report;
+    attack_report report;
+
+    event_source status;
+    status_change change;
+} combat_event;
+
+enum { COMBAT_MAX_EVENTS = 8192 };
+
+/* Large: keep one for each thread, not one for each battle. Zero it before its first use. */
+typedef struct combat_events {
+    uint32_t count;
+    combat_event list[COMBAT_MAX_EVENTS];
+} combat_events;
+
+#endif

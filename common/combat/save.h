@@ -1,0 +1,28 @@
+/* The core's state as bytes. It holds outcomes, not inputs, so it opens under corrected rules.
+ * The container that holds these records carries COMBAT_SAVE_VERSION. A reader checks every value
+ * and index against the pack, and on anything wrong sets `failed` and returns false. */
+#ifndef ONCEMORE_COMBAT_SAVE_H
+#define ONCEMORE_COMBAT_SAVE_H
+
+#include "common/combat/combat.h"
+#include "common/text/binary.h"
+
+enum { COMBAT_SAVE_VERSION = 1 };
+
+void save_party(buffer *out, const party *party);
+bool restore_party(binary_reader *in, const pack *pack, party *party);
+
+void save_battle(buffer *out, const battle *battle);
+bool restore_battle(binary_reader *in, const pack *pack, battle *battle);
+
+void save_setup(buffer *out, const battle_setup *setup);
+bool restore_setup(binary_reader *in, const pack *pack, battle_setup *setup);
+
+/* Only for an input that the battle accepted. */
+void save_input(buffer *out, const combat_input *input);
+bool restore_input(binary_reader *in, const battle *battle, combat_input *input);
+
+void save_events(buffer *out, const combat_events *events);
+bool restore_events(binary_reader *in, const battle *battle, combat_events *events);
+
+#endif

@@ -1,0 +1,382 @@
+/* A pack: the game's content as immutable tables. docs/packs.md describes the fields.
+ *
+ * Stored rooms and replays name entries by index, so the order of every table is part of the
+ * storage format: it is the order of the pack's bundle. */
+#ifndef ONCEMORE_CONTENT_PACK_H
+#define ONCEMORE_CONTENT_PACK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A decimal in thousandths: a factor of 1.5 is 1500 and a chance of 2.5 % is 2500. */
+typedef int32_t milli;
+enum { MILLI = 1000, MILLI_100_PERCENT = 100 * MILLI };
+
+typedef uint16_t pack_index;
+enum { PACK_NONE = 0xFFFF };
+
+enum {
+    PACK_HASH_BYTES = 32,
+    PACK_MAX_ENTRIES = 10000,
+    PACK_MAX_NAME_BYTES = 96,
+    PACK_MAX_DESCRIPTION_BYTES = 2000,
+    PACK_MAX_SPELLS = 32,     /* of a creature */
+    PACK_MAX_EFFECTS = 12,    /* of a spell or an item */
+    PACK_MAX_PROPERTIES = 16, /* of a creature or an item */
+    PACK_MAX_ATTACKS = 32,
+    PACK_MAX_LOOT = 32,
+    PACK_MAX_ENEMIES = 8,
+    PACK_MAX_TIMES = 20,
+    PACK_DICE_TIERS = 4,
+    PACK_PERMANENT = -1, /* in place of a number of turns */
+};
+
+typedef enum pack_kind {
+    PACK_CREATURES,
+    PACK_ITEMS,
+    PACK_PROPERTIES,
+    PACK_SPELLS,
+    PACK_AILMENTS,
+    PACK_ENCOUNTERS,
+    PACK_KIND_COUNT
+} pack_kind;
+
+typedef enum creature_stat {
+    STAT_STRENGTH,
+    STAT_DEXTERITY,
+    STAT_CONSTITUTION,
+    STAT_INTELLIGENCE,
+    STAT_WISDOM,
+    STAT_CHARISMA,
+    STAT_LUCK,
+    STAT_COUNT
+} creature_stat;
+
+typedef enum element {
+    ELEMENT_BLUDGEONING,
+    ELEMENT_PIERCING,
+    ELEMENT_SLASHING,
+    ELEMENT_FIRE,
+    ELEMENT_WATER,
+    ELEMENT_WIND,
+    ELEMENT_ICE,
+    ELEMENT_NATURE,
+    ELEMENT_LIGHTNING,
+    ELEMENT_LIGHT,
+    ELEMENT_DARKNESS,
+    ELEMENT_TRUE,
+    ELEMENT_COUNT,
+    ELEMENT_NONE = ELEMENT_COUNT
+} element;
+
+typedef uint8_t stat_set;     /* bit n is stat n */
+typedef uint16_t element_set; /* bit n is element n */
+enum { ELEMENTS_PHYSICAL = 0x007, ELEMENTS_MAGICAL = 0x7F8, ELEMENTS_HEAL = 1 << ELEMENT_COUNT };
+
+typedef enum equipment_slot {
+    SLOT_HELMET,
+    SLOT_ARMOR,
+    SLOT_LEGWEAR,
+    SLOT_WEAPON,
+    SLOT_OFFHAND,
+    SLOT_COUNT,
+    SLOT_NONE = SLOT_COUNT
+} equipment_slot;
+
+typedef enum attribute { ATTRIBUTE_HP, ATTRIBUTE_SP } attribute;
+
+typedef enum target_scope {
+    TARGET_SELF,
+    TARGET_ONE_ENEMY,
+    TARGET_ALL_ENEMY,
+    TARGET_ONE_ALLY,
+    TARGET_ALL_ALLY,
+    TARGET_DEAD,
+    TARGET_ALL,
+    TARGET_SCOPE_COUNT
+} target_scope;
+
+typedef enum ai_kind { AI_RANDOM, AI_TACTICIAN } ai_kind;
+
+/* Lower-case names, as the protocol spells them. The NONE values give "". */
+const char *stat_name(creature_stat stat);
+const char *element_name(element element);
+const char *slot_name(equipment_slot slot);
+const char *target_scope_name(target_scope scope);
+
+/* `count`d`sides` + `bonus`; a plain number has no count. */
+typedef struct dice_expression {
+    bool given;
+    int16_t count, sides;
+    int32_t bonus;
+} dice_expression;
+
+typedef struct index_list {
+    const pack_index *entries;
+    uint16_t count;
+} index_list;
+
+typedef struct ailment_set {
+    bool all;
+    index_list listed;
+} ailment_set;
+
+/* What an item or a property adds to its holder. */
+typedef struct modifiers {
+    int16_t stats[STAT_COUNT];
+    int32_t resistances[ELEMENT_COUNT];
+    milli crit, dodge, block, magic_resist, accuracy, magic_accuracy;
+    int32_t hp_regen, sp_regen, stamina_regen;
+    int32_t max_hp, max_sp, max_stamina;
+    milli max_hp_factor, max_sp_factor, max_stamina_factor; /* MILLI when not given */
+    element_set buildup_immunity;
+    milli reward_bonus;
+} modifiers;
+
+typedef struct attack_part {
+    dice_expression dice; /* not given: the attack lacks this part */
+    element element;      /* already resolved against the weapon's */
+    milli accuracy, multiplier, buildup_factor;
+    dice_expression secondary_dice;
+    element secondary_element;
+    pack_index on_hit_property;
+} attack_part;
+
+typedef struct attack_def {
+    const char *name;
+    milli weight, crit_bonus;
+    int32_t times, stamina_cost;
+    attack_part parts[2]; /* physicalDamageDice, then magicDamageDice */
+} attack_def;
+
+/* A run of pack.attacks or pack.effects. */
+typedef struct index_range {
+    uint32_t first, count;
+} index_range;
+
+typedef enum effect_kind {
+    EFFECT_DAMAGE,
+    EFFECT_HEAL,
+    EFFECT_DRAIN,
+    EFFECT_INFLICT,
+    EFFECT_CURE,
+    EFFECT_REVIVE,
+    EFFECT_STAND_UP,
+    EFFECT_DISPEL,
+    EFFECT_PROPERTY,
+    EFFECT_ALTER_ATTACK,
+    EFFECT_ALTER_DEFENSE,
+    EFFECT_ALTER_HIT,
+    EFFECT_REGEN,
+    EFFECT_KIND_COUNT
+} effect_kind;
+
+/* The entry that one of the last four effects adds to a status list. */
+typedef struct status_def {
+    const char *name;
+    uint32_t name_id;                  /* equal for names that compare equal */
+    int32_t turns;                     /* or PACK_PERMANENT */
+    int32_t uses;                      /* 0: unlimited */
+    element_set elements;              /* 0: no filter */
+    milli multiplier, crit_multiplier; /* MILLI when not given */
+    milli repel;
+    bool drain, endure, steady;
+    ailment_set ward;
+    milli hit, evade;
+    milli hp_percent, sp_percent;
+} status_def;
+
+typedef struct effect_def {
+    effect_kind kind;
+    milli chance;
+    bool on_caster;
+    pack_index if_ailment;
+
+    element element;
+    attribute attribute;
+    dice_expression dice; /* not given: `percent` counts */
+    milli percent;
+    int32_t times;
+    bool has_hit_chance;
+    milli hit_chance; /* 100 % when not given */
+    stat_set stats;
+    milli accuracy, crit_bonus, multiplier, buildup_factor;
+
+    pack_index ailment, property;
+    ailment_set ailments; /* what `cure` lifts, or the filter of an `alterHit` (empty: none) */
+    uint32_t tag_id;      /* of a status, or what `dispel` removes; 0: none */
+    status_def status;
+} effect_def;
+
+typedef struct spell_def {
+    const char *name, *description;
+    target_scope target;
+    bool passive;
+    int32_t sp_cost, stamina_cost;
+    milli hp_percent_cost;
+    index_range effects;
+} spell_def;
+
+typedef enum item_type { ITEM_WEAPON, ITEM_EQUIPMENT, ITEM_CONSUMABLE } item_type;
+typedef enum weapon_class { WEAPON_MELEE, WEAPON_RANGED, WEAPON_MAGIC } weapon_class;
+typedef enum item_rarity {
+    RARITY_COMMON,
+    RARITY_UNCOMMON,
+    RARITY_RARE,
+    RARITY_EPIC,
+    RARITY_LEGENDARY
+} item_rarity;
+
+typedef struct item_def {
+    const char *name, *description;
+    item_type type;
+    item_rarity rarity;
+    equipment_slot slot; /* SLOT_NONE for a consumable */
+    modifiers modifiers;
+    index_list properties;
+
+    weapon_class weapon_class;
+    stat_set primary_stat, magic_stats; /* 0 when not given */
+    bool finesse, two_handed;
+    index_range attacks, versatile_attacks;
+
+    dice_expression healing_dice;
+    target_scope target; /* of a consumable */
+    index_range effects;
+} item_def;
+
+typedef enum property_type {
+    PROPERTY_BUFF,
+    PROPERTY_DEBUFF,
+    PROPERTY_TRAIT,
+    PROPERTY_IMMUNITY
+} property_type;
+
+typedef struct property_def {
+    const char *name, *description;
+    property_type type;
+    int32_t duration; /* or PACK_PERMANENT */
+    modifiers modifiers;
+    dice_expression damage_dice;
+    element damage_element;
+} property_def;
+
+typedef enum ailment_control {
+    CONTROL_NONE,
+    CONTROL_RANDOM,
+    CONTROL_BERSERK,
+    CONTROL_TURNCOAT
+} ailment_control;
+
+typedef struct ailment_def {
+    const char *name, *description;
+    int32_t turns; /* or PACK_PERMANENT */
+    ailment_control control;
+    milli flee_chance, skip_chance, hp_loss_percent;
+    bool helpless;
+} ailment_def;
+
+typedef struct known_spell {
+    pack_index spell;
+    int32_t level;
+    milli weight;
+} known_spell;
+
+typedef struct loot_drop {
+    pack_index item;
+    milli chance;
+} loot_drop;
+
+/* The fields marked "or -1" are -1 when the pack does not give them. */
+typedef struct creature_def {
+    const char *name, *description;
+    int32_t level;
+    int32_t max_hp, max_sp, max_stamina; /* or -1 */
+    int32_t base_hp, hp_dice, base_max_sp, base_max_stamina;
+    int32_t current_hp, current_sp, current_stamina; /* or -1 */
+    int16_t stats[STAT_COUNT];
+    int32_t resistances[ELEMENT_COUNT];
+    element_set buildup_immunity;
+    int16_t opening_buildup[ELEMENT_COUNT]; /* the `resBuildUp` values above 0 */
+    milli crit, dodge, block, magic_resist, accuracy, magic_accuracy;
+    int32_t hp_regen, sp_regen, stamina_regen;
+    index_list properties;
+    pack_index equipment[SLOT_COUNT];
+    index_range attacks;
+    const known_spell *spells;
+    uint16_t spell_count;
+    milli attack_weight;
+    ai_kind ai;
+
+    bool playable;
+    const creature_stat *growth;
+    uint16_t growth_count;
+    index_list inventory;
+    int32_t dice_levels[PACK_DICE_TIERS];
+    uint16_t dice_level_count;
+
+    int32_t enemy_xp;
+    const loot_drop *loot;
+    uint16_t loot_count;
+} creature_def;
+
+typedef struct encounter_def {
+    const char *name, *description;
+    int32_t powerlevel;
+    milli weight;
+    index_list enemies;
+} encounter_def;
+
+typedef struct dice_tier {
+    milli crit_per_stack;
+    int32_t max_stacks, cooldown_ms;
+} dice_tier;
+
+typedef struct dice_rules {
+    int32_t rolls_per_turn; /* -1: no cap */
+    dice_tier tiers[PACK_DICE_TIERS];
+    milli chain_crit; /* tier 2 */
+    int32_t chain_ms, seven_every, max_sevens;
+    milli seven_bonus;
+    int32_t sure_crit_stacks, max_shared_stacks; /* tier 3 */
+    milli overflow_per_stack;
+} dice_rules;
+
+typedef struct pack {
+    const char *name;
+    uint8_t hash[PACK_HASH_BYTES]; /* BLAKE2b-256 of the bundle */
+    /* The layers merged into one JSON document that loads as this very pack. */
+    const char *bundle;
+    size_t bundle_length;
+    /* The text of /catalog.json. */
+    const char *catalog;
+    size_t catalog_length;
+
+    int32_t max_rounds;
+    pack_index overloads[ELEMENT_COUNT];
+    dice_rules dice;
+
+    uint32_t counts[PACK_KIND_COUNT];
+    const creature_def *creatures;
+    const item_def *items;
+    const property_def *properties;
+    const spell_def *spells;
+    const ailment_def *ailments;
+    const encounter_def *encounters;
+
+    const attack_def *attacks;
+    const effect_def *effects;
+    uint32_t attack_count, effect_count;
+
+    index_list heroes;          /* the playable creatures, in the pack's order */
+    const int32_t *powerlevels; /* those that have an encounter, rising */
+    uint32_t powerlevel_count;
+
+    struct pack_storage *storage;
+} pack;
+
+/* The entry with this name, compared without case, spaces, `_` or `-`; else PACK_NONE. */
+pack_index pack_find(const pack *pack, pack_kind kind, const char *name);
+
+#endif

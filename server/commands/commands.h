@@ -1,0 +1,15 @@
+/* The subcommands. Each takes its own arguments, with its name as argv[0]. */
+#ifndef ONCEMORE_COMMANDS_COMMANDS_H
+#define ONCEMORE_COMMANDS_COMMANDS_H
+
+enum { EXIT_JOB_FAILED = 1, EXIT_WRONG_CALL = 2 };
+
+__attribute__((weak)) int command_serve(int argc, char **argv);
+__attribute__((weak)) int command_play(int argc, char **argv);
+__attribute__((weak)) int command_check(int argc, char **argv);
+__attribute__((weak)) int command_sim(int argc, char **argv);
+__attribute__((weak)) int command_replay(int argc, char **argv);
+__attribute__((weak)) int command_test(int argc, char **argv);
+__attribute__((weak)) int command_load(int argc, char **argv);
+
+#endif

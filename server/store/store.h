@@ -1,0 +1,34 @@
+/* The store: memory, SQLite or PostgreSQL behind one queue of jobs. */
+#ifndef ONCEMORE_STORE_STORE_H
+#define ONCEMORE_STORE_STORE_H
+
+#include <uv.h>
+
+#include "server/store/job.h"
+
+typedef struct store store;
+
+typedef struct store_options {
+    const char *location;  /* "none", a file's path or a postgresql:// URL */
+    const char *advertise; /* where clients reach this node */
+    int64_t keep_rooms_ms, keep_replays_ms;
+    /* On the loop's thread: this node's leases ran out, so every room that it held is lost. */
+    void (*leases_lost)(void *context);
+    void *context;
+} store_options;
+
+/* NULL, with a one-line reason in `problem`, if the store cannot be used. */
+store *store_open(uv_loop_t *loop, const store_options *options, buffer *problem);
+
+void store_submit(store *store, store_job *job);
+
+/* False while the last write or probe failed; it recovers by itself. */
+bool store_is_healthy(const store *store);
+
+/* True where several nodes may share the store. */
+bool store_is_shared(const store *store);
+
+/* Finishes the jobs submitted, gives up every lease, frees the store and then calls `closed`. */
+void store_close(store *store, void (*closed)(void *context), void *context);
+
+#endif

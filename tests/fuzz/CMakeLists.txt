@@ -1,0 +1,12 @@
+# A libFuzzer program for each fuzz_*.c; tests/fuzz/run runs them from seeds/<name>.
+if(NOT ONCEMORE_FUZZ)
+  return()
+endif()
+get_property(layers GLOBAL PROPERTY ONCEMORE_LAYERS)
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source ${targets})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${layers})
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -4,7 +4,12 @@
 
 #include <stdbool.h>
 
-enum { LINK_DEFAULT_PORT = 7411, LINK_ERROR_BYTES = 512, LINK_ADDRESS_BYTES = 544 };
+enum {
+    LINK_DEFAULT_PORT = 7411,
+    LINK_ERROR_BYTES = 512,
+    LINK_AUTHORITY_BYTES = 272,
+    LINK_ADDRESS_BYTES = 544,
+};
 
 typedef struct link_address {
     bool websocket, tls;
@@ -20,5 +25,8 @@ const char *link_address_parse(link_address *address, const char *text);
 
 /* One spelling for each server, without the room, which link_address_parse reads back. */
 void link_address_format(const link_address *address, char text[LINK_ADDRESS_BYTES]);
+
+/* HOST:PORT as a URL spells it, without the scheme's own port. */
+void link_address_authority(const link_address *address, char text[LINK_AUTHORITY_BYTES]);
 
 #endif

@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_link oncemore_text PkgConfig::OPENSSL ${WSLAY_LIBRARY})

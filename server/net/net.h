@@ -16,7 +16,8 @@ typedef struct net_handlers {
     void *context;
     /* A raw or WebSocket client is ready for messages; the result is the others' `session`. */
     void *(*opened)(void *context, connection *connection);
-    /* One whole message, valid during the call. False holds later ones back until net_resume. */
+    /* One whole message, valid during the call. False holds later ones back until net_resume,
+     * and with them the end of the input: a client that has half-closed still gets the reply. */
     bool (*received)(void *session, span message);
     /* What net_backlog counted has all been sent. */
     void (*drained)(void *session);
@@ -46,7 +47,8 @@ typedef struct net_options {
     bool clustered;            /* the page may be sent to another node's address */
 } net_options;
 
-/* Listens; NULL, with a one-line reason in `problem`, if it cannot. */
+/* Listens; NULL, with a one-line reason in `problem`, if it cannot. The options' strings must
+ * outlive the result. */
 net *net_open(uv_loop_t *loop, const net_options *options, const net_handlers *handlers,
               buffer *problem);
 

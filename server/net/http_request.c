@@ -1,0 +1,140 @@
+#include "server/net/http_request.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "common/text/alloc.h"
+#include "server/net/spans.h"
+
+static const char *const header_names[HEADER_COUNT] = {
+    [HEADER_AUTHORIZATION] = "authorization",
+    [HEADER_FORWARDED_FOR] = "x-forwarded-for",
+    [HEADER_HOST] = "host",
+    [HEADER_IF_NONE_MATCH] = "if-none-match",
+    [HEADER_ORIGIN] = "origin",
+    [HEADER_UPGRADE] = "upgrade",
+    [HEADER_WEBSOCKET_KEY] = "sec-websocket-key",
+    [HEADER_WEBSOCKET_PROTOCOL] = "sec-websocket-protocol",
+    [HEADER_WEBSOCKET_VERSION] = "sec-websocket-version",
+};
+
+static int on_target(llhttp_t *parser, const char *at, size_t length)
+{
+    buffer_add(&((http_request *)parser->data)->target, at, length);
+    return 0;
+}
+
+static int on_name(llhttp_t *parser, const char *at, size_t length)
+{
+    http_request *request = parser->data;
+    for (size_t i = 0; i < length; i++)
+        buffer_add_char(&request->name, (char)tolower((unsigned char)at[i]));
+    return 0;
+}
+
+static int on_value(llhttp_t *parser, const char *at, size_t length)
+{
+    buffer_add(&((http_request *)parser->data)->value, at, length);
+    return 0;
+}
+
+static bool is_added_by_proxies(span name)
+{
+    return span_is(name, "forwarded") || span_is(name, "via") || span_is(name, "x-real-ip") ||
+           span_take_prefix(&name, "x-forwarded-");
+}
+
+static int on_header(llhttp_t *parser)
+{
+    http_request *request = parser->data;
+    span name = buffer_span(&request->name), value = buffer_span(&request->value);
+    while (value.length && isblank((unsigned char)value.data[value.length - 1]))
+        value.length--;
+    request->forwarded |= is_added_by_proxies(name);
+    for (size_t i = 0; i < HEADER_COUNT; i++) {
+        if (!span_is(name, header_names[i]))
+            continue;
+        if (request->headers[i].length)
+            buffer_add_char(&request->headers[i], ',');
+        buffer_add(&request->headers[i], value.data, value.length);
+    }
+    request->name.length = request->value.length = 0;
+    return 0;
+}
+
+static int on_head(llhttp_t *parser)
+{
+    enum { STOP_AFTER_HEAD = 2 };
+    http_request *request = parser->data;
+    bool is_1_1 = parser->http_major == 1 && parser->http_minor == 1;
+    request->has_body = parser->content_length || (parser->flags & F_TRANSFER_ENCODING);
+    request->keep_alive = is_1_1 && !(parser->flags & F_CONNECTION_CLOSE) && !request->has_body;
+    request->wants_upgrade = is_1_1 && (parser->flags & F_CONNECTION_UPGRADE);
+    return STOP_AFTER_HEAD;
+}
+
+static void clear(http_request *request)
+{
+    static const llhttp_settings_t settings = {
+        .on_url = on_target,
+        .on_header_field = on_name,
+        .on_header_value = on_value,
+        .on_header_value_complete = on_header,
+        .on_headers_complete = on_head,
+    };
+    buffer_free(&request->name);
+    buffer_free(&request->value);
+    buffer_free(&request->target);
+    for (size_t i = 0; i < HEADER_COUNT; i++)
+        buffer_free(&request->headers[i]);
+    *request = (http_request){0};
+    llhttp_init(&request->parser, HTTP_REQUEST, &settings);
+    request->parser.data = request;
+}
+
+http_request *http_request_new(void)
+{
+    http_request *request = alloc_zeroed(1, sizeof *request);
+    clear(request);
+    return request;
+}
+
+void http_request_free(http_request *request)
+{
+    if (request)
+        clear(request);
+    free(request);
+}
+
+wire_event http_request_read(http_request *request, span *input)
+{
+    if (request->complete)
+        clear(request);
+    size_t room = HTTP_MAX_HEAD_BYTES - request->bytes;
+    size_t length = input->length < room ? input->length : room;
+    llhttp_errno_t result = length ? llhttp_execute(&request->parser, input->data, length) : HPE_OK;
+    if (result == HPE_PAUSED_UPGRADE) {
+        span_skip(input, (size_t)(llhttp_get_error_pos(&request->parser) - input->data));
+        request->complete = true;
+        return (wire_event){.kind = WIRE_REQUEST};
+    }
+    if (result != HPE_OK)
+        return (wire_event){.kind = WIRE_BAD_REQUEST, .code = 400};
+    span_skip(input, length);
+    request->bytes += length;
+    if (request->bytes == HTTP_MAX_HEAD_BYTES)
+        return (wire_event){.kind = WIRE_BAD_REQUEST, .code = 431};
+    return (wire_event){.kind = WIRE_NEEDS_MORE};
+}
+
+span http_request_path(const http_request *request)
+{
+    span path = buffer_span(&request->target);
+    if (span_take_prefix(&path, "http://") || span_take_prefix(&path, "https://"))
+        while (path.length && path.data[0] != '/')
+            span_skip(&path, 1);
+    size_t length = 0;
+    while (length < path.length && path.data[length] != '?' && path.data[length] != '#')
+        length++;
+    return length ? (span){path.data, length} : span_of("/");
+}

@@ -1,0 +1,151 @@
+/* What the files that own sockets share. libuv says when a socket is ready, and they make the
+ * system calls: its streams would hide the queue that too_slow must cut, and EMFILE. */
+#ifndef ONCEMORE_NET_INTERNAL_H
+#define ONCEMORE_NET_INTERNAL_H
+
+#include <sys/uio.h>
+
+#include "server/net/address.h"
+#include "server/net/net.h"
+#include "server/net/wire.h"
+
+enum { MAX_LISTENERS = 4, READ_BYTES = 16 * 1024 };
+
+typedef struct listener {
+    uv_poll_t poll;
+    int fd;
+} listener;
+
+typedef struct net_counters {
+    uint64_t accepted, refused, bytes_in, bytes_out, too_large, too_slow, silent, bad_frames;
+    uint64_t http_requests;
+} net_counters;
+
+struct net {
+    uv_loop_t *loop;
+    net_options options;
+    net_handlers handlers;
+
+    listener listeners[MAX_LISTENERS];
+    size_t listener_count;
+    int port;
+    uv_timer_t accept_pause;
+
+    connection *connections;
+    connection *scheduled; /* those with work left for the loop's next round */
+    uv_idle_t scheduler;
+
+    /* A place is what max_connections counts: a game client, or a socket that may become one. */
+    int sockets, max_sockets, places, max_places;
+    struct address_use *addresses;
+
+    struct replay_request *replay_requests;
+    int replay_request_count;
+    size_t unsent_http_bytes;
+
+    net_counters counters;
+    bool input_stopped, closing;
+    int open_handles;
+    void (*closed)(void *context);
+    void *closed_context;
+    char read_buffer[READ_BYTES];
+};
+
+typedef enum connection_phase {
+    CONNECTION_ACTIVE,
+    CONNECTION_FLUSHING,  /* its last words are queued; input is thrown away */
+    CONNECTION_LINGERING, /* they are sent; closing before the peer does could lose them */
+    CONNECTION_FINISHED,  /* to be freed */
+} connection_phase;
+
+struct connection {
+    net *net;
+    int fd, watched_events;
+    connection_phase phase;
+    bool has_session, has_place, is_scheduled;
+    bool held;        /* by the session, until net_resume */
+    bool input_ended; /* the peer has closed its side */
+    void *session;
+
+    wire wire;
+    buffer waiting_input;
+    struct unsent *unsent;
+    size_t unsent_bytes, unsent_count;
+
+    /* On the loop's clock. One timer serves them all, and is not moved for each message. */
+    uint64_t heard_at, progress_at, ping_at;
+    uint64_t deadline; /* of a request, a message in pieces or the close; 0 if none */
+
+    client_address address;
+    struct address_use *address_use;
+    struct replay_request *replay_request;
+
+    uv_poll_t poll;
+    uv_timer_t timer;
+    connection *prev, *next, *scheduled_prev, *scheduled_next;
+};
+
+/* net.c */
+void net_schedule(connection *connection);
+void net_unschedule(connection *connection);
+void net_handle_closed(net *net);
+
+/* listener.c */
+bool listeners_open(net *net, buffer *problem);
+void listeners_close(net *net);
+
+/* admission.c */
+void admission_set_limits(net *net);
+bool admit_socket(connection *connection);
+bool admit_player(connection *connection);
+void admission_free_place(connection *connection);
+void admission_forget_address(connection *connection);
+void admission_leave(connection *connection);
+
+/* connection.c */
+void connection_accept(net *net, int fd, client_address address);
+void connection_open_session(connection *connection);
+void connection_close_session(connection *connection);
+void connection_watch(connection *connection);
+void connection_work(connection *connection);
+void connection_close(connection *connection);
+void connection_abandon(connection *connection);
+void connection_flushed(connection *connection);
+
+/* deadlines.c */
+void deadline_set(connection *connection, uint64_t after_ms);
+void deadlines_arm(connection *connection);
+void deadlines_start_keepalive(connection *connection);
+
+/* input.c */
+void input_read(connection *connection);
+void input_continue(connection *connection);
+bool input_is_wanted(const connection *connection);
+uint64_t input_throttled_until(const connection *connection);
+
+/* output.c */
+void output_write(connection *connection, struct iovec *parts, size_t count);
+void output_flush(connection *connection);
+void output_drop_unstarted(connection *connection);
+void output_free(connection *connection);
+
+/* send.c */
+void send_control(connection *connection, int opcode, span payload);
+void send_close(connection *connection, int code, const char *reason);
+
+/* web.c */
+void web_serve(connection *connection);
+void web_refuse(connection *connection, int status);
+void web_time_out(connection *connection);
+void web_detach(connection *connection);
+void web_detach_all(net *net);
+
+/* metrics.c */
+void metrics_write(const net *net, buffer *out);
+
+static inline uint64_t now_of(const connection *connection)
+{
+    return uv_now(connection->net->loop);
+}
+
+#endif

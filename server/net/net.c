@@ -1,0 +1,112 @@
+/* The port's life, and the work that is put off so that no handler runs inside a net_* call. */
+#include <signal.h>
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "common/text/alloc.h"
+#include "server/net/internal.h"
+
+/* Stops only on a round with nothing to do, so the loop never sleeps right after a handler. */
+static void run_scheduled(uv_idle_t *idle)
+{
+    net *net = idle->data;
+    connection *each;
+    size_t count;
+    DL_COUNT2(net->scheduled, each, count, scheduled_next);
+    if (!count)
+        uv_idle_stop(idle);
+    while (count-- && net->scheduled) {
+        each = net->scheduled;
+        net_unschedule(each);
+        connection_work(each);
+    }
+}
+
+void net_schedule(connection *connection)
+{
+    if (connection->is_scheduled)
+        return;
+    connection->is_scheduled = true;
+    DL_APPEND2(connection->net->scheduled, connection, scheduled_prev, scheduled_next);
+    uv_idle_start(&connection->net->scheduler, run_scheduled);
+}
+
+void net_unschedule(connection *connection)
+{
+    if (!connection->is_scheduled)
+        return;
+    connection->is_scheduled = false;
+    DL_DELETE2(connection->net->scheduled, connection, scheduled_prev, scheduled_next);
+}
+
+net *net_open(uv_loop_t *loop, const net_options *options, const net_handlers *handlers,
+              buffer *problem)
+{
+    net *net = alloc_zeroed(1, sizeof *net);
+    net->loop = loop;
+    net->options = *options;
+    net->handlers = *handlers;
+    if (!listeners_open(net, problem)) {
+        free(net);
+        return NULL;
+    }
+    signal(SIGPIPE, SIG_IGN);
+    admission_set_limits(net);
+    uv_idle_init(loop, &net->scheduler);
+    net->scheduler.data = net;
+    return net;
+}
+
+int net_port(const net *net)
+{
+    return net->port;
+}
+
+void net_stop_input(net *net)
+{
+    if (net->input_stopped)
+        return;
+    net->input_stopped = true;
+    listeners_close(net);
+    connection *each;
+    DL_FOREACH (net->connections, each)
+        connection_watch(each);
+}
+
+static void free_net(uv_handle_t *scheduler)
+{
+    net *net = scheduler->data;
+    void (*closed)(void *context) = net->closed;
+    void *context = net->closed_context;
+    web_detach_all(net);
+    free(net);
+    if (closed)
+        closed(context);
+}
+
+static void finish_if_done(net *net)
+{
+    if (net->closing && !net->open_handles)
+        uv_close((uv_handle_t *)&net->scheduler, free_net);
+}
+
+void net_handle_closed(net *net)
+{
+    net->open_handles--;
+    finish_if_done(net);
+}
+
+void net_close(net *net, const char *reason, void (*closed)(void *context), void *context)
+{
+    net_stop_input(net);
+    net->closing = true;
+    net->closed = closed;
+    net->closed_context = context;
+    connection *each;
+    DL_FOREACH (net->connections, each) {
+        if (each->wire.mode != WIRE_HTTP)
+            net_bye(each, reason);
+        connection_close(each);
+    }
+    finish_if_done(net);
+}

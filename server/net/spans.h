@@ -1,0 +1,32 @@
+/* Taking header text apart. */
+#ifndef ONCEMORE_NET_SPANS_H
+#define ONCEMORE_NET_SPANS_H
+
+#include <stdbool.h>
+
+#include "common/text/buffer.h"
+
+static inline span span_of(const char *text)
+{
+    return (span){text, strlen(text)};
+}
+
+static inline void span_skip(span *text, size_t length)
+{
+    if (length)
+        *text = (span){text->data + length, text->length - length};
+}
+
+bool span_is(span text, const char *expected);
+bool span_same_without_case(span left, span right);
+
+/* Each removes what it finds, and says whether it did. */
+bool span_take_prefix(span *text, const char *prefix);
+bool span_take_suffix(span *text, const char *suffix);
+
+/* Takes the next item of a comma-separated list, trimmed; false when none is left. */
+bool span_take_item(span *list, span *item);
+
+bool span_lists(span list, const char *item_without_case);
+
+#endif

@@ -21,6 +21,10 @@ pack *pack_load(const char *const *folders, size_t count, pack_report *report, v
 /* Loads the text of `pack.bundle`, giving the same tables and hash. */
 pack *pack_load_bundle(const char *text, size_t length, pack_report *report, void *context);
 
+/* Takes NULL too. */
 void pack_free(pack *pack);
+
+/* The name of the folder that holds this kind: "creatures". */
+const char *pack_kind_name(pack_kind kind);
 
 #endif

@@ -1,0 +1,151 @@
+/* What the steps of one load share. Files become trees (folder.c, entries.c); once every name is
+ * known, each entry is read into its struct and written to the bundle in one pass (record.c). */
+#ifndef ONCEMORE_CONTENT_LOADER_H
+#define ONCEMORE_CONTENT_LOADER_H
+
+#include "common/content/bounds.h"
+#include "common/content/fields.h"
+#include "common/content/name_map.h"
+#include "common/content/suggest.h"
+
+/* What a pack owns. */
+typedef struct pack_storage {
+    pack pack;
+    arena arena;
+    name_map names[PACK_KIND_COUNT]; /* to an index + 1 */
+    buffer attacks, effects, bundle, catalog;
+} pack_storage;
+
+/* An object from a file, or a pack.json. */
+typedef struct entry {
+    const node *source;
+    origin origin;
+    const char *name; /* NULL if it has none that is usable */
+    const char *id;
+    pack_index index; /* PACK_NONE for one that has no place */
+    uint32_t same_id; /* the entry before it with this id, + 1 */
+    bool is_live;     /* false once replaced */
+} entry;
+
+typedef struct shelf {
+    buffer entries;      /* every entry, in the order read */
+    buffer live;         /* for each index, the number of its entry as a uint32_t */
+    name_map ids;        /* to the last entry with the id, + 1 */
+    name_map unreadable; /* the names and ids in files with a syntax error */
+    size_t in_layer;     /* entries so far in the layer being read */
+} shelf;
+
+typedef struct loader {
+    pack_storage *storage;
+    arena scratch;
+    diagnostics found;
+    int64_t suggestion_budget;
+
+    tree_limits limits;
+    size_t files, bytes;
+    bool gave_up; /* past a limit, or on a newer format: what else was found would mislead */
+    buffer converted;
+
+    shelf shelves[PACK_KIND_COUNT];
+    buffer settings; /* an entry for each pack.json */
+
+    buffer *out;        /* where the canonical JSON goes */
+    buffer text, key;   /* room to clean a text and to fold a key */
+    entry_draft *draft; /* the entry being read; NULL for settings, which keep earlier values */
+    pack_kind kind;
+    bool is_replaced; /* it is read for its mistakes alone */
+    item_def *items;
+    attack_types *weapon_types; /* for each item */
+    name_map tags, status_names;
+} loader;
+
+/* folder.c */
+
+void read_layer(loader *loader, const char *folder);
+
+/* entries.c */
+
+/* NULL for a file with a syntax error, or without a value. */
+node *parse_whole_file(loader *loader, span bytes);
+void add_entry_file(loader *loader, pack_kind kind, span bytes);
+void add_entries(loader *loader, pack_kind kind, const node *one_or_list);
+void add_settings(loader *loader, const node *object);
+void check_ids(loader *loader, pack_kind kind);
+
+/* Points diagnostics and references at this entry. */
+void enter_entry(loader *loader, const entry *entry);
+
+static inline entry *entry_at(const buffer *entries, size_t number)
+{
+    return (entry *)entries->data + number;
+}
+
+static inline size_t entry_count(const buffer *entries)
+{
+    return entries->length / sizeof(entry);
+}
+
+static inline entry *live_entry(const shelf *shelf, size_t index)
+{
+    return entry_at(&shelf->entries, ((const uint32_t *)shelf->live.data)[index]);
+}
+
+/* references.c */
+
+/* The text under which an id is known, or NULL if the value cannot be one. */
+const char *id_key(loader *loader, const node *value);
+
+/* Reports a reference that leads nowhere, and then gives PACK_NONE. */
+pack_index resolve_reference(loader *loader, pack_kind kind, const node *value);
+
+/* record.c */
+
+void read_record(loader *loader, const field_table *table, const node *source, void *target);
+
+/* The member that gave this field, or NULL. */
+const node *record_given(const record *record, const char *key);
+
+/* These point at the field, or at the object when the field is absent. */
+void record_error(loader *loader, const record *record, const char *key, const char *message);
+void record_warning(loader *loader, const record *record, const char *key, const char *message);
+
+/* collections.c */
+
+/* Reads a field of any shape into the struct at `target`. */
+void read_field(loader *loader, const field *field, const node *value, char *target);
+void apply_default(const field *field, char *target);
+
+/* values.c */
+
+/* Reads one value of the field's type into `slot`, and writes it to `loader->out`. */
+void read_value(loader *loader, const field *field, const node *value, void *slot);
+
+void store_number(void *slot, size_t size, int64_t number);
+
+/* Whether `folded`, from name_fold, is the ASCII word `known`. */
+bool is_word(const char *folded, const char *known);
+const char *fold_key(loader *loader, const char *key);
+
+/* -1 if there is none. */
+int find_choice(loader *loader, const choices *from, const char *text);
+hint suggest_choice(loader *loader, const choices *from, const char *text);
+
+/* Without the spaces around it. Valid until the next call. */
+const char *trim_name(loader *loader, const char *text);
+
+/* client_keys.c */
+
+/* `members` holds pointers to the nodes whose keys the table lacks. Those for clients are written,
+ * and the others get a warning. */
+void read_other_keys(loader *loader, const field_table *table, buffer *members);
+
+/* fields_*.c */
+
+element_set buildup_immunity(const entry_draft *draft);
+void check_status_names(loader *loader, const record *owner, index_range effects);
+void settle_unplaced_items(loader *loader);
+
+/* Layers every pack.json, and starts the bundle with the result. */
+void read_settings(loader *loader);
+
+#endif

@@ -27,6 +27,8 @@ static int on_target(llhttp_t *parser, const char *at, size_t length)
 static int on_name(llhttp_t *parser, const char *at, size_t length)
 {
     http_request *request = parser->data;
+    if (memchr(at, ' ', length))
+        return -1; /* which llhttp 8 lets pass, and a proxy may read differently */
     for (size_t i = 0; i < length; i++)
         buffer_add_char(&request->name, (char)tolower((unsigned char)at[i]));
     return 0;

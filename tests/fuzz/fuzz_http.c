@@ -1,0 +1,77 @@
+/* A client's bytes through sniffing, lines, HTTP, routes, the handshake and frames. They are read
+ * twice, whole and in pieces, and must mean the same both times. */
+#include <assert.h>
+
+#include "server/net/address.h"
+#include "server/net/handshake.h"
+#include "server/net/routes.h"
+#include "server/net/spans.h"
+
+enum { MAX_MESSAGE_BYTES = 300 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void answer(wire *wire, buffer *said)
+{
+    static const char *const origins[] = {"https://friend.test"};
+    static const net_options options = {
+        .allowed_origins = origins, .allowed_origin_count = 1, .metrics_token = "sesame"};
+    client_address address;
+    if (address_from_forwarded(http_request_header(wire->request, HEADER_FORWARDED_FOR), &address))
+        buffer_add_text(said, address.text);
+    route route = route_request(wire->request, &options, false);
+    buffer_add_text(said, route.replay_id);
+    if (route.kind == ROUTE_WEBSOCKET) {
+        handshake_write(said, wire->request);
+        wire_upgrade(wire);
+    } else if (route.kind == ROUTE_RESPONSE) {
+        route.response.body.length %= 64; /* hashing whole files would slow the search */
+        http_write_head(said, &route.response, wire->request, false);
+    }
+}
+
+/* False when the stream has ended. */
+static bool note(wire *wire, wire_event event, buffer *said)
+{
+    /* A frame that is both too large and malformed may show either fault first. */
+    if (event.kind >= WIRE_TOO_LARGE)
+        return false;
+    assert(event.data.length <= MAX_MESSAGE_BYTES);
+    buffer_add_format(said, "\n%d %d ", event.kind, event.code);
+    buffer_add(said, event.data.data, event.data.length);
+    if (event.kind == WIRE_REQUEST)
+        answer(wire, said);
+    return event.kind != WIRE_CLOSE;
+}
+
+static buffer read_in_pieces(span rest, size_t piece_bytes)
+{
+    wire wire = {.max_message_bytes = MAX_MESSAGE_BYTES};
+    buffer said = {0};
+    bool goes_on = true;
+    while (goes_on && rest.length) {
+        span piece = {rest.data, rest.length < piece_bytes ? rest.length : piece_bytes};
+        span_skip(&rest, piece.length);
+        wire_event event;
+        while (goes_on && (event = wire_next(&wire, &piece)).kind != WIRE_NEEDS_MORE)
+            goes_on = note(&wire, event, &said);
+        assert(!goes_on || !piece.length);
+    }
+    while (goes_on) {
+        wire_event event = wire_finish(&wire);
+        goes_on = note(&wire, event, &said) && event.kind != WIRE_NEEDS_MORE;
+    }
+    wire_free(&wire);
+    return said;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    span input = {(const char *)data, size};
+    buffer whole = read_in_pieces(input, size), pieces = read_in_pieces(input, 1 + size % 13);
+    assert(whole.length == pieces.length);
+    assert(!whole.length || memcmp(whole.data, pieces.data, whole.length) == 0);
+    buffer_free(&whole);
+    buffer_free(&pieces);
+    return 0;
+}

@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_load oncemore_link)

@@ -69,7 +69,9 @@ struct store_job {
     void (*done)(store_job *job);
     void *owner;
 
-    store_job *next; /* the store's own */
+    /* The store's own. */
+    store_job *next;
+    void *held;
     uint64_t submitted_ns;
 };
 

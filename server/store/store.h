@@ -20,6 +20,9 @@ typedef struct store_options {
 /* NULL, with a one-line reason in `problem`, if the store cannot be used. */
 store *store_open(uv_loop_t *loop, const store_options *options, buffer *problem);
 
+/* What to call a location in a message: a URL may hold a password, so it is never shown. */
+const char *store_describe(const char *location);
+
 void store_submit(store *store, store_job *job);
 
 /* False while the last write or probe failed; it recovers by itself. */
@@ -28,7 +31,8 @@ bool store_is_healthy(const store *store);
 /* True where several nodes may share the store. */
 bool store_is_shared(const store *store);
 
-/* Finishes the jobs submitted, gives up every lease, frees the store and then calls `closed`. */
+/* Finishes the jobs submitted, and those that their `done` submits, gives up every lease, frees the
+ * store and then calls `closed`. */
 void store_close(store *store, void (*closed)(void *context), void *context);
 
 #endif

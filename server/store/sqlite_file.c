@@ -1,0 +1,232 @@
+/* Opening a file. Nothing is written until every reason to refuse it has been ruled out. */
+#include "server/store/sqlite_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/text/alloc.h"
+
+enum {
+    HEADER_BYTES = 100,
+    HEADER_APPLICATION_ID_AT = 68,
+    /* A server that was just killed may need a moment to let go. */
+    LOCK_TRIES = 100,
+    LOCK_RETRY_US = 10000,
+    BUSY_TIMEOUT_MS = 1000,
+    /* A larger file is only sampled, so that start-up does not grow with it. */
+    MAX_FULLY_CHECKED_BYTES = 4 << 20,
+    PRIVATE_MODE = 0600,
+};
+
+static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                               "PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY;"
+                               "PRAGMA journal_size_limit = 16777216;";
+
+/* Walks down both edges of each table, and one of each index. */
+static const char samples[] =
+    "SELECT min(rowid) FROM rooms; SELECT max(rowid) FROM rooms; SELECT max(code) FROM rooms;"
+    "SELECT min(used_ms) FROM rooms; SELECT max(pack) FROM rooms;"
+    "SELECT max(battle_pack) FROM rooms; SELECT max(rowid) FROM packs; SELECT max(hash) FROM packs;"
+    "SELECT min(rowid) FROM replays; SELECT max(rowid) FROM replays; SELECT max(id) FROM replays;"
+    "SELECT max(pack) FROM replays; SELECT max(room) FROM replays WHERE room IS NOT NULL;"
+    "SELECT min(ended_ms) FROM replays WHERE ended_ms IS NOT NULL;"
+    "SELECT min(rowid) FROM replay_parts; SELECT max(rowid) FROM replay_parts;"
+    "SELECT max(replay) FROM replay_parts;";
+
+typedef struct opening {
+    sqlite_file *file;
+    const char *path;
+    char real_path[PATH_MAX];
+    off_t size;
+    buffer *problem;
+} opening;
+
+static bool refuse(const opening *at, const char *reason)
+{
+    buffer_add_format(at->problem, "cannot use the store %s: %s", at->path, reason);
+    return false;
+}
+
+static bool refuse_corrupt(const opening *at)
+{
+    return refuse(at, "the file is corrupt; it was left untouched, so restore a backup or move it "
+                      "away");
+}
+
+static bool refuse_for_last_error(const opening *at)
+{
+    int code = sqlite3_errcode(at->file->db);
+    /* SQLITE_ERROR here means that a table or a column is missing. */
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+        return refuse_corrupt(at);
+    sql_fail(at->file);
+    return refuse(at, at->file->reason);
+}
+
+static bool execute(const opening *at, const char *sql)
+{
+    return sqlite3_exec(at->file->db, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           refuse_for_last_error(at);
+}
+
+/* flock is apart from SQLite's own locks, so backups may read, and it dies with its process. */
+static bool lock_file(opening *at)
+{
+    int lock = at->file->lock = open(at->path, O_RDWR | O_CREAT | O_CLOEXEC, PRIVATE_MODE);
+    if (lock < 0 || !realpath(at->path, at->real_path))
+        return refuse(at, strerror(errno));
+    for (int tries = 1; flock(lock, LOCK_EX | LOCK_NB) != 0; tries++) {
+        if (errno != EWOULDBLOCK)
+            return refuse(at, strerror(errno));
+        if (tries == LOCK_TRIES)
+            return refuse(at, "it is in use by another server; stop that one or pick another --db");
+        usleep(LOCK_RETRY_US);
+    }
+    struct stat status;
+    if (fstat(lock, &status) != 0 || !S_ISREG(status.st_mode))
+        return refuse(at, "it is not a regular file");
+    at->size = status.st_size;
+    return true;
+}
+
+/* By hand, because SQLite would repair another program's file merely on reading it. */
+static bool check_header(const opening *at)
+{
+    static const char magic[] = "SQLite format 3";
+    unsigned char header[HEADER_BYTES];
+    if (!at->size)
+        return true;
+    if (pread(at->file->lock, header, sizeof header, 0) != sizeof header ||
+        memcmp(header, magic, sizeof magic) != 0)
+        return refuse(at, "the file is corrupt or not a database; it was left untouched");
+    uint32_t id = 0;
+    for (size_t i = 0; i < sizeof id; i++)
+        id = id << 8 | header[HEADER_APPLICATION_ID_AT + i];
+    return id == SQLITE_FILE_APPLICATION_ID ||
+           refuse(at, "it is another program's database; it was left untouched");
+}
+
+static void name_companion(const opening *at, const char *suffix, char path[PATH_MAX + 8])
+{
+    snprintf(path, PATH_MAX + 8, "%s%s", at->real_path, suffix);
+}
+
+static bool connect_file(const opening *at)
+{
+    sqlite3 **db = &at->file->db;
+    if (sqlite3_open_v2(at->real_path, db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL))
+        return refuse_for_last_error(at);
+    sqlite3_busy_timeout(*db, BUSY_TIMEOUT_MS);
+    /* Closing would move a log that a crash left into the file, even after a refusal. */
+    char log_path[PATH_MAX + 8];
+    name_companion(at, "-wal", log_path);
+    sqlite3_db_config(*db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, access(log_path, F_OK) == 0, NULL);
+    return true;
+}
+
+static bool read_number(const opening *at, const char *sql, int *number)
+{
+    sqlite3_stmt *statement;
+    bool has_row = sqlite3_prepare_v2(at->file->db, sql, -1, &statement, NULL) == SQLITE_OK &&
+                   sqlite3_step(statement) == SQLITE_ROW;
+    if (has_row)
+        *number = sqlite3_column_int(statement, 0);
+    else
+        refuse_for_last_error(at);
+    sqlite3_finalize(statement);
+    return has_row;
+}
+
+static bool check_version(const opening *at, int *version)
+{
+    int known = 0;
+    while (sqlite_migrations[known])
+        known++;
+    if (!read_number(at, "PRAGMA user_version", version))
+        return false;
+    if (*version <= known)
+        return *version >= 0 || refuse_corrupt(at);
+    char reason[160];
+    snprintf(reason, sizeof reason,
+             "its schema is version %d, newer than this program's %d; it was left untouched, so "
+             "upgrade oncemore",
+             *version, known);
+    return refuse(at, reason);
+}
+
+static bool check_pages(const opening *at)
+{
+    int is_sound = true;
+    if (at->size && at->size <= MAX_FULLY_CHECKED_BYTES &&
+        !read_number(at, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &is_sound))
+        return false;
+    return is_sound || refuse_corrupt(at);
+}
+
+static void make_private(const opening *at)
+{
+    static const char *const suffixes[] = {"", "-wal", "-shm"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        char path[PATH_MAX + 8];
+        name_companion(at, suffixes[i], path);
+        (void)chmod(path, PRIVATE_MODE);
+    }
+}
+
+/* A new file gets its schema before it gets a log, so that its own header says whose it is. */
+static bool migrate(const opening *at, int version)
+{
+    if (!sqlite_migrations[version])
+        return true;
+    buffer sql = {0};
+    buffer_add_text(&sql, "BEGIN IMMEDIATE;");
+    while (sqlite_migrations[version])
+        buffer_add_text(&sql, sqlite_migrations[version++]);
+    buffer_add_format(&sql, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT;",
+                      SQLITE_FILE_APPLICATION_ID, version);
+    bool migrated = execute(at, buffer_text(&sql));
+    buffer_free(&sql);
+    return migrated;
+}
+
+static bool read_journal(const opening *at, journal *pending)
+{
+    bool is_sound = true;
+    sqlite3_stmt *rows = sql_query(at->file, SQL_READ_JOURNAL, NULL);
+    while (sql_next(at->file, rows))
+        is_sound = is_sound && journal_apply(pending, sql_column(rows, 0));
+    if (at->file->failed)
+        return refuse_for_last_error(at);
+    return is_sound || refuse_corrupt(at);
+}
+
+bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buffer *problem)
+{
+    opening at = {.file = file, .path = path, .problem = problem};
+    int version = 0;
+    if (lock_file(&at) && check_header(&at) && connect_file(&at) && check_version(&at, &version) &&
+        check_pages(&at) && migrate(&at, version) && execute(&at, samples) &&
+        read_journal(&at, pending) && execute(&at, settings)) {
+        make_private(&at);
+        sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+        return true;
+    }
+    sqlite_file_close(file);
+    return false;
+}
+
+void sqlite_file_close(sqlite_file *file)
+{
+    for (size_t i = 0; i < SQL_COUNT; i++)
+        sqlite3_finalize(file->statements[i]);
+    sqlite3_close(file->db);
+    /* Last, since closing any descriptor of a file drops all of SQLite's locks on it. */
+    if (file->lock >= 0)
+        close(file->lock);
+}

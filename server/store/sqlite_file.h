@@ -1,0 +1,80 @@
+/* A SQLite file that this server alone holds: its lock, its schema and its statements. */
+#ifndef ONCEMORE_STORE_SQLITE_FILE_H
+#define ONCEMORE_STORE_SQLITE_FILE_H
+
+#include <sqlite3.h>
+
+#include "server/store/journal.h"
+
+enum { SQLITE_FILE_APPLICATION_ID = 0x4F6E4D6F }; /* "OnMo" */
+
+typedef enum sql_name {
+    SQL_BEGIN,
+    SQL_COMMIT,
+    SQL_READ_JOURNAL,
+    SQL_APPEND_JOURNAL,
+    SQL_EMPTY_JOURNAL,
+    SQL_READ_ROOM,
+    SQL_WRITE_ROOM,
+    SQL_WRITE_SNAPSHOT,
+    SQL_TOUCH_ROOM,
+    SQL_DELETE_ROOM,
+    SQL_READ_PACK,
+    SQL_HAS_PACK,
+    SQL_WRITE_PACK,
+    SQL_READ_REPLAY,
+    SQL_START_REPLAY,
+    SQL_APPEND_REPLAY,
+    SQL_END_REPLAY,
+    SQL_DROP_UNFINISHED,
+    SQL_EXPIRED_ROOMS,
+    SQL_SWEEP_REPLAYS,
+    SQL_SWEEP_PACKS,
+    SQL_COUNT,
+} sql_name;
+
+typedef struct sqlite_file {
+    sqlite3 *db;
+    int lock;
+    sqlite3_stmt *statements[SQL_COUNT];
+    bool failed; /* stays set, and statements do nothing, until sql_settle */
+    char reason[200];
+} sqlite_file;
+
+/* Also reads the journal. A file that is refused is left as it was. */
+bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buffer *problem);
+void sqlite_file_close(sqlite_file *file);
+
+/* Element n takes the schema from version n to n + 1; NULL ends the list. */
+extern const char *const sqlite_migrations[];
+extern const char *const sqlite_statements[SQL_COUNT];
+
+typedef struct sql_value {
+    int type; /* SQLITE_INTEGER and the like; 0 ends a list */
+    int64_t integer;
+    span bytes;
+} sql_value;
+
+sql_value sql_int(int64_t value);
+sql_value sql_text(const char *text);
+sql_value sql_blob(span bytes);
+sql_value sql_hash(const uint8_t *hash);
+sql_value sql_pack(const pack_name *pack);
+
+/* A statement to step through with sql_next, which is false after the last row or a failure. */
+sqlite3_stmt *sql_query(sqlite_file *file, sql_name name, const sql_value *values);
+bool sql_next(sqlite_file *file, sqlite3_stmt *statement);
+span sql_column(sqlite3_stmt *statement, int column);
+
+/* Runs a statement to its end and returns how many rows it gave. */
+int sql_run(sqlite_file *file, sql_name name, const sql_value *values);
+
+#define SQL_VALUES(...) ((const sql_value[]){__VA_ARGS__, {0}})
+
+/* Whether everything since the last call worked. If not, an open transaction is rolled back. */
+bool sql_settle(sqlite_file *file);
+
+/* Notes the connection's last error. */
+void sql_fail(sqlite_file *file);
+
+#endif

@@ -1,0 +1,61 @@
+/* A released migration never changes: add another. */
+#include "server/store/sqlite_file.h"
+
+const char *const sqlite_migrations[] = {
+    "CREATE TABLE journal (number INTEGER PRIMARY KEY, entries BLOB NOT NULL);"
+    "CREATE TABLE packs (hash BLOB PRIMARY KEY, text BLOB NOT NULL);"
+    "CREATE TABLE rooms (code TEXT PRIMARY KEY, used_ms INTEGER NOT NULL,"
+    "  pack BLOB, battle_pack BLOB, snapshot BLOB NOT NULL);"
+    "CREATE INDEX rooms_by_use ON rooms (used_ms);"
+    "CREATE INDEX rooms_by_pack ON rooms (pack);"
+    "CREATE INDEX rooms_by_battle_pack ON rooms (battle_pack);"
+    /* A replay has a room until it ends. */
+    "CREATE TABLE replays (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,"
+    "  room TEXT, ended_ms INTEGER, pack BLOB);"
+    "CREATE INDEX replays_by_room ON replays (room) WHERE room IS NOT NULL;"
+    "CREATE INDEX replays_by_end ON replays (ended_ms) WHERE ended_ms IS NOT NULL;"
+    "CREATE INDEX replays_by_pack ON replays (pack);"
+    "CREATE TABLE replay_parts (replay INTEGER NOT NULL, start INTEGER NOT NULL,"
+    "  bytes BLOB NOT NULL, PRIMARY KEY (replay, start));"
+    "CREATE TRIGGER replay_deleted AFTER DELETE ON replays BEGIN"
+    "  DELETE FROM replay_parts WHERE replay = old.number; END;"
+    "CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN"
+    "  DELETE FROM replays WHERE room = old.code; END;",
+    NULL,
+};
+
+const char *const sqlite_statements[SQL_COUNT] = {
+    [SQL_BEGIN] = "BEGIN IMMEDIATE",
+    [SQL_COMMIT] = "COMMIT",
+    [SQL_READ_JOURNAL] = "SELECT entries FROM journal ORDER BY number",
+    [SQL_APPEND_JOURNAL] = "INSERT INTO journal (entries) VALUES (?1)",
+    [SQL_EMPTY_JOURNAL] = "DELETE FROM journal",
+
+    [SQL_READ_ROOM] = "SELECT snapshot, pack, battle_pack FROM rooms WHERE code = ?1",
+    [SQL_WRITE_ROOM] = ("INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (code) DO UPDATE"
+                        " SET used_ms = ?2, pack = ?3, battle_pack = ?4, snapshot = ?5"),
+    [SQL_WRITE_SNAPSHOT] = "UPDATE rooms SET snapshot = ?2 WHERE code = ?1",
+    [SQL_TOUCH_ROOM] = "UPDATE rooms SET used_ms = ?2 WHERE code = ?1",
+    [SQL_DELETE_ROOM] = "DELETE FROM rooms WHERE code = ?1",
+
+    [SQL_READ_PACK] = "SELECT text FROM packs WHERE hash = ?1",
+    [SQL_HAS_PACK] = "SELECT 1 FROM packs WHERE hash = ?1",
+    [SQL_WRITE_PACK] = "INSERT INTO packs VALUES (?1, ?2)",
+
+    /* ?2: also if the tables do not know yet that it ended. */
+    [SQL_READ_REPLAY] = ("SELECT bytes FROM replays JOIN replay_parts ON replay = number"
+                         " WHERE id = ?1 AND (?2 OR ended_ms IS NOT NULL) ORDER BY start"),
+    [SQL_START_REPLAY] = "INSERT OR IGNORE INTO replays (id, room, pack) VALUES (?1, ?2, ?3)",
+    [SQL_APPEND_REPLAY] = ("INSERT OR IGNORE INTO replay_parts"
+                           " VALUES ((SELECT number FROM replays WHERE id = ?1), ?2, ?3)"),
+    [SQL_END_REPLAY] = "UPDATE replays SET room = NULL, ended_ms = ?2 WHERE id = ?1",
+    [SQL_DROP_UNFINISHED] = "DELETE FROM replays WHERE room = ?1 AND id <> ?2",
+
+    [SQL_EXPIRED_ROOMS] = "SELECT code FROM rooms WHERE used_ms < ?1 ORDER BY used_ms LIMIT ?2",
+    [SQL_SWEEP_REPLAYS] = ("DELETE FROM replays WHERE number IN"
+                           " (SELECT number FROM replays WHERE ended_ms < ?1 LIMIT ?2)"),
+    [SQL_SWEEP_PACKS] = ("DELETE FROM packs WHERE hash IN (SELECT hash FROM packs"
+                         " WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE pack = hash)"
+                         " AND NOT EXISTS (SELECT 1 FROM rooms WHERE battle_pack = hash)"
+                         " AND NOT EXISTS (SELECT 1 FROM replays WHERE pack = hash) LIMIT ?1)"),
+};

@@ -1,0 +1,197 @@
+/* The store as the loop sees it: jobs gather during an iteration and move on together at its end.
+ */
+#include "server/store/store.h"
+
+#include <stdlib.h>
+
+#include "common/text/alloc.h"
+#include "server/store/worker.h"
+
+struct store {
+    backend *direct; /* memory answers on the loop's thread; the others have a worker */
+    worker *worker;
+    uv_check_t flush;
+    uv_idle_t hurry; /* keeps the loop from sleeping while jobs wait for `flush` */
+    uv_async_t wake;
+    int open_handles;
+
+    job_queue gathered;
+    size_t unanswered;
+    bool healthy, shared;
+
+    enum { OPEN, DRAINING, STOPPING } stage;
+    void (*closed)(void *context);
+    void *closed_context;
+};
+
+static void answer(store *self, store_job *jobs)
+{
+    while (jobs) {
+        store_job *job = jobs;
+        jobs = job->next;
+        if (!self->worker || !worker_owns(self->worker, job))
+            self->unanswered--;
+        job->done(job);
+    }
+}
+
+static void on_handle_closed(uv_handle_t *handle)
+{
+    store *self = handle->data;
+    if (--self->open_handles)
+        return;
+    /* What came too late for the back end still gets its answer, which is STORE_FAILED. */
+    while (self->gathered.first)
+        answer(self, queue_take(&self->gathered).first);
+    void (*closed)(void *context) = self->closed;
+    void *context = self->closed_context;
+    free(self);
+    if (closed)
+        closed(context);
+}
+
+static void close_handles(store *self)
+{
+    uv_handle_t *handles[] = {(uv_handle_t *)&self->flush, (uv_handle_t *)&self->hurry,
+                              (uv_handle_t *)&self->wake};
+    self->open_handles = COUNT_OF(handles);
+    for (int i = 0; i < self->open_handles; i++)
+        uv_close(handles[i], on_handle_closed);
+}
+
+static void stop_if_drained(store *self)
+{
+    if (self->stage != DRAINING || self->unanswered)
+        return;
+    self->stage = STOPPING;
+    if (self->worker) {
+        worker_stop(self->worker);
+    } else {
+        self->direct->close(self->direct);
+        close_handles(self);
+    }
+}
+
+static void on_flush(uv_check_t *handle)
+{
+    store *self = handle->data;
+    uv_check_stop(&self->flush);
+    uv_idle_stop(&self->hurry);
+    job_queue jobs = queue_take(&self->gathered);
+    if (self->worker) {
+        worker_hand_over(self->worker, jobs);
+        return;
+    }
+    for (store_job *left = jobs.first; left;)
+        left = self->direct->run(self->direct, left);
+    answer(self, jobs.first);
+    stop_if_drained(self);
+}
+
+static void on_hurry(uv_idle_t *handle)
+{
+    (void)handle;
+}
+
+static void on_wake(uv_async_t *handle)
+{
+    store *self = handle->data;
+    worker_news news = worker_collect(self->worker);
+    self->healthy = news.healthy;
+    answer(self, news.answered.first);
+    stop_if_drained(self);
+    if (news.stopped) {
+        worker_free(self->worker);
+        self->worker = NULL;
+        close_handles(self);
+    }
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_postgres(const char *location)
+{
+    return starts_with(location, "postgresql://") || starts_with(location, "postgres://");
+}
+
+static bool is_mistaken_url(const char *location)
+{
+    return strstr(location, "://") || strstr(location, "password=");
+}
+
+const char *store_describe(const char *location)
+{
+    if (strcmp(location, "none") == 0)
+        return "memory";
+    if (is_postgres(location))
+        return "PostgreSQL";
+    return is_mistaken_url(location) ? "an unknown URL" : location;
+}
+
+static backend *open_backend(const store_options *options, buffer *problem)
+{
+    if (strcmp(options->location, "none") == 0)
+        return memory_open(options);
+    if (is_postgres(options->location))
+        return postgres_open(options, problem);
+    if (*options->location && !is_mistaken_url(options->location))
+        return sqlite_open(options, problem);
+    buffer_add_text(problem, "the store must be a file's path, a postgresql:// URL or none");
+    return NULL;
+}
+
+store *store_open(uv_loop_t *loop, const store_options *options, buffer *problem)
+{
+    backend *back = open_backend(options, problem);
+    if (!back)
+        return NULL;
+    store *self = alloc_zeroed(1, sizeof *self);
+    self->healthy = back->healthy;
+    self->shared = back->shared;
+    uv_check_init(loop, &self->flush);
+    uv_idle_init(loop, &self->hurry);
+    uv_async_init(loop, &self->wake, on_wake);
+    self->flush.data = self->hurry.data = self->wake.data = self;
+    if (back->tend)
+        self->worker = worker_start(back, &self->wake, options);
+    else
+        self->direct = back;
+    if (self->worker || self->direct)
+        return self;
+    buffer_add_text(problem, "cannot start the store's thread");
+    close_handles(self);
+    return NULL;
+}
+
+void store_submit(store *self, store_job *job)
+{
+    job->status = STORE_FAILED;
+    job->found.length = 0;
+    if (!self->gathered.first && self->stage != STOPPING) {
+        uv_check_start(&self->flush, on_flush);
+        uv_idle_start(&self->hurry, on_hurry);
+    }
+    queue_add(&self->gathered, job);
+    self->unanswered++;
+}
+
+bool store_is_healthy(const store *self)
+{
+    return self->healthy;
+}
+
+bool store_is_shared(const store *self)
+{
+    return self->shared;
+}
+
+void store_close(store *self, void (*closed)(void *context), void *context)
+{
+    self->stage = DRAINING;
+    self->closed = closed;
+    self->closed_context = context;
+    stop_if_drained(self);
+}

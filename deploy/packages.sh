@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Sourced by deploy/run, tests/run and .ci/run, for `install_packages GROUP…`, where a group is
-# build, test or lint. It writes to stderr only. A thing counts as installed when it works, wherever
-# it came from, so a Node.js or a clang that is not Debian's is left alone.
+# build, package (for the .deb), test or lint. It writes to stderr only. A thing counts as installed
+# wherever it came from, so a Node.js or a clang that is not Debian's is left alone.
 
 # Each line is a test that passes when the thing is there, and the Debian package that brings it.
 # Of `a|b`, the first that apt knows is taken.
@@ -24,12 +24,14 @@ header uthash.h uthash-dev
 header wslay/wslay.h libwslay-dev
 llhttp - libllhttp-dev|node-llhttp
 END
-    test) cat <<'END' ;;
+    package) cat <<'END' ;;
+program dpkg-shlibdeps dpkg-dev
+program file file
+END
+    test) package_needs package && cat <<'END' ;;
 library cmocka libcmocka-dev
 program chromium chromium|chromium-browser
 program curl curl
-program dpkg-shlibdeps dpkg-dev
-program file file
 program git git
 program haproxy haproxy
 program nc netcat-openbsd
@@ -50,7 +52,7 @@ program clang-tidy clang-tidy
 program shellcheck shellcheck
 END
     *)
-        echo "install_packages: there is no group \"$1\"; choose build, test or lint" >&2
+        echo "install_packages: there is no group \"$1\"; choose build, package, test or lint" >&2
         return 2
         ;;
     esac

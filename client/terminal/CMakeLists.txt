@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_terminal oncemore_link oncemore_text PkgConfig::NCURSES)

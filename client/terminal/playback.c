@@ -1,0 +1,211 @@
+#include "client/terminal/playback.h"
+
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "client/terminal/describe.h"
+#include "common/text/alloc.h"
+
+enum { SHOT_MS = 600, MAX_BEHIND_MS = 6000, FAST_FACTOR = 3, MAX_SCENES = 64, SHAKE_MS = 150 };
+
+struct scene {
+    cJSON *battle;
+    const cJSON *next_shot;
+    int shots_left;
+    bool begun;
+    int64_t due_ms; /* when it must be over */
+    scene *prev, *next;
+};
+
+static void patch(cJSON *object, const char *key, cJSON *value)
+{
+    if (!cJSON_ReplaceItemInObjectCaseSensitive(object, key, value))
+        cJSON_Delete(value);
+}
+
+static cJSON *target_of(playback *playback, const cJSON *action)
+{
+    return (cJSON *)dump_participant(playback->shown, dump_int(action, "target", -1));
+}
+
+static const char *attribute_of(const cJSON *action)
+{
+    return dump_is(action, "attribute", "sp") ? "sp" : "hp";
+}
+
+static void apply(cJSON *target, const cJSON *action)
+{
+    bool revived = dump_is(action, "kind", "revived");
+    if (revived || dump_is(action, "kind", "damage"))
+        patch(target, attribute_of(action), cJSON_CreateNumber(dump_int(action, "left", 0)));
+    if (json_get_bool(action, "down") || dump_is(action, "kind", "getup"))
+        patch(target, "down", cJSON_CreateBool(json_get_bool(action, "down")));
+    if (revived || dump_is(action, "kind", "eliminated") || dump_is(action, "kind", "fled"))
+        patch(target, "out", cJSON_CreateString(revived ? "" : json_get_text(action, "kind")));
+}
+
+/* A battle's first dump already holds its opening shots, so the stage is set as it was before. */
+static void set_stage(playback *playback, const scene *scene)
+{
+    static const char *const gained[] = {"attackstatus", "defendstatus", "dodgestatus",
+                                         "turnstatus", "buildup"};
+    cJSON_Delete(playback->shown);
+    playback->shown = cJSON_Duplicate(scene->battle, true);
+    if (!scene->shots_left)
+        return;
+    patch(playback->shown, "outcome", cJSON_CreateString(""));
+    FOR_EACH_IN (shot, scene->battle, "turns") {
+        for (const cJSON *action = shot->child; action; action = action->next) {
+            cJSON *target = target_of(playback, action);
+            patch(target, "hp", cJSON_CreateNumber(dump_int(target, "maxhp", 0)));
+            patch(target, "down", cJSON_CreateFalse());
+            patch(target, "out", cJSON_CreateString(""));
+            patch(target, "status", cJSON_CreateString(""));
+            for (size_t i = 0; i < COUNT_OF(gained); i++)
+                patch(target, gained[i], cJSON_CreateArray());
+        }
+    }
+}
+
+static void log_description(playback *playback, void (*describe)(buffer *, const cJSON *))
+{
+    buffer text = {0};
+    describe(&text, playback->shown);
+    journal_update(playback->journal, 0, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void begin(playback *playback, scene *scene)
+{
+    scene->begun = true;
+    if (playback->shown &&
+        dump_is(playback->shown, "seedhash", json_get_text(scene->battle, "seedhash")))
+        return;
+    set_stage(playback, scene);
+    if (dump_is(playback->shown, "outcome", "")) {
+        playback->battles_begun++;
+        log_description(playback, describe_opening);
+    }
+}
+
+static void finish(playback *playback, scene *scene)
+{
+    bool ends = dump_is(playback->shown, "outcome", "") && !dump_is(scene->battle, "outcome", "");
+    cJSON_Delete(playback->shown);
+    playback->shown = scene->battle;
+    DL_DELETE(playback->queue, scene);
+    free(scene);
+    if (ends) {
+        playback->battles_ended++;
+        log_description(playback, describe_result);
+    }
+}
+
+static void clear_shot(playback *playback)
+{
+    for (size_t i = 0; i < MAX_PARTICIPANTS; i++)
+        buffer_free(&playback->popups[i]);
+    buffer_free(&playback->banner);
+    playback->actor = -1;
+}
+
+static void play_action(playback *playback, const cJSON *action, int64_t now_ms)
+{
+    int index = dump_int(action, "target", -1);
+    cJSON *target = target_of(playback, action);
+    bool is_roll = dump_is(action, "kind", "dice") && dump_int(action, "caster", -1) == index;
+    buffer line = {0};
+    describe_action(&line, action, target);
+    journal_update(playback->journal, is_roll && playback->merges_rolls ? index + 1 : 0,
+                   buffer_text(&line));
+    buffer_free(&line);
+    if (!target || is_roll)
+        return;
+    apply(target, action);
+    describe_popup(&playback->popups[index], action);
+    buffer_text(&playback->popups[index]);
+    if (!playback->banner.length)
+        describe_banner(&playback->banner, action);
+    buffer_text(&playback->banner);
+    playback->actor = dump_int(action, "caster", -1) < 0 ? index : dump_int(action, "caster", -1);
+    int stacks = dump_int(json_get(action, "report"), "stacks", 0);
+    if (stacks > 0)
+        playback->shake_until_ms = now_ms + SHAKE_MS + 10 * (stacks < 60 ? stacks : 60);
+}
+
+/* Shots shorten as they pile up, so that every scene is over in time. */
+static int64_t shot_length_ms(const playback *playback, int64_t now_ms)
+{
+    int64_t length = SHOT_MS + (playback->banner.length ? SHOT_MS / 2 : 0), shots = 1;
+    if (playback->speed == SPEED_FAST)
+        length /= FAST_FACTOR;
+    const scene *scene;
+    DL_FOREACH (playback->queue, scene) {
+        shots += scene->shots_left;
+        if ((scene->due_ms - now_ms) / shots < length)
+            length = (scene->due_ms - now_ms) / shots;
+    }
+    return playback->speed == SPEED_INSTANT || length < 0 ? 0 : length;
+}
+
+static void step(playback *playback, int64_t now_ms)
+{
+    scene *scene = playback->queue;
+    clear_shot(playback);
+    if (!scene->begun)
+        begin(playback, scene);
+    const cJSON *shot = scene->next_shot;
+    if (!shot) {
+        finish(playback, scene);
+        return;
+    }
+    scene->next_shot = shot->next;
+    scene->shots_left--;
+    for (const cJSON *action = shot->child; action; action = action->next)
+        play_action(playback, action, now_ms);
+    /* A roll is free, so it takes no time either. */
+    if (playback->actor >= 0)
+        playback->next_ms = now_ms + shot_length_ms(playback, now_ms);
+}
+
+void playback_advance(playback *playback, int64_t now_ms)
+{
+    while (playback->queue && now_ms >= playback->next_ms)
+        step(playback, now_ms);
+}
+
+void playback_skip(playback *playback)
+{
+    while (playback->queue)
+        step(playback, 0);
+    playback->next_ms = playback->shake_until_ms = 0;
+}
+
+void playback_add(playback *playback, const cJSON *battle, int64_t now_ms)
+{
+    int count;
+    scene *scene;
+    DL_COUNT(playback->queue, scene, count);
+    if (count >= MAX_SCENES)
+        playback_skip(playback);
+    scene = alloc_zeroed(1, sizeof *scene);
+    scene->battle = cJSON_Duplicate(battle, true);
+    scene->next_shot = dump_first(scene->battle, "turns");
+    scene->shots_left = dump_count(scene->battle, "turns");
+    scene->due_ms = now_ms + MAX_BEHIND_MS;
+    DL_APPEND(playback->queue, scene);
+    playback_advance(playback, now_ms);
+}
+
+void playback_clear(playback *playback)
+{
+    playback_skip(playback);
+    clear_shot(playback);
+    cJSON_Delete(playback->shown);
+    playback->shown = NULL;
+}
+
+bool playback_is_busy(const playback *playback)
+{
+    return playback->queue;
+}

@@ -1,0 +1,36 @@
+/* Plays `turns` shot by shot. The battle that it shows trails the server's by a few seconds. */
+#ifndef ONCEMORE_TERMINAL_PLAYBACK_H
+#define ONCEMORE_TERMINAL_PLAYBACK_H
+
+#include "client/terminal/dump.h"
+#include "client/terminal/journal.h"
+#include "client/terminal/play.h"
+
+typedef struct scene scene;
+
+typedef struct playback {
+    journal *journal;
+    play_speed speed;
+    bool merges_rolls;
+    scene *queue;
+    cJSON *shown; /* a `battle` of the dump, or NULL */
+    int64_t next_ms, shake_until_ms;
+
+    /* The shot on screen. */
+    buffer popups[MAX_PARTICIPANTS], banner;
+    int actor; /* -1 for none */
+
+    unsigned battles_begun, battles_ended;
+} playback;
+
+void playback_add(playback *playback, const cJSON *battle, int64_t now_ms);
+
+/* Plays what is due. */
+void playback_advance(playback *playback, int64_t now_ms);
+void playback_skip(playback *playback);
+void playback_clear(playback *playback);
+
+/* True while a shot is on screen. */
+bool playback_is_busy(const playback *playback);
+
+#endif

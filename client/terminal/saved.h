@@ -1,0 +1,40 @@
+/* The seats that this user can go back to, in a private file that several clients may share. */
+#ifndef ONCEMORE_TERMINAL_SAVED_H
+#define ONCEMORE_TERMINAL_SAVED_H
+
+#include "common/text/json_read.h"
+
+/* In place of an address: the private server's port changes with every run. */
+#define SAVED_PRIVATE "private"
+
+enum { SAVED_MAX_SEATS = 50 };
+
+typedef struct saved_seat {
+    const char *server, *room, *token, *name;
+    bool spectator;
+    bool in_use; /* by another client that is running */
+    int64_t time;
+} saved_seat;
+
+typedef struct saved_games {
+    cJSON *file; /* owns the text */
+    const char *name;
+    saved_seat seats[SAVED_MAX_SEATS]; /* the latest first */
+    int count;
+    int claim; /* a descriptor that marks our own seat as in use; 0 for none */
+} saved_games;
+
+/* Adds the path of a file in the state folder, which it creates. False if there can be none. */
+bool saved_path(buffer *out, const char *file);
+
+/* These three give NULL, or what went wrong; each leaves `games` as the file now is. */
+const char *saved_load(saved_games *games);
+const char *saved_remember(saved_games *games, const saved_seat *seat, const char *player_name);
+const char *saved_forget(saved_games *games, const char *token);
+
+/* Marks our seat as no longer in use. */
+void saved_release(saved_games *games);
+
+void saved_free(saved_games *games);
+
+#endif

@@ -1,0 +1,125 @@
+#include "client/terminal/screen.h"
+
+#include <curses.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "client/terminal/signals.h"
+
+enum { ESCAPE_MS = 25, IDLE_TICK_MS = 250, SHAKE_TICK_MS = 40, MAX_STEPS = 64, MAX_KEYS = 4096 };
+
+/* Beyond the kinds of menu: MENU_MAIN is three different ones. */
+enum { PLACE_TITLE = MENU_KIND_COUNT, PLACE_LOBBY, PLACE_TURN, PLACE_NONE };
+
+static void restore_and_crash(int number)
+{
+    endwin();
+    raise(number);
+}
+
+bool screen_open(screen *screen)
+{
+    *screen = (struct screen){.terminal = newterm(NULL, stdout, stdin), .menu_place = PLACE_NONE};
+    if (!screen->terminal)
+        return false;
+    if (!tigetstr("cup")) {
+        screen_close(screen);
+        return false;
+    }
+    signals_on_crash(restore_and_crash);
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    set_escdelay(ESCAPE_MS);
+    canvas_start_colours();
+    return true;
+}
+
+void screen_close(screen *screen)
+{
+    endwin();
+    delscreen(screen->terminal);
+    menu_free(&screen->menu);
+    buffer_free(&screen->typed);
+}
+
+bool screen_shows_result(const screen *screen)
+{
+    const game *game = screen->game;
+    return game->seated && screen->results_seen != game->playback.battles_ended &&
+           !game_in_battle(game) && !playback_is_busy(&game->playback);
+}
+
+bool screen_shows_battle(const screen *screen)
+{
+    const game *game = screen->game;
+    return game_in_battle(game) || playback_is_busy(&game->playback) || screen_shows_result(screen);
+}
+
+static int find_place(const screen *screen)
+{
+    const game *game = screen->game;
+    if (game->menu != MENU_MAIN)
+        return (int)game->menu;
+    if (playback_is_busy(&game->playback) || screen_shows_result(screen) ||
+        session_awaits(&game->session, "battle.act") ||
+        session_awaits(&game->session, "battle.start"))
+        return PLACE_NONE;
+    return !game->seated ? PLACE_TITLE : game_in_battle(game) ? PLACE_TURN : PLACE_LOBBY;
+}
+
+/* The cursor of the turn's menu stays on the last choice, which is often the next one too. */
+static void refresh_menu(screen *screen)
+{
+    const game *game = screen->game;
+    int place = find_place(screen);
+    if (!game->seated || (game_in_battle(game) && !playback_is_busy(&game->playback)))
+        screen->results_seen = game->playback.battles_ended;
+    if (screen->menu_place == PLACE_TURN && screen->menu.count)
+        screen->turn_cursor = screen->cursor;
+    bool was_empty = !screen->menu.count;
+    menu_free(&screen->menu);
+    if (place != PLACE_NONE)
+        menu_build(&screen->menu, game);
+    if (place == PLACE_LOBBY)
+        screen->turn_cursor = 0;
+    if (place != screen->menu_place || was_empty)
+        screen->cursor = place == PLACE_TURN ? screen->turn_cursor : screen->menu.preferred;
+    if (screen->cursor >= screen->menu.count)
+        screen->cursor = screen->menu.count ? screen->menu.count - 1 : 0;
+    screen->menu_place = place;
+}
+
+static void read_keys(screen *screen)
+{
+    wint_t key;
+    int kind;
+    for (int i = 0; i < MAX_KEYS && !screen->game->finished && (kind = get_wch(&key)) != ERR; i++) {
+        screen_press(screen, kind == KEY_CODE_YES ? -(int)key : (int)key);
+        refresh_menu(screen);
+    }
+}
+
+void screen_run(screen *screen, game *game)
+{
+    screen->game = game;
+    while (!game->finished && !signals_want_exit()) {
+        int steps = 0;
+        while (steps < MAX_STEPS && game_step(game))
+            steps++;
+        refresh_menu(screen);
+        view_draw(screen);
+        bool shakes = link_now_ms() < game->playback.shake_until_ms;
+        int most_ms = steps == MAX_STEPS || game->finished ? 0
+                      : shakes                             ? SHAKE_TICK_MS
+                                                           : IDLE_TICK_MS;
+        if (game_wait(game, STDIN_FILENO, most_ms) & (POLLHUP | POLLERR | POLLNVAL))
+            return;
+        /* Keys typed ahead of the greeting wait for the menus that they are meant for. */
+        if (game->hello || !game->session.private)
+            read_keys(screen);
+    }
+}

@@ -1,0 +1,58 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/terminal/play.h"
+#include "common/text/alloc.h"
+#include "server/commands/commands.h"
+#include "server/commands/flags.h"
+
+static play_speed speed_named(const char *name)
+{
+    if (strcmp(name, "normal") == 0)
+        return SPEED_NORMAL;
+    return strcmp(name, "fast") == 0 ? SPEED_FAST : SPEED_INSTANT;
+}
+
+int command_play(int argc, char **argv)
+{
+    play_settings settings = {.name = "", .hero = "", .password = "", .turn_seconds = -1};
+    const char *speed = "normal";
+    text_list packs = {0};
+    const flag flags[] = {
+        {"name", "NAME", "What the other players call you", .text = &settings.name},
+        {"hero", "HERO", "The hero to play", .text = &settings.hero},
+        {"password", "TEXT", "The server's password for creating rooms", .text = &settings.password,
+         .secret = true},
+        {"spectate", "", "Watch the room instead of taking a seat", .on = &settings.spectate},
+        {"turn-seconds", "N", "The turn timer of a room that you create; 0 for none",
+         .number = &settings.turn_seconds, .max = 86400},
+        {"speed", "normal|fast|instant", "How fast the shots play", .text = &speed},
+        {"plain", "", "Use the line interface on a terminal too", .on = &settings.plain},
+        {"pack", "DIR", "Try a content pack in an unsaved solo game; repeat to layer",
+         .list = &packs},
+    };
+    command_line line = {
+        .usage = "play [flags] [ADDRESS|INVITE-LINK]",
+        .summary = "Plays in the terminal. With no address: on this computer, with three bots.",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .max_operands = 1};
+    int status;
+    if (!flags_parse(&line, argc, argv, &status))
+        return status;
+    link_address address;
+    if (line.operand_count) {
+        const char *problem = link_address_parse(&address, line.operands[0]);
+        if (problem)
+            return complain(EXIT_WRONG_CALL, "\"%s\" is not an address: %s", line.operands[0],
+                            problem);
+        if (packs.count)
+            return complain(EXIT_WRONG_CALL, "--pack is for a game with no address");
+        settings.address = &address;
+    }
+    settings.speed = speed_named(speed);
+    settings.packs = packs.items;
+    settings.pack_count = packs.count;
+    char error[LINK_ERROR_BYTES];
+    return terminal_play(&settings, error) ? EXIT_SUCCESS : complain(EXIT_JOB_FAILED, "%s", error);
+}

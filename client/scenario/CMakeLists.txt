@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_scenario oncemore_link)

@@ -54,7 +54,8 @@ typedef struct attack_report {
 
 typedef struct combat_event {
     event_kind kind;
-    bool opens_shot; /* else it is shown together with the one before */
+    bool opens_shot;   /* else it is shown together with the one before */
+    bool opens_action; /* the first event of a spell, an attack, an item or a pass */
     int8_t caster, target;
     event_source source;
 
@@ -71,8 +72,24 @@ typedef struct combat_event {
 
 enum { COMBAT_MAX_EVENTS = 8192 };
 
+/* Stands in for the stream, in tests. A die takes its face, a to-hit roll 0..100 and a weighted
+ * pick a number below the summed weights; a chance takes 0..99,999 and succeeds if that is below
+ * its thousandths. What is certain is not rolled. */
+typedef struct roll_script {
+    const int32_t *rolls;
+    size_t count, used;
+    bool failed; /* a roll was missing or out of its range */
+} roll_script;
+
+struct combat_trace;
+
 /* Large: keep one for each thread, not one for each battle. Zero it before its first use. */
 typedef struct combat_events {
+    /* Optional, and left as they are by every call. See trace.h. */
+    void (*trace)(void *context, const struct combat_trace *trace);
+    void *trace_context;
+    roll_script *script;
+
     uint32_t count;
     combat_event list[COMBAT_MAX_EVENTS];
 } combat_events;

@@ -15,6 +15,8 @@ enum {
     BAG_MAX_COUNT = 9999,
     HERO_MAX_LEVEL = 30,
     NOBODY = -1,
+    COMBAT_MAX_AMOUNT = 1000000000, /* damage, maxima and XP stop here */
+    COMBAT_MAX_ONCE_MORE = 8,
 };
 
 typedef uint16_t participant_set; /* bit n is participant n */
@@ -58,6 +60,12 @@ typedef struct derived_values {
     int32_t hp_regen, sp_regen, stamina_regen;
     element_set buildup_immunity;
 } derived_values;
+
+/* The flags of status and property entries. */
+enum {
+    ENTRY_INNATE = 1, /* the holder's own, so it outlasts an elimination */
+    ENTRY_USED = 2,   /* it changed an outcome of the action under way */
+};
 
 /* The kind of its effect says which of the four status lists an entry belongs to. */
 typedef struct status_entry {
@@ -120,6 +128,8 @@ typedef struct battle {
     uint32_t actions; /* spells, attacks, items and passes so far, of both sides */
     int8_t open;
     uint8_t once_more_count;
+    bool turn_started; /* participants[open] is past the start of its turn */
+    bool settled;
     bool waiting; /* a hero must choose for participants[open] */
     battle_outcome outcome;
     participant_set party_set, enemy_set; /* `iparty` and `ienemy` */

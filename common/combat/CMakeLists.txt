@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_combat oncemore_content oncemore_text PkgConfig::SODIUM)

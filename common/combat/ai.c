@@ -1,0 +1,61 @@
+#include "common/combat/ai.h"
+
+#include "common/combat/ailment.h"
+#include "common/combat/cost.h"
+#include "common/combat/sides.h"
+#include "common/combat/stacks.h"
+#include "common/combat/tactician.h"
+
+static choice aim_at_random(play *play, choice choice, target_scope scope)
+{
+    if (scope_needs_pick(scope))
+        choice.target =
+            roll_member(play, sides_in_scope(play->battle, play->actor, scope, choice.turncoat),
+                        "target pick # of #");
+    return choice;
+}
+
+static choice attack_at_random(play *play, bool turncoat)
+{
+    return aim_at_random(play, (choice){INPUT_ATTACK, PACK_NONE, NOBODY, turncoat},
+                         TARGET_ONE_ENEMY);
+}
+
+static choice choose_at_random(play *play, bool turncoat)
+{
+    const participant *who = participant_at(play, play->actor);
+    const creature_def *creature = &play->pack->creatures[who->creature];
+    milli weights[1 + PACK_MAX_SPELLS];
+    weights[0] = creature->attack_weight;
+    for (int at = 0; at < creature->spell_count; at++) {
+        const known_spell *known = &creature->spells[at];
+        const spell_def *spell = &play->pack->spells[known->spell];
+        /* Both sides hold someone, so only a revival can lack a target. */
+        bool usable = has_learned(who, known) && !spell->passive &&
+                      cost_is_affordable(who, spell) &&
+                      (spell->target != TARGET_DEAD ||
+                       sides_in_scope(play->battle, play->actor, TARGET_DEAD, turncoat));
+        weights[1 + at] = usable ? known->weight : 0;
+    }
+    int picked = roll_weighted(play, weights, 1 + creature->spell_count, "action pick ~ of ~");
+    if (picked == NOBODY)
+        return (choice){INPUT_PASS, PACK_NONE, NOBODY, false};
+    if (picked == 0)
+        return attack_at_random(play, turncoat);
+    pack_index spell = creature->spells[picked - 1].spell;
+    return aim_at_random(play, (choice){INPUT_SPELL, spell, NOBODY, turncoat},
+                         play->pack->spells[spell].target);
+}
+
+choice ai_choose(play *play, ai_kind kind, bool stands_in)
+{
+    play->source = (event_source){SOURCE_NONE, 0};
+    play->target = NOBODY;
+    stacks_roll_for_ai(play);
+    ailment_control control = ailment_control_of(play->pack, participant_at(play, play->actor));
+    if (control == CONTROL_BERSERK)
+        return attack_at_random(play, false);
+    if (control == CONTROL_NONE && kind == AI_TACTICIAN)
+        return tactician_choose(play, stands_in);
+    return choose_at_random(play, control == CONTROL_TURNCOAT);
+}

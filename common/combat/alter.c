@@ -1,0 +1,184 @@
+#include "common/combat/alter.h"
+
+#include "common/combat/passive.h"
+
+bool ailment_set_has(const ailment_set *set, pack_index ailment)
+{
+    for (int at = 0; at < set->listed.count; at++)
+        if (set->listed.entries[at] == ailment)
+            return true;
+    return set->all;
+}
+
+bool alter_matches(const effect_def *effect, subject subject)
+{
+    if (effect->kind == EFFECT_ALTER_HIT && (effect->ailments.all || effect->ailments.listed.count))
+        return subject.ailment != PACK_NONE && ailment_set_has(&effect->ailments, subject.ailment);
+    if (effect->status.elements)
+        return effect->status.elements & subject.elements;
+    return (subject.elements & ~ELEMENTS_HEAL) && !subject.percent;
+}
+
+bool alter_guards(const effect_def *effect, guard guard, subject subject)
+{
+    if (effect->kind != EFFECT_ALTER_DEFENSE)
+        return false;
+    const status_def *status = &effect->status;
+    if (guard == GUARD_WARD)
+        return ailment_set_has(&status->ward, subject.ailment);
+    if (status->elements && !(status->elements & subject.elements))
+        return false;
+    switch (guard) {
+    case GUARD_REPEL:
+        return status->repel > 0;
+    case GUARD_DRAIN:
+        return status->drain;
+    case GUARD_ENDURE:
+        return status->endure;
+    default:
+        return status->steady;
+    }
+}
+
+int alter_find_guard(const pack *pack, const participant *who, guard guard, subject subject)
+{
+    int found = NOBODY;
+    for (int at = 0; at < who->status_count; at++) {
+        if (!alter_guards(&pack->effects[who->statuses[at].effect], guard, subject))
+            continue;
+        if (!who->statuses[at].uses)
+            return at;
+        if (found == NOBODY)
+            found = at;
+    }
+    return found;
+}
+
+bool alter_use_guard(play *play, int holder, guard guard, subject subject)
+{
+    static const char *const labels[] = {[GUARD_DRAIN] = "drains it",
+                                         [GUARD_ENDURE] = "endures it",
+                                         [GUARD_STEADY] = "stays standing",
+                                         [GUARD_WARD] = "wards it off"};
+    participant *who = participant_at(play, holder);
+    int at = alter_find_guard(play->pack, who, guard, subject);
+    if (at == NOBODY)
+        return false;
+    TRACE_OF(play, status_source(&who->statuses[at]), labels[guard], 0);
+    status_use(play, holder, &who->statuses[at]);
+    return true;
+}
+
+bool alter_roll_repel(play *play, int holder, subject subject)
+{
+    participant *who = participant_at(play, holder);
+    for (int at = 0; at < who->status_count; at++) {
+        status_entry *entry = &who->statuses[at];
+        const effect_def *effect = &play->pack->effects[entry->effect];
+        if (effect->status.repel > 0 && alter_guards(effect, GUARD_REPEL, subject) &&
+            roll_chance(play, effect->status.repel, "repel roll ~, needs under ~")) {
+            TRACE_OF(play, status_source(entry), "repels it", 0);
+            status_use(play, holder, entry);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t multiply(play *play, int holder, status_entry *entry, int32_t amount, milli factor)
+{
+    int32_t product = times_factor(amount, factor);
+    TRACE_OF(play, status_source(entry), "# x ~ = #", amount, factor, product);
+    if (product != amount)
+        status_use(play, holder, entry);
+    return product;
+}
+
+void alter_multiply(play *play, int holder, effect_kind list, subject subject, altered *value)
+{
+    participant *who = participant_at(play, holder);
+    for (int at = 0; at < who->status_count; at++) {
+        const effect_def *effect = &play->pack->effects[who->statuses[at].effect];
+        milli factor = effect->status.multiplier;
+        if (effect->kind != list || factor == MILLI || (subject.percent && factor) ||
+            !alter_matches(effect, subject))
+            continue;
+        value->amount = multiply(play, holder, &who->statuses[at], value->amount, factor);
+        value->nullified |= factor == 0;
+    }
+}
+
+int32_t alter_crit(play *play, subject subject, int32_t amount)
+{
+    participant *who = participant_at(play, play->actor);
+    for (int at = 0; at < who->status_count; at++) {
+        const effect_def *effect = &play->pack->effects[who->statuses[at].effect];
+        milli factor = effect->status.crit_multiplier;
+        if (effect->kind == EFFECT_ALTER_ATTACK && factor != MILLI &&
+            alter_matches(effect, subject))
+            amount = multiply(play, play->actor, &who->statuses[at], amount, factor);
+    }
+    return amount;
+}
+
+static milli shift_of(const pack *pack, const status_entry *entry, bool casting, subject subject)
+{
+    const effect_def *effect = &pack->effects[entry->effect];
+    if (effect->kind != EFFECT_ALTER_HIT || !alter_matches(effect, subject))
+        return 0;
+    return casting ? effect->status.hit : -effect->status.evade;
+}
+
+static void add_shifts(const pack *pack, const participant *who, bool casting, subject subject,
+                       hit_shift *sum)
+{
+    for (int at = 0; at < who->status_count; at++) {
+        milli shift = shift_of(pack, &who->statuses[at], casting, subject);
+        sum->total += shift;
+        if (!who->statuses[at].uses)
+            sum->lasting += shift;
+    }
+}
+
+hit_shift alter_hit_shift(const pack *pack, const participant *caster, const participant *target,
+                          subject subject)
+{
+    hit_shift sum = {0};
+    add_shifts(pack, caster, true, subject, &sum);
+    add_shifts(pack, target, false, subject, &sum);
+    return sum;
+}
+
+static void use_shifts(play *play, int holder, bool casting, subject subject)
+{
+    participant *who = participant_at(play, holder);
+    for (int at = 0; at < who->status_count; at++)
+        if (shift_of(play->pack, &who->statuses[at], casting, subject))
+            status_use(play, holder, &who->statuses[at]);
+}
+
+void alter_use_hit_entries(play *play, int target, subject subject)
+{
+    use_shifts(play, play->actor, true, subject);
+    use_shifts(play, target, false, subject);
+}
+
+bool alter_roll_to_land(play *play, int target, subject subject, milli base, int32_t percent)
+{
+    const char *label = subject.elements ? "cast roll ~, needs under ~" //
+                                         : "ailment roll ~, needs under ~";
+    hit_shift shift = alter_hit_shift(play->pack, participant_at(play, play->actor),
+                                      participant_at(play, target), subject);
+    int64_t chance = chance_to_land(base, shift.total, percent);
+    if (chance != base)
+        TRACE(play, "chance (~ + hit bonus ~) x # % = ~", base, percent_of(base, shift.total),
+              percent, chance);
+    if (shift.total == shift.lasting)
+        return roll_chance(play, chance, label);
+
+    int64_t roll = roll_between(play, 0, MILLI_100_PERCENT - 1);
+    TRACE(play, label, roll, chance);
+    if ((roll < chance) != (roll < chance_to_land(base, shift.lasting, percent)))
+        alter_use_hit_entries(play, target, subject);
+    return roll < chance;
+}

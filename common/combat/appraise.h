@@ -1,0 +1,12 @@
+/* What an action would be worth to the tactician's side, before its price. */
+#ifndef ONCEMORE_COMBAT_APPRAISE_H
+#define ONCEMORE_COMBAT_APPRAISE_H
+
+#include "common/combat/effects.h"
+#include "common/combat/survey.h"
+
+int64_t appraise_attack(const survey *survey, int target);
+int64_t appraise_effects(const survey *survey, index_range effects, aim aim);
+int64_t appraise_item(const survey *survey, const item_def *item, aim aim);
+
+#endif

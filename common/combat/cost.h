@@ -1,0 +1,25 @@
+/* What a spell costs its caster. */
+#ifndef ONCEMORE_COMBAT_COST_H
+#define ONCEMORE_COMBAT_COST_H
+
+#include "common/combat/arithmetic.h"
+
+static inline int32_t cost_in_hp(const participant *who, const spell_def *spell)
+{
+    return spell->hp_percent_cost ? percent_of(who->values.max_hp, spell->hp_percent_cost) : 0;
+}
+
+static inline bool cost_is_affordable(const participant *who, const spell_def *spell)
+{
+    return who->sp >= spell->sp_cost && who->stamina >= spell->stamina_cost &&
+           who->hp > cost_in_hp(who, spell);
+}
+
+static inline void cost_pay(participant *who, const spell_def *spell)
+{
+    who->hp -= cost_in_hp(who, spell);
+    who->sp -= spell->sp_cost;
+    who->stamina -= spell->stamina_cost;
+}
+
+#endif

@@ -1,0 +1,90 @@
+#include "common/combat/event.h"
+
+#include <assert.h>
+
+#include "common/combat/play.h"
+
+/* The loop begins an action or a turn only below COMBAT_EVENTS_PER_CALL events, so a call makes at
+ * most that many plus those of one of them. A passive spell is an action whose events are dropped.
+ *
+ * The most that one effect shows for one target is a part: its damage, an overload for each hit,
+ * the overload's property, an on-hit property, secondary damage, and a Dice overflow on each other
+ * foe. An attack has two parts; an item adds healing and properties. Besides, a status can end only
+ * once for each time that it was held or applied. */
+enum {
+    PART_EVENTS = 4 + PACK_MAX_TIMES + PACK_MAX_ENEMIES,
+    TARGET_EVENTS = PACK_MAX_EFFECTS * PART_EVENTS + 1 + PACK_MAX_PROPERTIES +
+                    PARTICIPANT_MAX_STATUSES + 2 /* a miss, an elimination */,
+    ACTION_EVENTS = BATTLE_MAX_PARTICIPANTS * TARGET_EVENTS + 2 /* the AI's Dice, once more */,
+    TURN_START_EVENTS = 2 + 2 * PARTICIPANT_MAX_PROPERTIES + 3 * PARTICIPANT_MAX_STATUSES + 3,
+};
+static_assert(COMBAT_EVENTS_PER_CALL + TURN_START_EVENTS + ACTION_EVENTS <= COMBAT_MAX_EVENTS,
+              "one call must fit combat_events");
+
+const char *event_source_name(const pack *pack, event_source source)
+{
+    switch (source.kind) {
+    case SOURCE_SPELL:
+        return pack->spells[source.index].name;
+    case SOURCE_ITEM:
+        return pack->items[source.index].name;
+    case SOURCE_ATTACK:
+        return pack->attacks[source.index].name;
+    case SOURCE_UNARMED:
+        return "Attack";
+    case SOURCE_STATUS:
+        return pack->effects[source.index].status.name;
+    case SOURCE_PROPERTY:
+        return pack->properties[source.index].name;
+    case SOURCE_AILMENT:
+        return pack->ailments[source.index].name;
+    case SOURCE_REGEN:
+        return "Regen";
+    case SOURCE_DICE:
+        return "Dice";
+    default:
+        return "";
+    }
+}
+
+static combat_event *insert(play *play, uint32_t at, event_kind kind, int target)
+{
+    static const combat_event blank = {.opens_shot = true, .element = ELEMENT_NONE};
+    combat_events *events = play->events;
+    assert(events->count < COMBAT_MAX_EVENTS);
+    combat_event *event = &events->list[at];
+    if (at < events->count)
+        memmove(event + 1, event, (events->count - at) * sizeof *event);
+    events->count++;
+    *event = blank;
+    event->kind = kind;
+    event->caster = (int8_t)play->actor;
+    event->target = (int8_t)target;
+    event->source = play->source;
+    return event;
+}
+
+combat_event *show_alone(play *play, event_kind kind, int target)
+{
+    return insert(play, play->events->count, kind, target);
+}
+
+combat_event *show_happening(play *play, event_kind kind, int target, event_source source)
+{
+    combat_event *event = show_alone(play, kind, target);
+    event->caster = NOBODY;
+    event->source = source;
+    return event;
+}
+
+void show_new_shot(play *play)
+{
+    play->shot_start = play->shot_end = play->events->count;
+}
+
+combat_event *show_together(play *play, event_kind kind, int target)
+{
+    combat_event *event = insert(play, play->shot_end, kind, target);
+    event->opens_shot = play->shot_end++ == play->shot_start;
+    return event;
+}

@@ -1,0 +1,136 @@
+#include "common/combat/forecast.h"
+
+#include "common/combat/ailment.h"
+#include "common/combat/creature.h"
+#include "common/combat/stacks.h"
+
+int64_t forecast_dice(const dice_expression *dice)
+{
+    return greater(0, (int64_t)dice->count * (dice->sides + 1) * MILLI / 2 +
+                          (int64_t)dice->bonus * MILLI);
+}
+
+int64_t forecast_factor(const pack *pack, const participant *who, effect_kind list, subject subject)
+{
+    int64_t factor = MILLI;
+    for (int at = 0; at < who->status_count; at++) {
+        const effect_def *effect = &pack->effects[who->statuses[at].effect];
+        if (effect->kind == list && !(subject.percent && effect->status.multiplier) &&
+            alter_matches(effect, subject))
+            factor = weighed(factor, effect->status.multiplier);
+    }
+    return factor;
+}
+
+static int64_t crit_likelihood(const play *play, const participant *caster, const part *part)
+{
+    const dice_rules *rules = &play->pack->dice;
+    int32_t tier = stacks_tier_of(play->pack, caster);
+    if (stacks_assure_crit(rules, &caster->dice, tier))
+        return MILLI;
+    return likelihood((int64_t)caster->values.crit + part->crit_bonus +
+                      stacks_crit_bonus(rules, &caster->dice, tier, play->now_ms));
+}
+
+/* With this many hits landing, in thousandths. */
+static int64_t strength_of(const play *play, const participant *caster, const part *part,
+                           int64_t hits)
+{
+    int64_t hit = forecast_dice(&part->def.dice) + forecast_dice(&part->def.secondary_dice) +
+                  greater(0, part_bonus_per_hit(part)) * MILLI;
+    int64_t sum = weighed(weighed(hit, MILLI + crit_likelihood(play, caster, part)), hits) +
+                  (int64_t)part_extra(part) * MILLI;
+    return weighed(sum, forecast_factor(play->pack, caster, EFFECT_ALTER_ATTACK,
+                                        damage_subject(part->def.element, false)));
+}
+
+int64_t forecast_strength(const play *play, const participant *caster, const part *part)
+{
+    return strength_of(play, caster, part, (int64_t)part->times * MILLI);
+}
+
+static int64_t taken_by(const pack *pack, const participant *who, element element, subject subject,
+                        int64_t amount)
+{
+    amount = weighed(amount, forecast_factor(pack, who, EFFECT_ALTER_DEFENSE, subject));
+    if (alter_find_guard(pack, who, GUARD_DRAIN, subject) != NOBODY)
+        return -amount;
+    return subject.percent ? amount : portion(amount, resistance_of(who, element), 100);
+}
+
+/* Splits what arrives between the target and, by its repels, the caster. */
+static forecast meet_defenses(const play *play, const participant *target, element element,
+                              subject subject, int64_t arrives, int64_t amount)
+{
+    const pack *pack = play->pack;
+    forecast result = {.lands = arrives,
+                       .amount = taken_by(pack, target, element, subject, amount)};
+    for (int at = 0; at < target->status_count; at++) {
+        const effect_def *effect = &pack->effects[target->statuses[at].effect];
+        if (effect->kind != EFFECT_ALTER_DEFENSE)
+            continue;
+        if (alter_guards(effect, GUARD_REPEL, subject))
+            result.lands = weighed(result.lands, MILLI - likelihood(effect->status.repel));
+        result.endured |= alter_guards(effect, GUARD_ENDURE, subject);
+    }
+    if (result.lands < arrives) {
+        const participant *caster = participant_at(play, play->actor);
+        result.backlash =
+            weighed(taken_by(pack, caster, element, subject, amount), arrives - result.lands);
+    }
+    return result;
+}
+
+static int64_t shift_against(const play *play, const participant *target, subject subject)
+{
+    return alter_hit_shift(play->pack, participant_at(play, play->actor), target, subject).total;
+}
+
+forecast forecast_part(const play *play, const participant *target, const part *part)
+{
+    const participant *caster = participant_at(play, play->actor);
+    element element = part->def.element;
+    subject subject = damage_subject(element, false);
+    int64_t cast = MILLI, each = MILLI;
+    if (!is_defenseless(play->pack, target)) {
+        int64_t shift = shift_against(play, target, subject);
+        hit_odds odds = hits_odds(caster, target, part);
+        int64_t margin = odds.window - odds.bonus - (part->is_spell ? 0 : shift);
+        each = clamp(100 - floor_divide(margin, MILLI), 0, 101) * MILLI / 101;
+        if (part->is_spell)
+            cast = likelihood(chance_to_land(part->hit_chance, shift, 100));
+    }
+    int64_t none = MILLI;
+    for (int hit = 0; hit < part->times; hit++)
+        none = weighed(none, MILLI - each);
+    int64_t hits_if_any = portion(each * part->times, MILLI, MILLI - none);
+
+    forecast result = meet_defenses(play, target, element, subject, weighed(cast, MILLI - none),
+                                    strength_of(play, caster, part, hits_if_any));
+    result.knocks_down = result.amount >= MILLI && part->attribute == ATTRIBUTE_HP &&
+                         resistance_of(target, element) >= WEAKNESS_RESISTANCE && !target->down &&
+                         !target->steady &&
+                         alter_find_guard(play->pack, target, GUARD_STEADY, subject) == NOBODY;
+    return result;
+}
+
+forecast forecast_percent(const play *play, const participant *target, const effect_def *effect)
+{
+    subject subject = damage_subject(effect->element, true);
+    int64_t arrives = MILLI;
+    if (effect->has_hit_chance)
+        arrives =
+            likelihood(chance_to_land(effect->hit_chance, shift_against(play, target, subject),
+                                      resistance_of(target, effect->element)));
+    int64_t amount = percent_of(current_of(target, effect->attribute), effect->percent);
+    return meet_defenses(play, target, effect->element, subject, arrives, amount * MILLI);
+}
+
+int64_t forecast_ailment(const play *play, const participant *target, const effect_def *effect)
+{
+    subject subject = ailment_subject(effect->ailment);
+    if (target->ailment != PACK_NONE ||
+        alter_find_guard(play->pack, target, GUARD_WARD, subject) != NOBODY)
+        return 0;
+    return likelihood(chance_to_land(effect->chance, shift_against(play, target, subject), 100));
+}

@@ -1,0 +1,50 @@
+/* What damage is likely to do, without rolling. Amounts and chances are in thousandths. */
+#ifndef ONCEMORE_COMBAT_FORECAST_H
+#define ONCEMORE_COMBAT_FORECAST_H
+
+#include "common/combat/alter.h"
+#include "common/combat/hits.h"
+
+/* `value` x `numerator` / `denominator`, kept small enough that many such terms can be summed. */
+static inline int64_t portion(int64_t value, int64_t numerator, int64_t denominator)
+{
+    const int64_t most = INT64_C(1) << 50;
+    int64_t product = 0;
+    if (__builtin_mul_overflow(value, numerator, &product))
+        return (value < 0) == (numerator < 0) ? most : -most;
+    return clamp(product / greater(1, denominator), -most, most);
+}
+
+static inline int64_t weighed(int64_t value, int64_t thousandths)
+{
+    return portion(value, thousandths, MILLI);
+}
+
+/* A pack's chance, which is a percent, as thousandths of certainty. */
+static inline int64_t likelihood(int64_t chance)
+{
+    return clamp(chance / 100, 0, MILLI);
+}
+
+typedef struct forecast {
+    int64_t lands;    /* the chance that the target itself receives it */
+    int64_t amount;   /* what it then takes; negative if it drains */
+    int64_t backlash; /* what the caster takes from a repel, on average */
+    bool knocks_down; /* if it lands */
+    bool endured;     /* it cannot take the last HP */
+} forecast;
+
+int64_t forecast_dice(const dice_expression *dice);
+
+/* The product of the holder's matching multipliers in one list. */
+int64_t forecast_factor(const pack *pack, const participant *who, effect_kind list,
+                        subject subject);
+
+/* What a part deals if every hit lands, before the target's defenses. */
+int64_t forecast_strength(const play *play, const participant *caster, const part *part);
+
+forecast forecast_part(const play *play, const participant *target, const part *part);
+forecast forecast_percent(const play *play, const participant *target, const effect_def *effect);
+int64_t forecast_ailment(const play *play, const participant *target, const effect_def *effect);
+
+#endif

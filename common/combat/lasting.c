@@ -1,0 +1,161 @@
+#include "common/combat/lasting.h"
+
+#include "common/combat/creature.h"
+
+static bool is_ally(const survey *survey, int index)
+{
+    return has_bit(survey->allies, index);
+}
+
+/* Turns what is good for the holder into what is good for the actor's side. */
+static int64_t for_us(const survey *survey, int holder, int64_t worth)
+{
+    return is_ally(survey, holder) ? worth : -worth;
+}
+
+/* How many rounds, in thousandths, something will matter for. `lost` is what its countdown and the
+ * battle's last round take from that. */
+static int64_t rounds_covered(const survey *survey, int32_t turns, int64_t lost)
+{
+    int64_t rounds = survey->rounds_left;
+    if (turns != PACK_PERMANENT)
+        rounds = lesser(rounds, (int64_t)turns * MILLI);
+    return greater(0, rounds - lost);
+}
+
+static bool filter_meets(const effect_def *effect, element_set elements)
+{
+    return !effect->status.elements || (effect->status.elements & elements);
+}
+
+/* The worth of the blows that the holder can expect in a round, of those that a filter meets. */
+static int64_t incoming(const survey *survey, int holder, element_set filter)
+{
+    bool ours = is_ally(survey, holder);
+    int64_t sum = 0;
+    FOR_EACH_IN (other, ours ? survey->opponents : survey->allies) {
+        const standing *standing = &survey->standings[other];
+        element_set met = filter ? standing->elements & filter : standing->elements;
+        sum += portion(standing->turn_worth, count_in(met), count_in(standing->elements));
+    }
+    return portion(sum, 1, count_in(ours ? survey->allies : survey->opponents));
+}
+
+/* To the holder, for a change of HP in thousandths. */
+static int64_t hp_worth(const survey *survey, int holder, int64_t change)
+{
+    const participant *who = participant_at(survey->play, holder);
+    if (is_ally(survey, holder))
+        return survey_hp_worth(survey, who, change);
+    return clamp(change, -(int64_t)who->hp * MILLI,
+                 (int64_t)(who->values.max_hp - who->hp) * MILLI);
+}
+
+int64_t lasting_ailment_worth(const survey *survey, int holder, pack_index ailment, int32_t turns)
+{
+    static const int64_t turns_lost[] = {[CONTROL_NONE] = 0,
+                                         [CONTROL_RANDOM] = 500,
+                                         [CONTROL_BERSERK] = 400,
+                                         [CONTROL_TURNCOAT] = 1800};
+    const ailment_def *def = &survey->play->pack->ailments[ailment];
+    const participant *who = participant_at(survey->play, holder);
+    bool at_random = !is_hero(who) && survey->play->pack->creatures[who->creature].ai == AI_RANDOM;
+    int64_t lost = likelihood(def->skip_chance) + 3 * likelihood(def->flee_chance);
+    if (def->control == CONTROL_TURNCOAT || !at_random)
+        lost += turns_lost[def->control];
+
+    int64_t rounds = rounds_covered(survey, turns, MILLI);
+    int64_t harm = weighed(survey->standings[holder].turn_worth, lost);
+    if (def->helpless)
+        harm += incoming(survey, holder, 0) / 5;
+    int64_t bled = weighed((int64_t)percent_of(who->hp, def->hp_loss_percent) * 700, rounds);
+    return for_us(survey, holder, hp_worth(survey, holder, -bled) - weighed(harm, rounds));
+}
+
+static int64_t offense_per_turn(const survey *survey, int holder, const effect_def *effect)
+{
+    const status_def *status = &effect->status;
+    const standing *standing = &survey->standings[holder];
+    if (!filter_meets(effect, standing->elements))
+        return 0;
+    const participant *who = participant_at(survey->play, holder);
+    int64_t crits = likelihood((int64_t)who->values.crit + (int64_t)who->dice.stacks * MILLI);
+    int64_t from_crits = portion(status->crit_multiplier - MILLI, 2 * crits, MILLI + crits);
+    return weighed(standing->turn_worth, status->multiplier - MILLI + from_crits);
+}
+
+static int64_t defense_per_round(const survey *survey, int holder, const status_def *status)
+{
+    int64_t saved = MILLI - status->multiplier + 3 * likelihood(status->repel) / 2;
+    saved += status->drain * 1500 + status->endure * 200 + status->steady * 100;
+    if (status->ward.all || status->ward.listed.count)
+        saved += 100;
+    return weighed(incoming(survey, holder, status->elements), saved);
+}
+
+/* Most blows land anyway, so a better aim gains less than a worse one loses. */
+static int64_t aim_per_round(const survey *survey, int holder, const effect_def *effect)
+{
+    const status_def *status = &effect->status;
+    if (effect->ailments.all || effect->ailments.listed.count)
+        return 0;
+    int64_t hit = clamp(status->hit / 100, -MILLI, 400);
+    int64_t evade = clamp(status->evade / 100, -400, MILLI);
+    int64_t worth =
+        weighed(incoming(survey, holder, status->elements), evade < 0 ? evade / 3 : evade);
+    if (filter_meets(effect, survey->standings[holder].elements))
+        worth += weighed(survey->standings[holder].turn_worth, hit > 0 ? hit / 3 : hit);
+    return worth;
+}
+
+int64_t lasting_status_worth(const survey *survey, int holder, const effect_def *effect,
+                             int32_t turns)
+{
+    const status_def *status = &effect->status;
+    /* The countdown comes before the holder acts, so an attack status covers one turn less. */
+    int64_t lost = effect->kind == EFFECT_ALTER_ATTACK ? MILLI : MILLI / 2;
+    int64_t rounds = rounds_covered(survey, turns, lost);
+    if (status->uses)
+        rounds = lesser(rounds, (int64_t)status->uses * MILLI);
+
+    int64_t worth = 0;
+    if (effect->kind == EFFECT_ALTER_ATTACK) {
+        worth = weighed(offense_per_turn(survey, holder, effect), rounds);
+    } else if (effect->kind == EFFECT_ALTER_DEFENSE) {
+        worth = weighed(defense_per_round(survey, holder, status), rounds);
+    } else if (effect->kind == EFFECT_ALTER_HIT) {
+        worth = weighed(aim_per_round(survey, holder, effect), rounds);
+    } else {
+        int32_t max_hp = participant_at(survey->play, holder)->values.max_hp;
+        worth = hp_worth(survey, holder, percent_of(max_hp, status->hp_percent) * rounds);
+    }
+    /* A gain that lies ahead is less sure than damage now. */
+    return for_us(survey, holder, weighed(worth, 850));
+}
+
+int64_t lasting_property_worth(const survey *survey, int holder, pack_index property, int32_t turns)
+{
+    const property_def *def = &survey->play->pack->properties[property];
+    const modifiers *adds = &def->modifiers;
+    const participant *who = participant_at(survey->play, holder);
+    int64_t rounds = rounds_covered(survey, turns, MILLI / 2);
+
+    int64_t stronger = adds->crit / 100 + ((int64_t)adds->accuracy + adds->magic_accuracy) / 400;
+    for (int stat = 0; stat < STAT_COUNT; stat++)
+        stronger += 25 * (int64_t)adds->stats[stat];
+    int64_t safer = adds->dodge / 100 + ((int64_t)adds->block + adds->magic_resist) / 200;
+    for (int type = 0; type < ELEMENT_COUNT; type++)
+        safer -= adds->resistances[type];
+    int64_t per_round =
+        weighed(survey->standings[holder].turn_worth, clamp(stronger, -MILLI, MILLI)) +
+        weighed(incoming(survey, holder, 0), clamp(safer, -MILLI, MILLI));
+
+    int64_t hp =
+        (int64_t)adds->hp_regen * MILLI -
+        portion(forecast_dice(&def->damage_dice), resistance_of(who, def->damage_element), 100);
+    int64_t worth = weighed(per_round, rounds) + hp_worth(survey, holder, weighed(hp, rounds));
+    /* Richer rewards win no battle: they are for a turn with little else to do. */
+    if (is_hero(who) && adds->reward_bonus > 0 && rounds > 0)
+        worth += survey->turn / 2;
+    return for_us(survey, holder, worth);
+}

@@ -1,0 +1,171 @@
+#include "common/combat/party.h"
+
+#include "common/combat/bag.h"
+#include "common/combat/creature.h"
+#include "common/combat/stacks.h"
+
+static const hero no_hero = {
+    .creature = PACK_NONE,
+    .equipment = {PACK_NONE, PACK_NONE, PACK_NONE, PACK_NONE, PACK_NONE},
+};
+
+void party_init(party *party, const pack *pack)
+{
+    memset(party, 0, sizeof *party);
+    party->pack = pack;
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        party->heroes[seat] = no_hero;
+}
+
+/* NULL for a seat that is free or does not exist. */
+static hero *hero_at(party *party, int seat)
+{
+    bool taken = seat >= 0 && seat < PARTY_SEATS && party->heroes[seat].creature != PACK_NONE;
+    return taken ? &party->heroes[seat] : NULL;
+}
+
+/* Puts what the hero did not come with into the bag. False if some of it did not fit. */
+static bool return_borrowed(const pack *pack, const hero *who, bag *bag)
+{
+    hero given = creature_as_given(pack, who->creature);
+    bool fits = true;
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        if (who->equipment[slot] != PACK_NONE && who->equipment[slot] != given.equipment[slot])
+            fits &= bag_add(bag, who->equipment[slot]);
+    return fits;
+}
+
+combat_result party_pick(party *party, int seat, pack_index creature)
+{
+    const pack *pack = party->pack;
+    if (seat < 0 || seat >= PARTY_SEATS || creature >= pack->counts[PACK_CREATURES] ||
+        !pack->creatures[creature].playable)
+        return COMBAT_NO_SUCH_HERO;
+    hero picked = creature_as_given(pack, creature);
+    const hero *old = hero_at(party, seat);
+    if (old) {
+        if (old->creature == creature)
+            return COMBAT_OK;
+        bag fuller = party->bag;
+        if (!return_borrowed(pack, old, &fuller))
+            return COMBAT_BAG_FULL;
+        party->bag = fuller;
+        picked.level = old->level;
+        picked.xp = old->xp;
+        /* The stacks were the old hero's, but a change of hero must not refill the allowance. */
+        picked.dice.ready_at_ms = old->dice.ready_at_ms;
+        picked.dice.rolls_used = old->dice.rolls_used;
+    }
+    party->heroes[seat] = picked;
+    return COMBAT_OK;
+}
+
+void party_vacate(party *party, int seat)
+{
+    hero *who = hero_at(party, seat);
+    if (!who)
+        return;
+    return_borrowed(party->pack, who, &party->bag);
+    *who = no_hero;
+}
+
+static bool take_off(hero *who, equipment_slot slot, bag *bag)
+{
+    if (who->equipment[slot] != PACK_NONE && !bag_add(bag, who->equipment[slot]))
+        return false;
+    who->equipment[slot] = PACK_NONE;
+    return true;
+}
+
+combat_result party_equip(party *party, int seat, pack_index item)
+{
+    hero *who = hero_at(party, seat);
+    if (!who)
+        return COMBAT_NO_SUCH_HERO;
+    const item_def *items = party->pack->items;
+    bag rest = party->bag;
+    if (!bag_take(&rest, item) || items[item].slot == SLOT_NONE)
+        return COMBAT_NO_SUCH_ITEM;
+    equipment_slot slot = items[item].slot;
+    pack_index weapon = who->equipment[SLOT_WEAPON];
+    if (slot == SLOT_OFFHAND && weapon != PACK_NONE && items[weapon].two_handed)
+        return COMBAT_HANDS_FULL;
+
+    hero changed = *who;
+    bool needs_both_hands = slot == SLOT_WEAPON && items[item].two_handed;
+    if (!take_off(&changed, slot, &rest) ||
+        (needs_both_hands && !take_off(&changed, SLOT_OFFHAND, &rest)))
+        return COMBAT_BAG_FULL;
+    changed.equipment[slot] = item;
+    *who = changed;
+    party->bag = rest;
+    return COMBAT_OK;
+}
+
+combat_result party_unequip(party *party, int seat, equipment_slot slot)
+{
+    hero *who = hero_at(party, seat);
+    if (!who)
+        return COMBAT_NO_SUCH_HERO;
+    if ((unsigned)slot >= SLOT_COUNT || who->equipment[slot] == PACK_NONE)
+        return COMBAT_NO_SUCH_ITEM;
+    return take_off(who, slot, &party->bag) ? COMBAT_OK : COMBAT_BAG_FULL;
+}
+
+static dice_holder holder_at(party *party, int seat)
+{
+    hero *who = hero_at(party, seat);
+    if (!who)
+        return (dice_holder){NULL, TIER_NONE};
+    return (dice_holder){&who->dice,
+                         dice_tier_at(&party->pack->creatures[who->creature], who->level)};
+}
+
+combat_result party_roll_dice(party *party, int seat, int64_t now_ms)
+{
+    return stacks_roll(&party->pack->dice, holder_at(party, seat), now_ms);
+}
+
+combat_result party_share_dice(party *party, int seat, int to_seat, int32_t stacks, int64_t now_ms)
+{
+    return stacks_share(&party->pack->dice, holder_at(party, seat), holder_at(party, to_seat),
+                        stacks, now_ms);
+}
+
+static bool move_item(const pack *from, const pack *to, pack_index *item)
+{
+    *item = pack_find(to, PACK_ITEMS, from->items[*item].name);
+    return *item != PACK_NONE;
+}
+
+static bool move_hero(const pack *from, const pack *to, hero *who)
+{
+    who->creature = pack_find(to, PACK_CREATURES, from->creatures[who->creature].name);
+    if (who->creature == PACK_NONE || !to->creatures[who->creature].playable)
+        return false;
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        pack_index *item = &who->equipment[slot];
+        if (*item == PACK_NONE)
+            continue;
+        equipment_slot old_slot = from->items[*item].slot;
+        if (!move_item(from, to, item) || to->items[*item].slot != old_slot)
+            return false;
+    }
+    int32_t tier = dice_tier_at(&to->creatures[who->creature], who->level);
+    who->dice.stacks = (int32_t)lesser(who->dice.stacks, stacks_cap(&to->dice, tier));
+    return true;
+}
+
+bool party_move_to_pack(party *party, const pack *pack)
+{
+    struct party moved = *party;
+    moved.pack = pack;
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        if (hero_at(party, seat) && !move_hero(party->pack, pack, &moved.heroes[seat]))
+            return false;
+    for (int at = 0; at < moved.bag.kinds; at++)
+        if (!move_item(party->pack, pack, &moved.bag.entries[at].item))
+            return false;
+    *party = moved;
+    return true;
+}

@@ -1,0 +1,49 @@
+/* Whatever lasts: adding statuses and properties, counting them down and ending them. */
+#ifndef ONCEMORE_COMBAT_PASSIVE_H
+#define ONCEMORE_COMBAT_PASSIVE_H
+
+#include "common/combat/play.h"
+
+static inline bool is_status_effect(const effect_def *effect)
+{
+    return effect->kind >= EFFECT_ALTER_ATTACK;
+}
+
+static inline event_source status_source(const status_entry *entry)
+{
+    return (event_source){SOURCE_STATUS, entry->effect};
+}
+
+/* The place of the entry that this effect would renew, or NOBODY. */
+int status_find(const pack *pack, const participant *who, const effect_def *effect);
+int property_find(const participant *who, pack_index property);
+
+/* These add or renew, and show it. They are false, with no change, if the list is full. */
+bool status_apply(play *play, int target, const effect_def *effect);
+bool property_apply(play *play, int target, pack_index property);
+
+/* The same for a property, but unseen and without deriving values. */
+bool property_hold(participant *who, pack_index property, int32_t turns, uint8_t flags);
+
+/* True if a status had this tag. */
+bool status_dispel(play *play, int target, uint32_t tag_id);
+
+/* Notes that the entry changed an outcome. It holds until status_spend_uses ends the action. */
+static inline void status_use(play *play, int holder, status_entry *entry)
+{
+    if (entry->uses) {
+        entry->flags |= ENTRY_USED;
+        play->used_some |= only(holder);
+    }
+}
+
+void status_spend_uses(play *play);
+
+void passive_count_down(play *play, int holder);
+
+/* Drops the statuses and timed properties that are not innate, unseen. */
+void passive_drop_gained(const pack *pack, participant *who);
+
+void show_status(combat_event *event, event_source status, status_change change);
+
+#endif

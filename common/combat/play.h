@@ -1,0 +1,64 @@
+/* What the rules share during one call into the core: the battle, its events and its rolls. */
+#ifndef ONCEMORE_COMBAT_PLAY_H
+#define ONCEMORE_COMBAT_PLAY_H
+
+#include "common/combat/arithmetic.h"
+#include "common/combat/combat.h"
+#include "common/combat/trace.h"
+
+typedef struct play {
+    battle *battle;
+    const pack *pack;
+    combat_events *events;
+    int64_t now_ms;
+
+    int actor, target; /* `target` only labels the trace */
+    event_source source;
+    bool opening;              /* passive spells are being activated */
+    bool knocked_down;         /* this action put an opponent down */
+    participant_set used_some; /* who holds an ENTRY_USED status */
+    uint32_t shot_start, shot_end;
+} play;
+
+static inline participant *participant_at(const play *play, int index)
+{
+    return &play->battle->participants[index];
+}
+
+/* Shots. An event's pointer lasts until the next event is added. */
+
+/* A shot of its own, caused by the actor with the play's source. */
+combat_event *show_alone(play *play, event_kind kind, int target);
+
+/* A shot of its own that nobody caused. */
+combat_event *show_happening(play *play, event_kind kind, int target, event_source source);
+
+/* The events that show_together adds after show_new_shot are one shot, which comes before the
+ * shots that were added meanwhile. */
+void show_new_shot(play *play);
+combat_event *show_together(play *play, event_kind kind, int target);
+
+/* Chance. Nothing is drawn for an outcome that is certain. */
+
+int64_t roll_between(play *play, int64_t low, int64_t high);
+int32_t roll_dice(play *play, const dice_expression *dice);
+
+/* `label` takes the roll and the chance, both in thousandths. */
+bool roll_chance(play *play, int64_t chance, const char *label);
+
+/* An index, or NOBODY if every weight is 0. */
+int roll_weighted(play *play, const milli *weights, int count, const char *label);
+
+/* One member of a set that is not empty. */
+int roll_member(play *play, unsigned set, const char *label);
+
+void play_trace(const play *play, event_source source, const char *label, const int64_t *numbers);
+
+#define TRACE_OF(play, source, label, ...)                                                         \
+    do {                                                                                           \
+        if (__builtin_expect((play)->events->trace != NULL, 0))                                    \
+            play_trace(play, source, label, (const int64_t[TRACE_MAX_NUMBERS]){__VA_ARGS__});      \
+    } while (0)
+#define TRACE(play, label, ...) TRACE_OF(play, (play)->source, label, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,245 @@
+/* What a replay holds. Version 1, a released format; record.h has the shared parts.
+ *
+ * setup:  the seed's 32 bytes, now_ms, powerlevel, enemy_count, the enemies
+ * input:  kind, now_ms, and unless it is INPUT_CONTINUE: actor, target, a detail. The detail is the
+ *         spell's index, the item, the stacks, ai x 2 + stands_in, or else 0
+ * events: count, then for each: kind, FLAG_ flags, caster, target, source, element, amount, left,
+ *         for EVENT_STATUS: the status as a source, change
+ *         if FLAG_REPORT: attempts, hits, crits, dodged, blocked, resisted, stacks, stat_bonus,
+ *                         multiplier, raw, after_crit, extra
+ * source: kind, index */
+#include "common/combat/passive.h"
+#include "common/combat/record.h"
+
+enum {
+    FLAG_OPENS_SHOT = 1,
+    FLAG_OPENS_ACTION = 2,
+    FLAG_REPORT = 4,
+    FLAG_WEAK = 8,
+    FLAG_DOWN = 16,
+    FLAG_SP = 32,
+    FLAG_REPELLED = 64,
+    FLAG_DRAINED = 128,
+    FLAG_SECONDARY = 256,
+    FLAG_DUAL = 512,
+    EVENT_FLAGS = 1023
+};
+
+void save_setup(buffer *out, const battle_setup *setup)
+{
+    buffer_add(out, setup->seed, sizeof setup->seed);
+    binary_put_int(out, clamp(setup->now_ms, 0, COMBAT_MAX_TIME_MS));
+    binary_put_int(out, setup->powerlevel);
+    binary_put_int(out, setup->enemy_count);
+    for (int at = 0; at < setup->enemy_count; at++)
+        binary_put_int(out, setup->enemies[at]);
+}
+
+bool restore_setup(binary_reader *in, const pack *pack, battle_setup *setup)
+{
+    memset(setup, 0, sizeof *setup);
+    binary_get_bytes(in, setup->seed, sizeof setup->seed);
+    setup->now_ms = binary_get_int(in, 0, COMBAT_MAX_TIME_MS);
+    setup->powerlevel = record_get(in, INT32_MIN, INT32_MAX);
+    setup->enemy_count = (uint8_t)record_get(in, 0, PACK_MAX_ENEMIES);
+    for (int at = 0; at < setup->enemy_count; at++)
+        setup->enemies[at] = record_get_index(in, pack, PACK_CREATURES);
+    return !in->failed;
+}
+
+static int32_t detail_of(const combat_input *input)
+{
+    switch (input->kind) {
+    case INPUT_SPELL:
+        return input->spell_index;
+    case INPUT_ITEM:
+        return input->item;
+    case INPUT_DICE_SHARE:
+        return input->stacks;
+    case INPUT_AI:
+        return (input->ai == AI_TACTICIAN) * 2 + input->stands_in;
+    default:
+        return 0;
+    }
+}
+
+void save_input(buffer *out, const combat_input *input)
+{
+    binary_put_int(out, input->kind);
+    binary_put_int(out, clamp(input->now_ms, 0, COMBAT_MAX_TIME_MS));
+    if (input->kind == INPUT_CONTINUE)
+        return;
+    binary_put_int(out, input->actor);
+    binary_put_int(out, input->target);
+    binary_put_int(out, detail_of(input));
+}
+
+static void get_detail(binary_reader *in, const battle *battle, combat_input *input)
+{
+    const creature_def *actor =
+        &battle->pack->creatures[battle->participants[input->actor].creature];
+    if (input->kind == INPUT_SPELL) {
+        input->spell_index = record_get(in, 0, actor->spell_count - 1);
+    } else if (input->kind == INPUT_ITEM) {
+        input->item = record_get_index(in, battle->pack, PACK_ITEMS);
+    } else if (input->kind == INPUT_DICE_SHARE) {
+        input->stacks = record_get(in, 1, COMBAT_MAX_AMOUNT);
+    } else {
+        int32_t packed = record_get(in, 0, input->kind == INPUT_AI ? 3 : 0);
+        input->ai = packed / 2 ? AI_TACTICIAN : AI_RANDOM;
+        input->stands_in = packed % 2;
+    }
+}
+
+bool restore_input(binary_reader *in, const battle *battle, combat_input *input)
+{
+    *input =
+        (combat_input){.actor = NOBODY, .target = NOBODY, .spell_index = -1, .item = PACK_NONE};
+    input->kind = (input_kind)record_get(in, 0, INPUT_KIND_COUNT - 1);
+    input->now_ms = binary_get_int(in, 0, COMBAT_MAX_TIME_MS);
+    if (input->kind == INPUT_CONTINUE)
+        return !in->failed;
+    input->actor = record_get(in, 0, battle->participant_count - 1);
+    /* A choice that needs no target accepts any number there. */
+    int32_t target = record_get(in, INT32_MIN, INT32_MAX);
+    if (target >= 0 && target < battle->participant_count)
+        input->target = target;
+    if (!in->failed)
+        get_detail(in, battle, input);
+    return !in->failed;
+}
+
+static char *put_source(char *at, event_source source)
+{
+    return binary_format_int(binary_format_int(at, source.kind), source.index);
+}
+
+static char *put_report(char *at, const attack_report *report)
+{
+    const int32_t numbers[] = {report->attempts, report->hits,       report->crits,
+                               report->dodged,   report->blocked,    report->resisted,
+                               report->stacks,   report->stat_bonus, report->multiplier,
+                               report->raw,      report->after_crit, report->extra};
+    for (size_t place = 0; place < sizeof numbers / sizeof *numbers; place++)
+        at = binary_format_int(at, numbers[place]);
+    return at;
+}
+
+static int flags_of(const combat_event *event)
+{
+    return event->opens_shot * FLAG_OPENS_SHOT | event->opens_action * FLAG_OPENS_ACTION |
+           event->has_report * FLAG_REPORT | event->weak * FLAG_WEAK | event->down * FLAG_DOWN |
+           (event->attribute == ATTRIBUTE_SP) * FLAG_SP | event->repelled * FLAG_REPELLED |
+           event->drained * FLAG_DRAINED | event->secondary * FLAG_SECONDARY |
+           event->report.dual * FLAG_DUAL;
+}
+
+void save_events(buffer *out, const combat_events *events)
+{
+    enum { EVENT_NUMBERS = 9 + 3 + 12 };
+    binary_put_int(out, events->count);
+    for (uint32_t place = 0; place < events->count; place++) {
+        const combat_event *event = &events->list[place];
+        char *at = binary_format_int(record_begin(out, EVENT_NUMBERS), event->kind);
+        at = binary_format_int(at, flags_of(event));
+        at = binary_format_int(at, event->caster);
+        at = binary_format_int(at, event->target);
+        at = put_source(at, event->source);
+        at = binary_format_int(at, event->element);
+        at = binary_format_int(at, event->amount);
+        at = binary_format_int(at, event->left);
+        if (event->kind == EVENT_STATUS)
+            at = binary_format_int(put_source(at, event->status), event->change);
+        if (event->has_report)
+            at = put_report(at, &event->report);
+        record_end(out, at);
+    }
+}
+
+static int64_t entries_of(const pack *pack, source_kind kind)
+{
+    switch (kind) {
+    case SOURCE_SPELL:
+        return pack->counts[PACK_SPELLS];
+    case SOURCE_ITEM:
+        return pack->counts[PACK_ITEMS];
+    case SOURCE_ATTACK:
+        return pack->attack_count;
+    case SOURCE_STATUS:
+        return pack->effect_count;
+    case SOURCE_PROPERTY:
+        return pack->counts[PACK_PROPERTIES];
+    case SOURCE_AILMENT:
+        return pack->counts[PACK_AILMENTS];
+    default:
+        return 1;
+    }
+}
+
+static event_source get_source(binary_reader *in, const pack *pack)
+{
+    event_source source = {.kind = (source_kind)record_get(in, 0, SOURCE_KIND_COUNT - 1)};
+    source.index = (uint32_t)binary_get_int(in, 0, entries_of(pack, source.kind) - 1);
+    if (source.kind == SOURCE_STATUS && !in->failed)
+        record_require(in, is_status_effect(&pack->effects[source.index]));
+    return source;
+}
+
+static int32_t get_amount(binary_reader *in)
+{
+    return record_get(in, -COMBAT_MAX_AMOUNT, COMBAT_MAX_AMOUNT);
+}
+
+static void get_report(binary_reader *in, attack_report *report)
+{
+    uint8_t *const counts[] = {&report->attempts, &report->hits,    &report->crits,
+                               &report->dodged,   &report->blocked, &report->resisted};
+    for (size_t place = 0; place < sizeof counts / sizeof *counts; place++)
+        *counts[place] = (uint8_t)record_get(in, 0, PACK_MAX_TIMES);
+    report->stacks = get_amount(in);
+    report->stat_bonus = get_amount(in);
+    report->multiplier = record_get(in, 0, INT32_MAX);
+    report->raw = get_amount(in);
+    report->after_crit = get_amount(in);
+    report->extra = get_amount(in);
+}
+
+static void get_event(binary_reader *in, const battle *battle, combat_event *event)
+{
+    event_kind kind = (event_kind)record_get(in, 0, EVENT_KIND_COUNT - 1);
+    int32_t flags = record_get(in, 0, EVENT_FLAGS);
+    *event = (combat_event){.kind = kind,
+                            .opens_shot = flags & FLAG_OPENS_SHOT,
+                            .opens_action = flags & FLAG_OPENS_ACTION,
+                            .attribute = flags & FLAG_SP ? ATTRIBUTE_SP : ATTRIBUTE_HP,
+                            .weak = flags & FLAG_WEAK,
+                            .down = flags & FLAG_DOWN,
+                            .repelled = flags & FLAG_REPELLED,
+                            .drained = flags & FLAG_DRAINED,
+                            .secondary = flags & FLAG_SECONDARY,
+                            .has_report = flags & FLAG_REPORT,
+                            .report.dual = flags & FLAG_DUAL};
+    int32_t last = battle->participant_count - 1;
+    event->caster = (int8_t)record_get(in, NOBODY, last);
+    event->target = (int8_t)record_get(in, kind == EVENT_MISS ? NOBODY : 0, last);
+    event->source = get_source(in, battle->pack);
+    event->element = (element)record_get(in, 0, ELEMENT_NONE);
+    event->amount = get_amount(in);
+    event->left = record_get(in, 0, COMBAT_MAX_AMOUNT);
+    if (kind == EVENT_STATUS) {
+        event->status = get_source(in, battle->pack);
+        event->change = (status_change)record_get(in, STATUS_APPLIED, STATUS_CURED);
+    }
+    if (event->has_report)
+        get_report(in, &event->report);
+}
+
+bool restore_events(binary_reader *in, const battle *battle, combat_events *events)
+{
+    uint32_t count = (uint32_t)record_get(in, 0, COMBAT_MAX_EVENTS);
+    for (uint32_t place = 0; place < count && !in->failed; place++)
+        get_event(in, battle, &events->list[place]);
+    record_require(in, !count || in->failed || events->list[0].opens_shot);
+    events->count = in->failed ? 0 : count;
+    return !in->failed;
+}

@@ -1,0 +1,152 @@
+#include "common/combat/survey.h"
+
+#include "common/combat/action.h"
+#include "common/combat/attack.h"
+#include "common/combat/cost.h"
+#include "common/combat/sides.h"
+
+enum {
+    HORIZON_ROUNDS = 6,
+    /* An opposing round counts for a little less than one's own: only damage wins. */
+    OPPOSING_ROUND_SHARE = 700,
+};
+
+/* One way to deal damage. */
+typedef struct means {
+    int64_t on_one;
+    int targets;
+    element_set elements;
+} means;
+
+static means means_of_attack(const play *play, const participant *who)
+{
+    attack_choices choices;
+    attack_list_choices(play->pack, who, &choices);
+    int64_t total = 0;
+    for (int at = 0; at < choices.count; at++)
+        total += choices.weights[at];
+    means result = {.targets = 1};
+    for (int at = 0; at < choices.count; at++) {
+        for (int which = 0; which < 2 && choices.weights[at]; which++) {
+            if (!choices.attacks[at].parts[which].dice.given)
+                continue;
+            part part = part_of_attack(who, choices.weapon, &choices.attacks[at], which);
+            result.on_one +=
+                portion(forecast_strength(play, who, &part), choices.weights[at], total);
+            result.elements |= (element_set)(1U << part.def.element);
+        }
+    }
+    return result;
+}
+
+static means means_of_spell(const play *play, const participant *who, const spell_def *spell,
+                            int opponents)
+{
+    means result = {.targets = spell->target == TARGET_ONE_ENEMY ? 1 : opponents};
+    if (spell->target != TARGET_ONE_ENEMY && spell->target != TARGET_ALL_ENEMY)
+        return result;
+    for (uint32_t at = 0; at < spell->effects.count; at++) {
+        const effect_def *effect = &play->pack->effects[spell->effects.first + at];
+        if (effect->kind != EFFECT_DAMAGE || !effect->dice.given || effect->on_caster ||
+            effect->attribute != ATTRIBUTE_HP || effect->if_ailment != PACK_NONE)
+            continue;
+        part part = part_of_effect(who, effect);
+        result.on_one +=
+            weighed(forecast_strength(play, who, &part), likelihood(effect->hit_chance));
+        result.elements |= (element_set)(1U << effect->element);
+    }
+    return result;
+}
+
+/* A foe that picks at random deals the weighted mean of its means; anyone else deals the best. */
+static standing standing_of(const play *play, int index)
+{
+    const participant *who = participant_at(play, index);
+    const creature_def *creature = &play->pack->creatures[who->creature];
+    participant_set opponents = opponents_of(play->battle, index);
+    int64_t most_hp = 0, weighted = 0, weights = 0;
+    FOR_EACH_IN (other, opponents)
+        most_hp = greater(most_hp, (int64_t)participant_at(play, other)->hp * MILLI);
+
+    standing result = {0};
+    element_set all_elements = 0;
+    for (int at = -1; at < creature->spell_count; at++) {
+        const spell_def *spell = action_castable(play->pack, who, at);
+        if (at >= 0 && !(spell && cost_is_affordable(who, spell)))
+            continue;
+        means means = spell ? means_of_spell(play, who, spell, count_in(opponents))
+                            : means_of_attack(play, who);
+        int64_t weight = spell ? creature->spells[at].weight : creature->attack_weight;
+        int64_t power = lesser(means.on_one, most_hp) * means.targets;
+        if (power > result.power) {
+            result.power = power;
+            result.elements = means.elements;
+        }
+        result.hardest_hit = greater(result.hardest_hit, means.on_one);
+        all_elements |= means.elements;
+        weighted += weighed(power, weight);
+        weights += weight;
+    }
+    if (!is_hero(who) && creature->ai == AI_RANDOM) {
+        result.power = portion(weighted, MILLI, weights);
+        result.elements = all_elements;
+    }
+    result.power = greater(result.power, MILLI);
+    return result;
+}
+
+void survey_take(const play *play, survey *survey)
+{
+    *survey = (struct survey){.play = play,
+                              .allies = allies_of(play->battle, play->actor),
+                              .opponents = opponents_of(play->battle, play->actor)};
+    standing *standings = survey->standings;
+    int64_t their_round = 0, their_hp = 0;
+    FOR_EACH_IN (ally, survey->allies) {
+        standings[ally] = standing_of(play, ally);
+        standings[ally].turn_worth = standings[ally].power;
+        survey->our_round += standings[ally].power;
+    }
+    FOR_EACH_IN (opponent, survey->opponents) {
+        standings[opponent] = standing_of(play, opponent);
+        their_round += standings[opponent].power;
+        their_hp += (int64_t)participant_at(play, opponent)->hp * MILLI;
+        survey->hardest_hit = greater(survey->hardest_hit, standings[opponent].hardest_hit);
+    }
+    FOR_EACH_IN (opponent, survey->opponents) {
+        int64_t share = portion(standings[opponent].power, OPPOSING_ROUND_SHARE, their_round);
+        standings[opponent].turn_worth = weighed(survey->our_round, share);
+    }
+    survey->turn = greater(standings[play->actor].power,
+                           portion(survey->our_round, 1, count_in(survey->allies)));
+    /* Misses and turns spent otherwise make a battle a third longer than its damage suggests. */
+    survey->rounds_left = lesser(portion(their_hp, 4 * MILLI / 3, survey->our_round),
+                                 (int64_t)HORIZON_ROUNDS * MILLI);
+}
+
+/* The worth of a bar filled to this many thousandths, in thousandths of a turn. */
+static int64_t bar_worth(int64_t filled)
+{
+    static const struct {
+        int64_t up_to, turns_per_bar;
+    } bands[] = {{300, 7000}, {550, 3500}, {800, 1200}, {1000, 400}};
+    int64_t worth = 0, from = 0;
+    for (size_t at = 0; at < sizeof bands / sizeof *bands && filled > from; at++) {
+        worth += (lesser(filled, bands[at].up_to) - from) * bands[at].turns_per_bar / MILLI;
+        from = bands[at].up_to;
+    }
+    return worth;
+}
+
+int64_t survey_hp_worth(const survey *survey, const participant *ally, int64_t change)
+{
+    int64_t max_hp = ally->values.max_hp, before = (int64_t)ally->hp * MILLI;
+    int64_t after = clamp(before + change, 0, max_hp * MILLI);
+    int64_t turns = bar_worth(after / max_hp) - bar_worth(before / max_hp);
+    /* Crossing the line below which one blow could be the last. */
+    turns += 600 * (int64_t)((after > survey->hardest_hit) - (before > survey->hardest_hit));
+    if (after == 0 && before > 0)
+        turns -= 3 * (int64_t)MILLI;
+    int64_t worth = weighed(survey->turn, turns);
+    return change < 0 ? lesser(worth, -1) : worth;
+}

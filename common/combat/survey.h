@@ -1,0 +1,30 @@
+/* How the tactician reads a battle. Worth is counted in thousandths of a point of damage to an
+ * opponent, so that healing, buffs and lost turns can be held against simply attacking. */
+#ifndef ONCEMORE_COMBAT_SURVEY_H
+#define ONCEMORE_COMBAT_SURVEY_H
+
+#include "common/combat/forecast.h"
+
+typedef struct standing {
+    int64_t power;        /* the damage of one of its actions */
+    int64_t hardest_hit;  /* on one target */
+    element_set elements; /* the types that it mostly deals */
+    int64_t turn_worth;   /* what one of its turns means to the actor's side */
+} standing;
+
+typedef struct survey {
+    const play *play;
+    participant_set allies, opponents;
+    standing standings[BATTLE_MAX_PARTICIPANTS];
+    int64_t turn;        /* the worth of a good turn: the yardstick for all that is not damage */
+    int64_t our_round;   /* the damage of all allies in a round */
+    int64_t hardest_hit; /* of any opponent */
+    int64_t rounds_left; /* in thousandths; an estimate, and a short-sighted one */
+} survey;
+
+void survey_take(const play *play, survey *survey);
+
+/* What moving an ally's HP by this much, in thousandths, is worth: more the lower it is. */
+int64_t survey_hp_worth(const survey *survey, const participant *ally, int64_t change);
+
+#endif

@@ -1,0 +1,145 @@
+#include "common/combat/tactician.h"
+
+#include "common/combat/appraise.h"
+#include "common/combat/cost.h"
+#include "common/combat/sides.h"
+
+typedef struct best_choice {
+    choice choice;
+    int64_t worth;
+} best_choice;
+
+static void consider(best_choice *best, choice choice, int64_t worth)
+{
+    if (worth > best->worth)
+        *best = (best_choice){choice, worth};
+}
+
+/* Whom to try: everyone who may be picked, or just once if there is no pick. */
+static participant_set picks_for(const play *play, target_scope scope)
+{
+    return scope_needs_pick(scope) ? sides_in_scope(play->battle, play->actor, scope, false)
+                                   : only(play->actor);
+}
+
+static bool has_guard_with_uses(const pack *pack, const participant *who)
+{
+    for (int at = 0; at < who->status_count; at++)
+        if (who->statuses[at].uses && who->statuses[at].turns == PACK_PERMANENT &&
+            pack->effects[who->statuses[at].effect].kind == EFFECT_ALTER_DEFENSE)
+            return true;
+    return false;
+}
+
+static void consider_attack(const survey *survey, best_choice *best)
+{
+    const play *play = survey->play;
+    FOR_EACH_IN (target, survey->opponents) {
+        int64_t worth = appraise_attack(survey, target);
+        /* Waiting never ends a guard that only use wears out, so that is worth a bruise. */
+        if (worth < 0 && worth > -3 * survey->turn &&
+            has_guard_with_uses(play->pack, participant_at(play, target)))
+            worth = 0;
+        consider(best, (choice){INPUT_ATTACK, PACK_NONE, target, false}, worth);
+    }
+}
+
+static bool mends(const pack *pack, const spell_def *spell)
+{
+    for (uint32_t at = 0; at < spell->effects.count; at++) {
+        effect_kind kind = pack->effects[spell->effects.first + at].kind;
+        if (kind == EFFECT_HEAL || kind == EFFECT_REVIVE)
+            return true;
+    }
+    return false;
+}
+
+/* The SP that a healer keeps back: enough for the dearest healing that it can now afford. */
+static int32_t sp_reserve(const pack *pack, const participant *who)
+{
+    int64_t reserve = 0;
+    for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
+        const spell_def *spell = action_castable(pack, who, at);
+        if (spell && spell->sp_cost <= who->sp && mends(pack, spell))
+            reserve = greater(reserve, spell->sp_cost);
+    }
+    return (int32_t)reserve;
+}
+
+/* SP comes back between battles, so it is dear only as far as this one could use it up. */
+static int64_t price_of_spell(const survey *survey, const spell_def *spell, int32_t reserve)
+{
+    const play *play = survey->play;
+    const participant *who = participant_at(play, play->actor);
+    int64_t own_turn = survey->standings[play->actor].turn_worth;
+    int64_t share = portion(spell->sp_cost, MILLI, who->sp) +
+                    portion(spell->stamina_cost, MILLI / 4, who->stamina);
+    int64_t price = weighed(own_turn, weighed(share, survey->rounds_left) / 10);
+    if (spell->sp_cost && who->sp - spell->sp_cost < reserve && !mends(play->pack, spell))
+        price += weighed(survey->turn, survey->rounds_left / 10);
+    return price - survey_hp_worth(survey, who, -(int64_t)cost_in_hp(who, spell) * MILLI);
+}
+
+static void consider_spells(const survey *survey, best_choice *best)
+{
+    const play *play = survey->play;
+    const pack *pack = play->pack;
+    const participant *who = participant_at(play, play->actor);
+    int32_t reserve = sp_reserve(pack, who);
+    for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
+        const spell_def *spell = action_castable(pack, who, at);
+        if (!spell || !cost_is_affordable(who, spell))
+            continue;
+        int64_t price = price_of_spell(survey, spell, reserve);
+        FOR_EACH_IN (target, picks_for(play, spell->target)) {
+            aim aim = effects_aim(play->battle, play->actor, spell->target, target, false);
+            int64_t worth = appraise_effects(survey, spell->effects, aim);
+            if (worth > 0)
+                consider(best,
+                         (choice){INPUT_SPELL, (pack_index)(spell - pack->spells), target, false},
+                         worth - price);
+        }
+    }
+}
+
+/* An item is gone for good, so it must beat a spell that does the same, and a rare one by far. */
+static int64_t price_of_item(const survey *survey, const item_def *item)
+{
+    static const int64_t turns[] = {[RARITY_COMMON] = 250,
+                                    [RARITY_UNCOMMON] = 400,
+                                    [RARITY_RARE] = 800,
+                                    [RARITY_EPIC] = 1200,
+                                    [RARITY_LEGENDARY] = 1600};
+    bool thrown = item->target == TARGET_ONE_ENEMY || item->target == TARGET_ALL_ENEMY;
+    return weighed(survey->turn, turns[item->rarity] + (thrown ? 500 : 0));
+}
+
+static void consider_items(const survey *survey, bool stands_in, best_choice *best)
+{
+    const play *play = survey->play;
+    const bag *bag = &play->battle->bag;
+    for (int at = 0; at < bag->kinds; at++) {
+        const item_def *item = &play->pack->items[bag->entries[at].item];
+        if (item->type != ITEM_CONSUMABLE || (stands_in && item->rarity >= RARITY_RARE))
+            continue;
+        FOR_EACH_IN (target, picks_for(play, item->target)) {
+            aim aim = effects_aim(play->battle, play->actor, item->target, target, false);
+            consider(best, (choice){INPUT_ITEM, bag->entries[at].item, target, false},
+                     appraise_item(survey, item, aim) - price_of_item(survey, item));
+        }
+    }
+}
+
+choice tactician_choose(const play *play, bool stands_in)
+{
+    survey survey;
+    survey_take(play, &survey);
+    /* Just below nothing, so that it passes only if everything else would do harm. */
+    best_choice best = {{INPUT_PASS, PACK_NONE, NOBODY, false}, -1};
+    consider_attack(&survey, &best);
+    consider_spells(&survey, &best);
+    if (is_hero(participant_at(play, play->actor)))
+        consider_items(&survey, stands_in, &best);
+    TRACE(play, "the best choice is worth ~, where a good turn is ~", best.worth, survey.turn);
+    return best.choice;
+}

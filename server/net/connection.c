@@ -34,7 +34,7 @@ void connection_accept(net *net, int fd, client_address address)
     connection->net = net;
     connection->fd = fd;
     connection->address = address;
-    connection->wire.max_message_bytes = net->options.max_request_bytes;
+    connection->wire.commons = &net->wire_commons;
     net->counters.accepted++;
     if (!admit_socket(connection) || uv_poll_init(net->loop, &connection->poll, fd) != 0) {
         turn_away(connection);

@@ -112,17 +112,18 @@ static void pump(connection *connection, span *input)
     for (int budget = EVENTS_PER_ROUND; may_deliver(connection); budget--) {
         if (!budget) {
             net_schedule(connection);
-            return;
+            break;
         }
         wire_event event = wire_next(&connection->wire, input);
         if (event.kind == WIRE_NEEDS_MORE && connection->input_ended)
             event = wire_finish(&connection->wire);
         if (event.kind == WIRE_NEEDS_MORE) {
             await_more(connection);
-            return;
+            break;
         }
         handle(connection, event);
     }
+    wire_rest(&connection->wire);
 }
 
 void input_continue(connection *connection)

@@ -48,6 +48,7 @@ struct net {
     int open_handles;
     void (*closed)(void *context);
     void *closed_context;
+    wire_commons wire_commons;
     char read_buffer[READ_BYTES];
 };
 

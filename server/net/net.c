@@ -46,6 +46,7 @@ net *net_open(uv_loop_t *loop, const net_options *options, const net_handlers *h
     net->loop = loop;
     net->options = *options;
     net->handlers = *handlers;
+    net->wire_commons.max_message_bytes = options->max_request_bytes;
     if (!listeners_open(net, problem)) {
         free(net);
         return NULL;
@@ -79,6 +80,7 @@ static void free_net(uv_handle_t *scheduler)
     void (*closed)(void *context) = net->closed;
     void *context = net->closed_context;
     web_detach_all(net);
+    wire_commons_free(&net->wire_commons);
     free(net);
     if (closed)
         closed(context);

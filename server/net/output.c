@@ -111,19 +111,17 @@ void output_flush(connection *connection)
 
 void output_drop_unstarted(connection *connection)
 {
-    if (!connection->unsent)
-        return;
-    for (unsent *piece = connection->unsent->next, *next; piece; piece = next) {
-        next = piece->next;
-        dequeue(connection, piece);
-    }
+    unsent *piece, *next;
+    DL_FOREACH_SAFE (connection->unsent, piece, next)
+        if (piece != connection->unsent)
+            dequeue(connection, piece);
 }
 
 void output_free(connection *connection)
 {
-    output_drop_unstarted(connection);
-    if (connection->unsent)
-        dequeue(connection, connection->unsent);
+    unsent *piece, *next;
+    DL_FOREACH_SAFE (connection->unsent, piece, next)
+        dequeue(connection, piece);
 }
 
 net_backlog net_backlog_of(const connection *connection)

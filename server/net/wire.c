@@ -50,14 +50,11 @@ static bool is_blank(span line)
 static wire_event next_line(wire *wire, span *input)
 {
     while (input->length) {
-        if (wire->partial_was_given) {
-            buffer_free(&wire->partial);
-            wire->partial_was_given = false;
-        }
+        wire_rest(wire);
         const char *end = memchr(input->data, '\n', input->length);
         span line = {input->data, end ? (size_t)(end - input->data) : input->length};
         span_skip(input, line.length + (end != NULL));
-        if (wire->partial.length + line.length > wire->max_message_bytes + 1)
+        if (wire->partial.length + line.length > wire->commons->max_message_bytes + 1)
             return (wire_event){.kind = WIRE_TOO_LARGE};
         if (wire->partial.length || !end) {
             buffer_add(&wire->partial, line.data, line.length);
@@ -65,7 +62,7 @@ static wire_event next_line(wire *wire, span *input)
             wire->partial_was_given = end != NULL;
         }
         span_take_suffix(&line, "\r");
-        if (line.length > wire->max_message_bytes)
+        if (line.length > wire->commons->max_message_bytes)
             return (wire_event){.kind = WIRE_TOO_LARGE};
         if (end && !is_blank(line))
             return (wire_event){.kind = WIRE_MESSAGE, .data = line};
@@ -73,11 +70,40 @@ static wire_event next_line(wire *wire, span *input)
     return (wire_event){.kind = WIRE_NEEDS_MORE};
 }
 
+static wire_event next_frame(wire *wire, span *input)
+{
+    wire_commons *commons = wire->commons;
+    if (!wire->frames) {
+        wire->frames =
+            commons->spare_frames ? commons->spare_frames : frames_new(commons->max_message_bytes);
+        commons->spare_frames = NULL;
+    }
+    wire_event event = frames_next(wire->frames, input);
+    if (event.kind >= WIRE_CLOSE) {
+        frames_free(wire->frames); /* it may have stopped anywhere, so nobody else may have it */
+        wire->frames = NULL;
+    }
+    return event;
+}
+
+void wire_rest(wire *wire)
+{
+    if (wire->partial_was_given) {
+        buffer_free(&wire->partial);
+        wire->partial_was_given = false;
+    }
+    if (wire->frames && !frames_are_midway(wire->frames)) {
+        frames_free(wire->commons->spare_frames);
+        wire->commons->spare_frames = wire->frames;
+        wire->frames = NULL;
+    }
+}
+
 wire_event wire_next(wire *wire, span *input)
 {
     switch (wire->mode) {
     case WIRE_WEBSOCKET:
-        return frames_next(wire->frames, input);
+        return next_frame(wire, input);
     case WIRE_LINES:
         return next_line(wire, input);
     case WIRE_HTTP:
@@ -99,7 +125,6 @@ void wire_upgrade(wire *wire)
 {
     http_request_free(wire->request);
     wire->request = NULL;
-    wire->frames = frames_new(wire->max_message_bytes);
     wire->mode = WIRE_WEBSOCKET;
 }
 
@@ -119,4 +144,10 @@ void wire_free(wire *wire)
     frames_free(wire->frames);
     wire->request = NULL;
     wire->frames = NULL;
+}
+
+void wire_commons_free(wire_commons *commons)
+{
+    frames_free(commons->spare_frames);
+    commons->spare_frames = NULL;
 }

@@ -28,9 +28,15 @@ typedef struct wire_event {
     span data; /* of a message or a ping; valid until the next call, if the input is */
 } wire_event;
 
-/* Starts zeroed but for the limit. */
-typedef struct wire {
+/* A frame reader takes over 4 KiB and holds nothing between messages, so wires pass one around. */
+typedef struct wire_commons {
     size_t max_message_bytes;
+    struct frame_reader *spare_frames;
+} wire_commons;
+
+/* Starts zeroed but for `commons`. */
+typedef struct wire {
+    wire_commons *commons;
     wire_mode mode;
     buffer partial; /* the start of a line or method */
     bool partial_was_given;
@@ -44,6 +50,9 @@ wire_event wire_next(wire *wire, span *input);
 /* At the end of the input: a last line that has no newline, once. */
 wire_event wire_finish(wire *wire);
 
+/* Gives up the memory that only the last event needed. */
+void wire_rest(wire *wire);
+
 /* After a request: frames follow, and the HTTP state is freed. */
 void wire_upgrade(wire *wire);
 
@@ -51,5 +60,6 @@ void wire_upgrade(wire *wire);
 bool wire_is_midway(const wire *wire);
 
 void wire_free(wire *wire);
+void wire_commons_free(wire_commons *commons);
 
 #endif

@@ -44,9 +44,9 @@ static bool note(wire *wire, wire_event event, buffer *said)
     return event.kind != WIRE_CLOSE;
 }
 
-static buffer read_in_pieces(span rest, size_t piece_bytes)
+static buffer read_in_pieces(wire_commons *commons, span rest, size_t piece_bytes)
 {
-    wire wire = {.max_message_bytes = MAX_MESSAGE_BYTES};
+    wire wire = {.commons = commons};
     buffer said = {0};
     bool goes_on = true;
     while (goes_on && rest.length) {
@@ -56,6 +56,7 @@ static buffer read_in_pieces(span rest, size_t piece_bytes)
         while (goes_on && (event = wire_next(&wire, &piece)).kind != WIRE_NEEDS_MORE)
             goes_on = note(&wire, event, &said);
         assert(!goes_on || !piece.length);
+        wire_rest(&wire);
     }
     while (goes_on) {
         wire_event event = wire_finish(&wire);
@@ -68,7 +69,10 @@ static buffer read_in_pieces(span rest, size_t piece_bytes)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     span input = {(const char *)data, size};
-    buffer whole = read_in_pieces(input, size), pieces = read_in_pieces(input, 1 + size % 13);
+    wire_commons commons = {.max_message_bytes = MAX_MESSAGE_BYTES};
+    buffer whole = read_in_pieces(&commons, input, size);
+    buffer pieces = read_in_pieces(&commons, input, 1 + size % 13);
+    wire_commons_free(&commons);
     assert(whole.length == pieces.length);
     assert(!whole.length || memcmp(whole.data, pieces.data, whole.length) == 0);
     buffer_free(&whole);

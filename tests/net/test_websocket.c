@@ -65,6 +65,17 @@ static void frames_that_came_together_wait_for_the_resume(void **state)
     assert_string_equal(take_message(me), "next");
 }
 
+static void one_clients_half_frame_does_not_touch_another(void **state)
+{
+    client *slow = dial_websocket(*state, ""), *other = dial_websocket(*state, "");
+    assert_echoes(other);
+    put(slow, BYTES("\x81\x84\0\0\0\0ha"));
+    port_run_for(*state, 5);
+    assert_echoes(other);
+    put_text(slow, "lf");
+    assert_string_equal(take_message(slow), "half");
+}
+
 static void assert_too_large(client *me)
 {
     assert_string_equal(take_message(me), BYE("too_large"));
@@ -188,6 +199,7 @@ int main(void)
         PORT_TEST(a_handshake_and_frames_may_be_split_anywhere),
         PORT_TEST(every_form_of_length_goes_both_ways),
         PORT_TEST(frames_that_came_together_wait_for_the_resume),
+        PORT_TEST(one_clients_half_frame_does_not_touch_another),
         PORT_TEST(too_large_is_seen_in_a_bare_header_and_across_fragments),
         PORT_TEST(each_violation_gets_its_close_code),
         PORT_TEST(a_close_is_answered_with_its_code),

@@ -18,7 +18,7 @@ include(cmake/Targets.cmake)
 
 foreach(layer common/text common/content common/combat protocol
               client/link client/terminal client/scenario client/load
-              server/log server/store server/net server/rooms server/sim)
+              server/log server/store server/net server/rooms server/host server/sim)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
   endif()

@@ -1,5 +1,9 @@
 #include "common/text/json_write.h"
 
+#include <stdlib.h>
+
+#include "common/text/alloc.h"
+
 static const char hex_digits[] = "0123456789abcdef";
 
 void json_add_escaped(buffer *out, const char *text, size_t length)
@@ -19,6 +23,18 @@ void json_add_escaped(buffer *out, const char *text, size_t length)
         *at++ = (char)byte;
     }
     out->length = (size_t)(at - out->data);
+}
+
+void json_end_plain_text(buffer *out, size_t start)
+{
+    if (strpbrk(buffer_text(out) + start, "\"\\")) {
+        size_t length = out->length - start;
+        char *plain = alloc_copy(out->data + start, length);
+        out->length = start;
+        json_add_escaped(out, plain, length);
+        free(plain);
+    }
+    json_end_string(out);
 }
 
 void json_hex(buffer *out, const char *key, const uint8_t *bytes, size_t length)

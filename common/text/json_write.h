@@ -117,6 +117,23 @@ ALWAYS_INLINE void json_string(buffer *out, const char *key, const char *text)
     json_end_string(out);
 }
 
+/* For the program's own words, which need no escaping. */
+ALWAYS_INLINE void json_word(buffer *out, const char *key, const char *word)
+{
+    json_begin_string(out, key);
+    buffer_add_text(out, word);
+    json_end_string(out);
+}
+
+/* Between these two, add any printable text; the second takes what the first returned. */
+ALWAYS_INLINE size_t json_begin_plain_text(buffer *out, const char *key)
+{
+    json_begin_string(out, key);
+    return out->length;
+}
+
+void json_end_plain_text(buffer *out, size_t start);
+
 void json_hex(buffer *out, const char *key, const uint8_t *bytes, size_t length);
 
 #endif

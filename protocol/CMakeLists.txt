@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_protocol oncemore_combat oncemore_text PkgConfig::SODIUM)

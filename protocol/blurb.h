@@ -1,0 +1,19 @@
+/* Names and sentences for what happens in a battle, as plain text. */
+#ifndef ONCEMORE_PROTOCOL_BLURB_H
+#define ONCEMORE_PROTOCOL_BLURB_H
+
+#include "common/combat/combat.h"
+#include "common/text/buffer.h"
+#include "protocol/limits.h"
+
+/* The players behind a battle's heroes. Where a name is empty, the creature's stands in. */
+typedef struct seat_names {
+    char of[PARTY_SEATS][PLAYER_NAME_SIZE];
+} seat_names;
+
+/* `names` may be NULL. */
+void add_participant_name(buffer *out, const battle *battle, const seat_names *names, int index);
+void add_blurb(buffer *out, const battle *battle, const seat_names *names,
+               const combat_event *event);
+
+#endif

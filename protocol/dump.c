@@ -1,0 +1,170 @@
+#include "protocol/dump.h"
+
+#include <sodium.h>
+
+#include "common/combat/party.h"
+#include "common/text/alloc.h"
+#include "common/text/json_write.h"
+#include "protocol/dump_parts.h"
+#include "protocol/words.h"
+
+enum {
+    CLOSING_BYTES = 32,      /* an empty `turns` and the last braces */
+    MIN_TURNS_BYTES = 12000, /* so that a message in the middle of a run holds a whole shot */
+    PACK_VERSION_BYTES = 8,
+    LEVELS_PER_POWERLEVEL = 3,
+};
+
+const dump_detail full_detail = {SIZE_MAX, PARTICIPANT_MAX_STATUSES, BAG_MAX_KINDS};
+
+static const dump_detail *const details[] = {
+    &full_detail,
+    &(const dump_detail){80, PARTICIPANT_MAX_STATUSES, BAG_MAX_KINDS},
+    &(const dump_detail){0, PARTICIPANT_MAX_STATUSES, BAG_MAX_KINDS},
+    &(const dump_detail){0, 24, BAG_MAX_KINDS},
+    &(const dump_detail){0, 8, BAG_MAX_KINDS},
+    &(const dump_detail){0, 2, 16},
+    &(const dump_detail){0, 0, 0},
+};
+
+void hash_seed(const uint8_t seed[COMBAT_SEED_BYTES], uint8_t hash[SEED_HASH_BYTES])
+{
+    crypto_generichash(hash, SEED_HASH_BYTES, seed, COMBAT_SEED_BYTES, NULL, 0);
+}
+
+/* Powerlevel P is balanced for level 3P - 2. */
+static int32_t suggested_powerlevel(const party *party)
+{
+    int32_t levels = 0, heroes = 0;
+    for (const hero *hero = party->heroes; hero < party->heroes + PARTY_SEATS; hero++) {
+        if (hero->creature != PACK_NONE) {
+            levels += hero->level;
+            heroes++;
+        }
+    }
+    const pack *pack = party->pack;
+    int32_t suited = ((heroes ? levels / heroes : 0) + 2) / LEVELS_PER_POWERLEVEL;
+    int32_t best = pack->powerlevel_count ? pack->powerlevels[0] : -1;
+    for (uint32_t i = 1; i < pack->powerlevel_count && pack->powerlevels[i] <= suited; i++)
+        best = pack->powerlevels[i];
+    return best;
+}
+
+static void write_seat(buffer *out, const state_view *view, int seat, bool fighting)
+{
+    static const char *const presence_words[] = {"online", "away", "bot"};
+    const pack *pack = view->party->pack;
+    const hero *hero = &view->party->heroes[seat];
+    json_object(out, NULL);
+    json_int(out, "seat", seat);
+    json_string(out, "name", view->seats[seat].name);
+    json_string(out, "hero", pack->creatures[hero->creature].name);
+    json_int(out, "level", hero->level);
+    json_int(out, "xp", hero->xp);
+    json_int(out, "xpnext", level_xp_needed(hero->level));
+    json_word(out, "presence", presence_words[view->seats[seat].presence]);
+    json_bool(out, "auto", view->seats[seat].automatic);
+    write_equipment(out, pack, hero);
+    dice_view dice;
+    if (!fighting && dice_view_of_seat(view->party, seat, view->now_ms, &dice))
+        write_dice(out, &dice);
+    json_end_object(out);
+}
+
+static void write_room(buffer *out, const state_view *view, bool fighting,
+                       const dump_detail *detail)
+{
+    const party *party = view->party;
+    json_object(out, "room");
+    json_word(out, "code", view->code);
+    json_word(out, "phase", fighting ? "battle" : "lobby");
+    json_int(out, "host", view->host);
+    json_bool(out, "paused", view->paused);
+    json_bool(out, "locked", view->locked);
+    json_bool(out, "public", view->is_public);
+    json_int(out, "spectators", view->spectators);
+    json_int(out, "turnseconds", view->turn_seconds);
+    json_int(out, "now", view->now_ms);
+    json_int(out, "suggested", suggested_powerlevel(party));
+    json_hex(out, "pack", party->pack->hash, PACK_VERSION_BYTES);
+    json_list(out, "seats");
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        if (party->heroes[seat].creature != PACK_NONE)
+            write_seat(out, view, seat, fighting);
+    json_end_list(out);
+    if (fighting)
+        write_bag(out, view->battle->pack, &view->battle->bag, detail);
+    else
+        write_bag(out, party->pack, &party->bag, detail);
+    json_end_object(out);
+}
+
+/* Leaves the object open for `turns`. */
+static void begin_battle(buffer *out, const state_view *view, bool is_last,
+                         const dump_detail *detail)
+{
+    const battle *battle = view->battle;
+    battle_outcome outcome = is_last ? battle->outcome : OUTCOME_NONE;
+    bool waiting = is_last && view->waiting;
+    json_object(out, "battle");
+    json_int(out, "powerlevel", battle->powerlevel);
+    json_string(out, "encounter",
+                battle->encounter == PACK_NONE ? ""
+                                               : battle->pack->encounters[battle->encounter].name);
+    json_int(out, "round", battle->round);
+    json_int(out, "turn", view->turn);
+    json_int(out, "open", battle->open);
+    json_bool(out, "waiting", waiting);
+    json_word(out, "outcome", outcome_words[outcome]);
+    json_int(out, "now", view->now_ms);
+    json_int(out, "deadline", waiting ? view->deadline_ms : -1);
+    json_hex(out, "seedhash", view->seed_hash, SEED_HASH_BYTES);
+    json_hex(out, "seed", battle->rng.seed, outcome ? COMBAT_SEED_BYTES : 0);
+    json_word(out, "replay", outcome ? view->replay_id : "");
+    write_participant_set(out, "iparty", battle->party_set);
+    write_participant_set(out, "ienemy", battle->enemy_set);
+    write_participants(out, battle, view->names, view->now_ms, detail);
+    if (outcome == OUTCOME_VICTORY && detail->items)
+        write_rewards(out, battle, view->names);
+    if (waiting)
+        write_options(out, battle, detail);
+    else
+        json_raw(out, "options", "[]", 2);
+}
+
+/* Returns how many events the message holds. */
+static size_t write_message(buffer *out, const state_view *view, event_list events, bool is_last)
+{
+    size_t max_length = MESSAGE_MAX_BYTES - (is_last ? CLOSING_BYTES : MIN_TURNS_BYTES);
+    bool fighting = view->battle && !(is_last && view->battle->outcome);
+    for (size_t level = 0; level == 0 || (level < COUNT_OF(details) && out->length > max_length);
+         level++) {
+        out->length = 0;
+        buffer_add_text(out, "{\"type\":\"state\",");
+        json_int(out, "seq", view->seq);
+        json_object(out, "state");
+        write_room(out, view, fighting, details[level]);
+        if (view->battle)
+            begin_battle(out, view, is_last, details[level]);
+    }
+    size_t shown = events.count;
+    if (view->battle) {
+        shown =
+            write_turns(out, view->battle, view->names, events, MESSAGE_MAX_BYTES - CLOSING_BYTES);
+        json_end_object(out);
+    }
+    json_end_object(out);
+    json_end_document(out);
+    return shown;
+}
+
+bool dump_state(buffer *out, const state_view *view, event_list *events)
+{
+    if (write_message(out, view, *events, true) == events->count) {
+        events->count = 0;
+        return true;
+    }
+    size_t shown = write_message(out, view, *events, false);
+    *events = (event_list){events->first + shown, events->count - shown};
+    return false;
+}

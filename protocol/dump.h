@@ -1,0 +1,39 @@
+/* The `state` message. */
+#ifndef ONCEMORE_PROTOCOL_DUMP_H
+#define ONCEMORE_PROTOCOL_DUMP_H
+
+#include "protocol/turns.h"
+
+enum { SEED_HASH_BYTES = 32 };
+
+void hash_seed(const uint8_t seed[COMBAT_SEED_BYTES], uint8_t hash[SEED_HASH_BYTES]);
+
+typedef enum presence { PRESENCE_ONLINE, PRESENCE_AWAY, PRESENCE_BOT } presence;
+
+typedef struct seat_view {
+    const char *name;
+    presence presence;
+    bool automatic;
+} seat_view;
+
+typedef struct state_view {
+    int64_t seq, now_ms;
+    const char *code;
+    int host, spectators, turn_seconds;
+    bool paused, locked, is_public;
+    const party *party;
+    seat_view seats[PARTY_SEATS];
+
+    const battle *battle; /* NULL before the first */
+    const seat_names *names;
+    int64_t turn, deadline_ms;
+    bool waiting;
+    const uint8_t *seed_hash;
+    const char *replay_id;
+} state_view;
+
+/* Replaces `out` with one message and takes the events that it shows off `events`. False if they
+ * did not all fit: that message shows a battle still in motion, and another must follow. */
+bool dump_state(buffer *out, const state_view *view, event_list *events);
+
+#endif

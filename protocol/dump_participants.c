@@ -1,0 +1,135 @@
+#include "common/text/json_write.h"
+#include "protocol/dump_parts.h"
+#include "protocol/words.h"
+
+void write_dice(buffer *out, const dice_view *dice)
+{
+    json_object(out, "dice");
+    json_int(out, "tier", dice->tier);
+    json_int(out, "stacks", dice->stacks);
+    json_int(out, "max", dice->max_stacks);
+    json_int(out, "sevens", dice->sevens);
+    json_int(out, "rolls", dice->rolls_left);
+    json_milli(out, "critbonus", dice->crit_bonus);
+    json_int(out, "readyat", dice->ready_at_ms);
+    json_word(out, "advice", advice_words[dice->advice]);
+    json_end_object(out);
+}
+
+void write_participant_set(buffer *out, const char *key, participant_set set)
+{
+    json_list(out, key);
+    for (int index = 0; set >> index; index++)
+        if (set >> index & 1)
+            json_int(out, NULL, index);
+    json_end_list(out);
+}
+
+static void write_entry(buffer *out, const char *name, int turns, int uses)
+{
+    json_object(out, NULL);
+    json_string(out, "name", name);
+    json_int(out, "turns", turns);
+    if (uses)
+        json_int(out, "uses", uses);
+    json_end_object(out);
+}
+
+static void write_statuses_of_kind(buffer *out, const pack *pack, const participant *who,
+                                   effect_kind kind, const dump_detail *detail)
+{
+    for (int i = 0; i < who->status_count && i < detail->statuses; i++) {
+        const status_entry *entry = &who->statuses[i];
+        const effect_def *effect = &pack->effects[entry->effect];
+        if (effect->kind == kind)
+            write_entry(out, effect->status.name, entry->turns, entry->uses);
+    }
+}
+
+static void write_status_lists(buffer *out, const pack *pack, const participant *who,
+                               const dump_detail *detail)
+{
+    json_list(out, "attackstatus");
+    write_statuses_of_kind(out, pack, who, EFFECT_ALTER_ATTACK, detail);
+    json_end_list(out);
+    json_list(out, "defendstatus");
+    write_statuses_of_kind(out, pack, who, EFFECT_ALTER_DEFENSE, detail);
+    json_end_list(out);
+    json_list(out, "dodgestatus");
+    write_statuses_of_kind(out, pack, who, EFFECT_ALTER_HIT, detail);
+    json_end_list(out);
+    json_list(out, "turnstatus");
+    write_statuses_of_kind(out, pack, who, EFFECT_REGEN, detail);
+    if (who->ailment != PACK_NONE)
+        write_entry(out, pack->ailments[who->ailment].name, who->ailment_turns, 0);
+    json_end_list(out);
+    json_list(out, "properties");
+    for (int i = 0; i < who->property_count && i < detail->statuses; i++)
+        write_entry(out, pack->properties[who->properties[i].property].name,
+                    who->properties[i].turns, 0);
+    json_end_list(out);
+}
+
+static void write_derived_values(buffer *out, const derived_values *values)
+{
+    json_object(out, "stats");
+    json_int(out, "strength", values->stats[STAT_STRENGTH]);
+    json_int(out, "dexterity", values->stats[STAT_DEXTERITY]);
+    json_int(out, "constitution", values->stats[STAT_CONSTITUTION]);
+    json_int(out, "intelligence", values->stats[STAT_INTELLIGENCE]);
+    json_int(out, "wisdom", values->stats[STAT_WISDOM]);
+    json_int(out, "charisma", values->stats[STAT_CHARISMA]);
+    json_int(out, "luck", values->stats[STAT_LUCK]);
+    json_end_object(out);
+    json_milli(out, "crit", values->crit);
+    json_milli(out, "dodge", values->dodge);
+    json_milli(out, "block", values->block);
+    json_milli(out, "magicresist", values->magic_resist);
+    json_object(out, "resistances");
+    for (element type = 0; type < ELEMENT_COUNT; type++)
+        if (values->resistances[type] != 100)
+            json_int(out, element_name(type), values->resistances[type]);
+    json_end_object(out);
+}
+
+static void write_condition(buffer *out, const pack *pack, const participant *who)
+{
+    json_int(out, "hp", who->hp);
+    json_int(out, "maxhp", who->values.max_hp);
+    json_int(out, "sp", who->sp);
+    json_int(out, "maxsp", who->values.max_sp);
+    json_int(out, "stamina", who->stamina);
+    json_int(out, "maxstamina", who->values.max_stamina);
+    json_string(out, "status", who->ailment == PACK_NONE ? "" : pack->ailments[who->ailment].name);
+    json_bool(out, "down", who->down);
+    json_word(out, "out", out_words[who->out]);
+    json_object(out, "buildup");
+    for (element type = 0; type < ELEMENT_COUNT; type++)
+        if (who->buildup[type])
+            json_int(out, element_name(type), who->buildup[type]);
+    json_end_object(out);
+}
+
+void write_participants(buffer *out, const battle *battle, const seat_names *names, int64_t now_ms,
+                        const dump_detail *detail)
+{
+    json_list(out, "participants");
+    for (int index = 0; index < battle->participant_count; index++) {
+        const participant *who = &battle->participants[index];
+        json_object(out, NULL);
+        size_t name = json_begin_plain_text(out, "name");
+        add_participant_name(out, battle, names, index);
+        json_end_plain_text(out, name);
+        json_string(out, "creature", battle->pack->creatures[who->creature].name);
+        json_int(out, "seat", who->seat);
+        json_int(out, "level", who->level);
+        write_condition(out, battle->pack, who);
+        write_derived_values(out, &who->values);
+        write_status_lists(out, battle->pack, who, detail);
+        dice_view dice;
+        if (dice_view_of_participant(battle, index, now_ms, &dice))
+            write_dice(out, &dice);
+        json_end_object(out);
+    }
+    json_end_list(out);
+}

@@ -1,0 +1,43 @@
+#include "protocol/replay_log.h"
+
+#include "common/combat/save.h"
+
+static void log_result(buffer *out, const battle *battle, const combat_events *events)
+{
+    binary_put_int(out, battle->round);
+    for (int i = 0; i < battle->participant_count; i++) {
+        binary_put_int(out, battle->participants[i].hp);
+        binary_put_int(out, battle->participants[i].sp);
+    }
+    save_events(out, events);
+}
+
+void replay_log_opening(buffer *out, const seat_names *names, const party *party,
+                        const battle_setup *setup, const battle *battle,
+                        const combat_events *events)
+{
+    binary_put_int(out, REPLAY_LOG_FORMAT);
+    binary_put_int(out, COMBAT_SAVE_VERSION);
+    binary_put_int(out, COMBAT_RULES_VERSION);
+    buffer_add(out, battle->pack->hash, PACK_HASH_BYTES);
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        binary_put_text(out, names->of[seat]);
+    save_party(out, party);
+    save_setup(out, setup);
+    save_battle(out, battle);
+    log_result(out, battle, events);
+}
+
+void replay_log_step(buffer *out, const combat_input *input, const battle *battle,
+                     const combat_events *events)
+{
+    binary_put_int(out, RECORD_STEP);
+    save_input(out, input);
+    log_result(out, battle, events);
+}
+
+void replay_log_end(buffer *out, battle_outcome outcome, bool truncated)
+{
+    binary_put_int(out, truncated ? RECORD_END_TRUNCATED : RECORD_END);
+    binary_put_int(out, outcome);
+}

@@ -1,0 +1,36 @@
+/* A replay as it is stored: compact records, appended while the battle runs. They hold what each
+ * input showed, so turning them into JSON never plays the battle again.
+ *
+ *   opening  format, save version, rules version, pack hash, names, party, set-up, battle, result
+ *   step     RECORD_STEP, input, result
+ *   end      RECORD_END or RECORD_END_TRUNCATED, outcome
+ *   result   round, each participant's HP and SP, events */
+#ifndef ONCEMORE_PROTOCOL_REPLAY_LOG_H
+#define ONCEMORE_PROTOCOL_REPLAY_LOG_H
+
+#include "protocol/blurb.h"
+
+enum {
+    REPLAY_FORMAT = 1,              /* of the JSON */
+    REPLAY_LOG_FORMAT = 1,          /* of these records */
+    REPLAY_LOG_MAX_BYTES = 4 << 20, /* later steps are left out */
+    REPLAY_MAX_BYTES = 256 << 20,   /* of a file that is read */
+    REPLAY_MAX_DEPTH = 16,
+};
+
+typedef enum replay_record { RECORD_STEP, RECORD_END, RECORD_END_TRUNCATED } replay_record;
+
+/* `party` is as it stood before combat_start; `battle` and `events` are what that gave. */
+void replay_log_opening(buffer *out, const seat_names *names, const party *party,
+                        const battle_setup *setup, const battle *battle,
+                        const combat_events *events);
+void replay_log_step(buffer *out, const combat_input *input, const battle *battle,
+                     const combat_events *events);
+void replay_log_end(buffer *out, battle_outcome outcome, bool truncated);
+
+bool replay_log_pack_hash(span log, uint8_t hash[PACK_HASH_BYTES]);
+
+/* Appends the replay's JSON; false if the log is damaged or unfinished. */
+bool replay_log_to_json(span log, const pack *pack, const char *id, buffer *out);
+
+#endif

@@ -1,0 +1,161 @@
+#include "server/commands/serve_flags.h"
+
+#include "client/link/address.h"
+#include "common/text/alloc.h"
+#include "common/text/utf8.h"
+#include "protocol/words.h"
+#include "server/commands/commands.h"
+#include "server/commands/pack_flags.h"
+#include "server/log/log.h"
+
+enum { DAY_SECONDS = 24 * 3600, MILLION = 1000000 };
+
+/* The flags whose type or unit differs from their option's. */
+typedef struct plain_values {
+    int64_t port, connections, address_connections, request_bytes;
+    int64_t ping_seconds, silence_seconds, handshake_seconds, room_days, replay_days;
+    const char *log_format, *log_level;
+} plain_values;
+
+#define NUMBER(target, lowest, highest) .number = &(target), .min = (lowest), .max = (highest)
+
+static bool parse(serve_settings *settings, plain_values *plain, int argc, char **argv, int *status)
+{
+    net_options *net = &settings->host.net;
+    rooms_config *rooms = &settings->host.rooms;
+    store_options *store = &settings->host.store;
+    /* clang-format off */
+    const flag flags[] = {
+        {"host", "ADDRESS", "Where to listen; 0.0.0.0 lets other machines in", .text = &net->host},
+        {"port", "N", "The port for all clients; 0 picks a free one", NUMBER(plain->port, 0, 65535)},
+        DATA_FLAG(&settings->folders),
+        {"db", "STORE", "A SQLite file, a postgresql:// URL or none (a file in your state folder)",
+         .text = &store->location, .secret = true},
+        {"password", "TEXT", "Needed to create a room", .text = &rooms->password, .secret = true},
+        {"test-mode", NULL, "Allow seeds and manual clocks; lift rate and per-address limits",
+         .on = &rooms->test_mode},
+        {"advertise", "ADDRESS", "Where other nodes send clients for this one (where it listens)",
+         .text = &store->advertise},
+        {"allow-origin", "URL", "A web origin whose pages may connect; repeatable (any)",
+         .list = &settings->origins},
+        {"trust-proxy", NULL, "Take clients' addresses from X-Forwarded-For",
+         .on = &net->trust_proxy},
+        {"public-metrics", NULL, "Serve /metrics to anyone", .on = &net->public_metrics},
+        {"metrics-token", "TEXT", "A bearer token that opens /metrics",
+         .text = &net->metrics_token, .secret = true},
+        {"log-format", "text|json", "How log lines are written", .text = &plain->log_format},
+        {"log-level", "debug|info|warning|error", "The least that is logged",
+         .text = &plain->log_level},
+        {"max-rooms", "N", "Rooms in memory", NUMBER(rooms->max_rooms, 1, MILLION)},
+        {"max-connections", "N", "Connections in all", NUMBER(plain->connections, 1, 4 * MILLION)},
+        {"max-spectators", "N", "Spectators of one room", NUMBER(rooms->max_spectators, 0, 1000)},
+        {"max-address-connections", "N", "Connections from one address; 0 is no limit",
+         NUMBER(plain->address_connections, 0, 4 * MILLION)},
+        {"max-request-bytes", "N", "The size of a request",
+         NUMBER(plain->request_bytes, 256, 1 << 20)},
+        {"max-depth", "N", "The nesting of a request", NUMBER(rooms->max_depth, 2, 256)},
+        {"max-unsent-bytes", "N", "What may wait to be sent to one client",
+         NUMBER(rooms->max_unsent_bytes, 1 << 17, 1 << 30)},
+        {"rate", "N", "Requests a second from one connection",
+         NUMBER(rooms->requests_per_second, 1, MILLION)},
+        {"burst", "N", "Requests at once from one connection",
+         NUMBER(rooms->request_burst, 1, MILLION)},
+        {"max-guesses", "N", "Wrong codes, tokens or passwords a minute from one address",
+         NUMBER(rooms->guesses_per_minute, 1, MILLION)},
+        {"idle-seconds", "N", "Time without a request outside a room; 0 is no limit",
+         NUMBER(rooms->idle_seconds, 0, DAY_SECONDS)},
+        {"ping-seconds", "N", "Time between pings", NUMBER(plain->ping_seconds, 1, 3600)},
+        {"silence-seconds", "N", "Time after which a silent peer is dropped",
+         NUMBER(plain->silence_seconds, 1, DAY_SECONDS)},
+        {"handshake-seconds", "N", "Time for an HTTP request or a fragmented message",
+         NUMBER(plain->handshake_seconds, 1, 3600)},
+        {"away-seconds", "N", "Time until a bot covers for a dropped player, or the host changes",
+         NUMBER(rooms->away_seconds, 1, DAY_SECONDS)},
+        {"keep-days", "N", "How long an empty room is stored", NUMBER(plain->room_days, 0, 36500)},
+        {"keep-replay-days", "N", "How long a replay is stored",
+         NUMBER(plain->replay_days, 0, 36500)},
+    };
+    /* clang-format on */
+    command_line line = {
+        .usage = "serve [flags]",
+        .summary = "Hosts rooms on one port, for browsers, WebSocket and JSON lines over TCP.",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+    };
+    return flags_parse(&line, argc, argv, status);
+}
+
+static bool is_shared_store(const char *location)
+{
+    return location && (strncmp(location, "postgresql://", strlen("postgresql://")) == 0 ||
+                        strncmp(location, "postgres://", strlen("postgres://")) == 0);
+}
+
+static void convert(serve_settings *settings, const plain_values *plain)
+{
+    host_options *host = &settings->host;
+    host->net.port = (int)plain->port;
+    host->net.max_connections = (int)plain->connections;
+    host->net.max_address_connections = host->rooms.test_mode ? 0 : (int)plain->address_connections;
+    host->net.max_request_bytes = (size_t)plain->request_bytes;
+    host->net.max_unsent_bytes = (size_t)host->rooms.max_unsent_bytes;
+    host->net.ping_ms = plain->ping_seconds * 1000;
+    host->net.silence_ms = plain->silence_seconds * 1000;
+    host->net.handshake_ms = plain->handshake_seconds * 1000;
+    host->net.allowed_origins = settings->origins.items;
+    host->net.allowed_origin_count = settings->origins.count;
+    host->net.clustered = is_shared_store(host->store.location);
+    host->store.keep_rooms_ms = plain->room_days * DAY_SECONDS * 1000;
+    host->store.keep_replays_ms = plain->replay_days * DAY_SECONDS * 1000;
+    host->pack_folders = settings->folders.items;
+    host->pack_folder_count = settings->folders.count;
+}
+
+static int check(const host_options *host)
+{
+    const char *advertise = host->store.advertise;
+    link_address address;
+    const char *problem = advertise ? link_address_parse(&address, advertise) : NULL;
+    if (advertise && !problem &&
+        (strlen(advertise) >= STORE_ADDRESS_SIZE ||
+         !utf8_is_printable(advertise, strlen(advertise))))
+        problem = "it must be printable and at most 255 bytes long";
+    if (problem)
+        return complain(EXIT_WRONG_CALL, "--advertise %s: %s", advertise, problem);
+    if (host->net.silence_ms <= host->net.ping_ms)
+        return complain(EXIT_WRONG_CALL, "--silence-seconds must be more than --ping-seconds");
+    const char *const texts[][2] = {{"--host", host->net.host},
+                                    {"--db", host->store.location},
+                                    {"--password", host->rooms.password},
+                                    {"--metrics-token", host->net.metrics_token}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (texts[i][1] && !*texts[i][1])
+            return complain(EXIT_WRONG_CALL, "%s must not be empty", texts[i][0]);
+    return 0;
+}
+
+bool read_serve_flags(serve_settings *settings, int argc, char **argv, int *status)
+{
+    static const char *const levels[] = {"debug", "info", "warning", "error"};
+    *settings = (serve_settings){.host = {.net.host = "127.0.0.1", .rooms = rooms_defaults}};
+    plain_values plain = {
+        .port = LINK_DEFAULT_PORT,
+        .connections = 50000,
+        .address_connections = 256,
+        .request_bytes = 16384,
+        .ping_seconds = 20,
+        .silence_seconds = 60,
+        .handshake_seconds = 10,
+        .room_days = 30,
+        .replay_days = 30,
+        .log_format = "text",
+        .log_level = "info",
+    };
+    if (!parse(settings, &plain, argc, argv, status))
+        return false;
+    convert(settings, &plain);
+    log_configure((log_level)word_index(levels, COUNT_OF(levels), plain.log_level),
+                  strcmp(plain.log_format, "json") == 0);
+    *status = check(&settings->host);
+    return *status == 0;
+}

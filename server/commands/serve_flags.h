@@ -1,0 +1,16 @@
+/* The flags of `oncemore serve`, as the options of a host. */
+#ifndef ONCEMORE_COMMANDS_SERVE_FLAGS_H
+#define ONCEMORE_COMMANDS_SERVE_FLAGS_H
+
+#include "server/commands/flags.h"
+#include "server/host/host.h"
+
+typedef struct serve_settings {
+    host_options host; /* its store has no location when --db is not given */
+    text_list folders, origins;
+} serve_settings;
+
+/* As flags_parse. It also sets the log up. */
+bool read_serve_flags(serve_settings *settings, int argc, char **argv, int *status);
+
+#endif

@@ -1,0 +1,141 @@
+/* The rooms know nothing of libuv, and the port nothing of rooms; these calls carry between them.
+ */
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "common/text/alloc.h"
+#include "server/host/parts.h"
+
+static void send_messages(void *peer, const span *messages, size_t count)
+{
+    net_send(peer, messages, count);
+}
+
+static void say_bye(void *peer, const char *reason)
+{
+    net_bye(peer, reason);
+}
+
+static void resume(void *peer)
+{
+    net_resume(peer);
+}
+
+static peer_backlog backlog(void *peer)
+{
+    net_backlog backlog = net_backlog_of(peer);
+    return (peer_backlog){backlog.bytes, backlog.stalled_ms};
+}
+
+static int64_t now_us(void *context)
+{
+    (void)context;
+    return (int64_t)(uv_hrtime() / 1000);
+}
+
+static void ring(uv_timer_t *timer)
+{
+    rooms_alarm *alarm = timer->data;
+    alarm->ring(alarm->owner);
+}
+
+static void set_alarm(void *context, rooms_alarm *alarm, int64_t delay_ms)
+{
+    host *host = context;
+    if (!alarm->timer) {
+        uv_timer_t *timer = alloc_zeroed(1, sizeof *timer);
+        uv_timer_init(&host->loop, timer);
+        timer->data = alarm;
+        alarm->timer = timer;
+    }
+    /* Never 0: a timer that re-arms itself at once would starve the sockets. */
+    uv_timer_start(alarm->timer, ring, (uint64_t)delay_ms + 1, 0);
+}
+
+static void free_handle(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+static void drop_alarm(void *context, rooms_alarm *alarm)
+{
+    (void)context;
+    if (alarm->timer)
+        uv_close(alarm->timer, free_handle);
+    alarm->timer = NULL;
+}
+
+static void submit(void *context, store_job *job)
+{
+    store_submit(((host *)context)->store, job);
+}
+
+static void fill_randomly(void *context, void *bytes, size_t length)
+{
+    (void)context;
+    randombytes_buf(bytes, length);
+}
+
+rooms_world world_of_host(host *host)
+{
+    return (rooms_world){.context = host,
+                         .send = send_messages,
+                         .bye = say_bye,
+                         .resume = resume,
+                         .backlog = backlog,
+                         .now_us = now_us,
+                         .set_alarm = set_alarm,
+                         .drop_alarm = drop_alarm,
+                         .submit = submit,
+                         .random = fill_randomly};
+}
+
+static void *opened(void *context, connection *connection)
+{
+    return session_open(((host *)context)->rooms, connection, net_address(connection));
+}
+
+static bool received(void *session, span message)
+{
+    return session_receive(session, message);
+}
+
+static void drained(void *session)
+{
+    session_drained(session);
+}
+
+static void closed(void *session)
+{
+    session_close(session);
+}
+
+static bool is_healthy(void *context)
+{
+    const host *host = context;
+    return !host->stopping && store_is_healthy(host->store);
+}
+
+static span catalog(void *context)
+{
+    const pack *pack = rooms_pack(((host *)context)->rooms);
+    return (span){pack->catalog, pack->catalog_length};
+}
+
+static void write_metrics(void *context, buffer *out)
+{
+    rooms_write_metrics(((host *)context)->rooms, out);
+}
+
+net_handlers handlers_of_host(host *host)
+{
+    return (net_handlers){.context = host,
+                          .opened = opened,
+                          .received = received,
+                          .drained = drained,
+                          .closed = closed,
+                          .is_healthy = is_healthy,
+                          .catalog = catalog,
+                          .write_metrics = write_metrics,
+                          .find_replay = fetch_replay};
+}

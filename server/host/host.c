@@ -1,0 +1,144 @@
+/* Starting, reloading and stopping. */
+#include <signal.h>
+#include <stdlib.h>
+
+#include "common/content/load.h"
+#include "common/text/alloc.h"
+#include "server/host/addresses.h"
+#include "server/host/parts.h"
+#include "server/log/log.h"
+
+static void log_pack_error(void *context, const pack_diagnostic *diagnostic)
+{
+    (void)context;
+    if (diagnostic->is_error)
+        LOG(LOG_ERROR, "pack_error", "problem", diagnostic->text);
+}
+
+static void reload_packs(host *host)
+{
+    const host_options *options = host->options;
+    pack *pack = pack_load(options->pack_folders, options->pack_folder_count, log_pack_error, NULL);
+    if (pack)
+        rooms_use_pack(host->rooms, pack);
+    LOG(pack ? LOG_INFO : LOG_ERROR, pack ? "pack_reloaded" : "pack_kept", "pack",
+        rooms_pack(host->rooms)->name);
+}
+
+static void free_rooms(void *context)
+{
+    host *host = context;
+    if (host->rooms)
+        rooms_free(host->rooms);
+}
+
+/* The leases are given up before anyone hears `bye`, so another node can take a room at once. */
+static void close_port(void *context)
+{
+    host *host = context;
+    net_close(host->net, "shutdown", free_rooms, host);
+}
+
+static void close_store(void *context)
+{
+    host *host = context;
+    store_close(host->store, close_port, host);
+}
+
+static void take_signal(uv_signal_t *handle, int number)
+{
+    host *host = handle->data;
+    if (host->stopping)
+        return;
+    if (number == SIGHUP) {
+        reload_packs(host);
+        return;
+    }
+    LOG(LOG_INFO, "stopping", "signal", number == SIGINT ? "SIGINT" : "SIGTERM");
+    host->stopping = true;
+    net_stop_input(host->net);
+    rooms_stop(host->rooms, close_store, host);
+}
+
+static void watch_signals(host *host)
+{
+    static const int numbers[HOST_SIGNALS] = {SIGTERM, SIGINT, SIGHUP};
+    for (int i = 0; i < HOST_SIGNALS; i++) {
+        uv_signal_init(&host->loop, &host->signals[i]);
+        host->signals[i].data = host;
+        uv_signal_start(&host->signals[i], take_signal, numbers[i]);
+        /* They go on catching signals while the server stops, without keeping it alive. */
+        uv_unref((uv_handle_t *)&host->signals[i]);
+    }
+}
+
+static void abandon_rooms(void *context)
+{
+    host *host = context;
+    if (!host->stopping)
+        rooms_abandon_all(host->rooms);
+}
+
+static store *open_store(host *host, buffer *problem)
+{
+    store_options options = host->options->store;
+    options.leases_lost = abandon_rooms;
+    options.context = host;
+    if (!options.advertise) {
+        char outside[1][HOST_NAME_SIZE];
+        const char *name = host->options->net.host;
+        if (is_wildcard_host(name))
+            name = find_network_addresses(outside, 1) ? outside[0] : "127.0.0.1";
+        format_host_and_port(host->advertised, sizeof host->advertised, name, host_port(host));
+        options.advertise = host->advertised;
+    }
+    return store_open(&host->loop, &options, problem);
+}
+
+static void finish(host *host)
+{
+    uv_run(&host->loop, UV_RUN_DEFAULT);
+    for (int i = 0; i < HOST_SIGNALS; i++)
+        if (host->signals[i].data)
+            uv_close((uv_handle_t *)&host->signals[i], NULL);
+    uv_run(&host->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&host->loop);
+    free(host);
+}
+
+host *host_open(const host_options *options, pack *pack, buffer *problem)
+{
+    /* A peer that is gone and a file that is too large are errors to handle, not reasons to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    host *host = alloc_zeroed(1, sizeof *host);
+    host->options = options;
+    uv_loop_init(&host->loop);
+    net_handlers handlers = handlers_of_host(host);
+    host->net = net_open(&host->loop, &options->net, &handlers, problem);
+    host->store = host->net ? open_store(host, problem) : NULL;
+    if (!host->store) {
+        if (host->net)
+            close_port(host);
+        finish(host);
+        pack_free(pack);
+        return NULL;
+    }
+    rooms_world world = world_of_host(host);
+    rooms_config config = options->rooms;
+    config.shared_store = store_is_shared(host->store);
+    host->rooms = rooms_open(&world, &config, pack);
+    watch_signals(host);
+    return host;
+}
+
+int host_port(const host *host)
+{
+    return net_port(host->net);
+}
+
+void host_run(host *host)
+{
+    finish(host);
+}

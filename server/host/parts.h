@@ -1,0 +1,28 @@
+/* What the files of this layer share. */
+#ifndef ONCEMORE_HOST_PARTS_H
+#define ONCEMORE_HOST_PARTS_H
+
+#include "server/host/host.h"
+
+enum { HOST_SIGNALS = 3 };
+
+struct host {
+    const host_options *options;
+    uv_loop_t loop;
+    uv_signal_t signals[HOST_SIGNALS];
+    net *net;
+    rooms *rooms;
+    store *store;
+    char advertised[STORE_ADDRESS_SIZE];
+    bool stopping;
+    struct replay_fetch *replay_fetches; /* the first is being served */
+    int replay_fetch_count;
+};
+
+/* How the rooms reach the rest, and how the port reaches the rooms. */
+rooms_world world_of_host(host *host);
+net_handlers handlers_of_host(host *host);
+
+void fetch_replay(void *host, const char *id, struct replay_request *request);
+
+#endif

@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_rooms oncemore_protocol oncemore_content oncemore_log PkgConfig::SODIUM)

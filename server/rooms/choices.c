@@ -1,0 +1,127 @@
+/* Players' requests as inputs to the core: names become indices here. */
+#include "common/combat/party.h"
+#include "common/text/utf8.h"
+#include "server/rooms/clock.h"
+#include "server/rooms/play.h"
+
+/* An index that no participant or spell has. */
+enum { UNKNOWN = INT16_MAX };
+
+error_code start_battle(room *room, session *session)
+{
+    const request *request = &session->request;
+    battle_setup setup = {.powerlevel = request->enemy_count ? -1 : request->powerlevel,
+                          .enemy_count = request->enemy_count};
+    for (int i = 0; i < request->enemy_count; i++) {
+        setup.enemies[i] = pack_find(room->state.party.pack, PACK_CREATURES, request->enemies[i]);
+        if (setup.enemies[i] == PACK_NONE)
+            return session_explain(session, ERROR_NO_SUCH_ENCOUNTER,
+                                   "One of the enemies is not a creature of the pack.");
+    }
+    return error_of_combat(play_start(room, &setup));
+}
+
+static bool is_named(const room *room, int index, const char *name, bool exactly)
+{
+    buffer *own = &room->hub->message;
+    own->length = 0;
+    add_participant_name(own, &room->state.battle, &room->state.names, index);
+    return exactly ? strcmp(buffer_text(own), name) == 0 : name_equals(buffer_text(own), name);
+}
+
+/* A player may bear a foe's name, so each participant of the name is tried until one will do. */
+static error_code play_at_target(room *room, const request *request, combat_input *input)
+{
+    int count = room->state.battle.participant_count;
+    for (int try = 0; request->target_name && try < count * 2; try++) {
+        input->target = try % count;
+        if (!is_named(room, input->target, request->target_name, try < count))
+            continue;
+        combat_result result = play_input(room, input);
+        if (result != COMBAT_BAD_TARGET)
+            return error_of_combat(result);
+    }
+    input->target = request->target_name ? UNKNOWN : request->target_index;
+    return error_of_combat(play_input(room, input));
+}
+
+/* A creature may list a spell twice, at different levels, so one that is learned comes first. */
+static int32_t find_spell(const battle *battle, const request *request)
+{
+    if (!request->spell_name || request->spell_index >= 0)
+        return request->spell_index;
+    const participant *caster = &battle->participants[battle->open];
+    const creature_def *creature = &battle->pack->creatures[caster->creature];
+    pack_index spell = pack_find(battle->pack, PACK_SPELLS, request->spell_name);
+    for (int32_t i = 0; i < creature->spell_count; i++)
+        if (creature->spells[i].spell == spell && creature->spells[i].level <= caster->level)
+            return i;
+    return UNKNOWN;
+}
+
+error_code act(room *room, session *session)
+{
+    const request *request = &session->request;
+    const battle *battle = &room->state.battle;
+    if (request->has_turn && request->turn != room_turn(room))
+        return ERROR_STALE_TURN;
+    if (!battle->waiting || battle->participants[battle->open].seat != session->seat)
+        return ERROR_NOT_YOUR_TURN;
+    combat_input input = {.kind = request->action, .actor = battle->open};
+    if (input.kind == INPUT_SPELL)
+        input.spell_index = find_spell(battle, request);
+    if (input.kind == INPUT_ITEM) {
+        input.item = pack_find(battle->pack, PACK_ITEMS, request->item);
+        if (input.item == PACK_NONE)
+            return ERROR_NO_SUCH_ITEM;
+    }
+    return play_at_target(room, request, &input);
+}
+
+static error_code play_dice(room *room, session *session, input_kind kind)
+{
+    const battle *battle = &room->state.battle;
+    combat_input input = {.kind = kind,
+                          .actor = combat_find_seat(battle, session->seat),
+                          .target = NOBODY,
+                          .stacks = session->request.stacks};
+    if (input.actor == NOBODY || battle->participants[input.actor].out)
+        return session_explain(session, ERROR_WRONG_PHASE, "Your hero is out of this battle.");
+    return kind == INPUT_DICE_SHARE ? play_at_target(room, &session->request, &input)
+                                    : error_of_combat(play_input(room, &input));
+}
+
+error_code roll_dice(room *room, session *session)
+{
+    room_state *state = &room->state;
+    if (room_is_fighting(room))
+        return play_dice(room, session, INPUT_DICE_ROLL);
+    return error_of_combat(party_roll_dice(&state->party, session->seat, state->clock_ms));
+}
+
+error_code share_dice(room *room, session *session)
+{
+    room_state *state = &room->state;
+    const request *request = &session->request;
+    if (room_is_fighting(room))
+        return play_dice(room, session, INPUT_DICE_SHARE);
+    int ally = request->target_index;
+    for (int seat = 0; request->target_name && seat < PARTY_SEATS; seat++)
+        if (name_equals(state->seats[seat].name, request->target_name))
+            ally = seat;
+    return error_of_combat(
+        party_share_dice(&state->party, session->seat, ally, request->stacks, state->clock_ms));
+}
+
+/* Goes only as far as the next timer; the request comes back with the time that is left. */
+error_code advance_clock(room *room, session *session)
+{
+    if (!room->state.manual_clock)
+        return session_explain(session, ERROR_BAD_REQUEST,
+                               "The room's \"clock\" must be \"manual\" to be advanced.");
+    int64_t until_timer_ms = clock_until_next_timer(room), *left_ms = &session->request.ms;
+    int64_t step_ms = until_timer_ms < *left_ms ? until_timer_ms : *left_ms;
+    clock_pass(room, step_ms);
+    *left_ms -= step_ms;
+    return ERROR_NONE;
+}

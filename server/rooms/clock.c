@@ -1,0 +1,85 @@
+#include "server/rooms/clock.h"
+
+#include "server/rooms/members.h"
+#include "server/rooms/seats.h"
+
+static int64_t least(int64_t left, int64_t right)
+{
+    return left < right ? left : right;
+}
+
+static int64_t until(int64_t due_ms, int64_t now_ms)
+{
+    return due_ms > now_ms ? due_ms - now_ms : 0;
+}
+
+void clock_pass(room *room, int64_t elapsed_ms)
+{
+    room_state *state = &room->state;
+    if (!members_any_online(room))
+        return;
+    int64_t played_ms = state->paused ? 0 : elapsed_ms;
+    state->clock_ms = least(state->clock_ms + played_ms, MAX_CLOCK_MS);
+    for (int index = 0; index < PARTY_SEATS; index++) {
+        seat *seat = &state->seats[index];
+        bool is_away = seat->holder == SEAT_PLAYER && !room->players[index];
+        seat->away_ms = is_away ? least(seat->away_ms + played_ms, MAX_CLOCK_MS) : 0;
+        seat->away_or_paused_ms =
+            is_away ? least(seat->away_or_paused_ms + elapsed_ms, MAX_CLOCK_MS) : 0;
+    }
+}
+
+void clock_tick(room *room)
+{
+    int64_t now_ms = hub_now_us(room->hub) / 1000;
+    if (!room->state.manual_clock && now_ms > room->ticked_ms)
+        clock_pass(room, now_ms - room->ticked_ms);
+    room->ticked_ms = now_ms;
+}
+
+int64_t clock_deadline(const room *room)
+{
+    return seats_count_players(&room->state) > 1 ? room->state.deadline_ms : NO_DEADLINE;
+}
+
+static int64_t until_covered(const room *room)
+{
+    const battle *battle = &room->state.battle;
+    int index = battle->participants[battle->open].seat;
+    const seat *seat = &room->state.seats[index];
+    if (seat->holder == SEAT_BOT || seat->automatic)
+        return 0;
+    return room->players[index] ? NEVER
+                                : until(room->hub->config.away_seconds * 1000, seat->away_ms);
+}
+
+bool clock_open_seat_is_automatic(const room *room)
+{
+    return until_covered(room) == 0;
+}
+
+int64_t clock_until_bot_plays(const room *room)
+{
+    const room_state *state = &room->state;
+    if (!room_is_fighting(room) || state->paused || !members_any_online(room))
+        return NEVER;
+    if (!state->battle.waiting)
+        return 0;
+    int64_t deadline_ms = clock_deadline(room);
+    return least(until_covered(room),
+                 deadline_ms == NO_DEADLINE ? NEVER : until(deadline_ms, state->clock_ms));
+}
+
+int64_t clock_until_new_host(const room *room)
+{
+    const room_state *state = &room->state;
+    if (room->players[state->host] || !members_any_online(room))
+        return NEVER;
+    return until(room->hub->config.away_seconds * 1000,
+                 state->seats[state->host].away_or_paused_ms);
+}
+
+int64_t clock_until_next_timer(const room *room)
+{
+    return least(clock_until_bot_plays(room), clock_until_new_host(room));
+}

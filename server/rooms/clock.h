@@ -1,0 +1,26 @@
+/* The room's clock and the three timers on it: the deadline, a bot's cover, and the host's term. */
+#ifndef ONCEMORE_ROOMS_CLOCK_H
+#define ONCEMORE_ROOMS_CLOCK_H
+
+#include "server/rooms/room.h"
+
+#define NEVER INT64_MAX
+
+/* Brings a real clock up to now. Call it before anything that starts or stops the clock. */
+void clock_tick(room *room);
+
+/* Lets time pass: nothing moves unless a player is online, and only the host's term in a pause. */
+void clock_pass(room *room, int64_t elapsed_ms);
+
+/* The deadline as clients are told it. */
+int64_t clock_deadline(const room *room);
+
+/* Each is 0 when it is due, and NEVER if it is not running. */
+int64_t clock_until_bot_plays(const room *room);
+int64_t clock_until_new_host(const room *room);
+int64_t clock_until_next_timer(const room *room);
+
+/* Whether the open hero's seat is, for now, the bot's to play. */
+bool clock_open_seat_is_automatic(const room *room);
+
+#endif

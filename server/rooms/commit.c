@@ -1,0 +1,219 @@
+#include "server/rooms/commit.h"
+
+#include <assert.h>
+#include <utlist.h>
+
+#include "server/log/log.h"
+#include "server/rooms/broadcast.h"
+#include "server/rooms/directory.h"
+#include "server/rooms/entry.h"
+#include "server/rooms/members.h"
+#include "server/rooms/seats.h"
+
+enum {
+    SEQ_RESERVE = 10000, /* more than the messages that one commit's events can fill */
+    RETRY_MS = 1000,
+};
+
+bool room_restore(room *room)
+{
+    if (!snapshot_read(buffer_span(&room->snapshot), room->packs, &room->state))
+        return false;
+    if (room->state.battles)
+        hash_seed(room->state.battle.rng.seed, room->seed_hash);
+    return true;
+}
+
+static void release_packs(room *room, pack_pair *packs)
+{
+    for (int i = 0; i < STORE_ROOM_PACKS; i++)
+        shelf_release(&room->hub->packs, packs->of[i]);
+    *packs = (pack_pair){0};
+}
+
+static void keep_written(room *room)
+{
+    buffer old = room->snapshot;
+    room->snapshot = room->next_snapshot;
+    room->next_snapshot = old;
+    release_packs(room, &room->packs);
+    room->packs = room->next_packs;
+    room->next_packs = (pack_pair){0};
+    room->replay_part.length = 0;
+    room->changed = false;
+    room->retry_at_ms = 0;
+}
+
+static void fall_back(room *room)
+{
+    bool restored = room_restore(room);
+    assert(restored);
+    (void)restored;
+    release_packs(room, &room->next_packs);
+    room->replay_part.length = 0;
+    room->events.length = 0;
+    room->changed = false;
+    room->ticked_ms = hub_now_us(room->hub) / 1000;
+    room->retry_at_ms = room->ticked_ms + RETRY_MS;
+}
+
+static void write_room(room *room, void (*done)(struct room *room))
+{
+    room_state *state = &room->state;
+    store_job *job = room_begin_job(room, room->snapshot.length ? STORE_SAVE : STORE_CREATE);
+    if (room->replay_part.length) {
+        memcpy(job->replay_id, state->replay_id, sizeof job->replay_id);
+        job->replay_part = buffer_span(&room->replay_part);
+        job->replay_offset = (uint64_t)state->replay_bytes - room->replay_part.length;
+        job->replay_ends = state->battle.outcome != OUTCOME_NONE;
+    }
+    room->next_snapshot.length = 0;
+    snapshot_write(&room->next_snapshot, state);
+    job->snapshot = buffer_span(&room->next_snapshot);
+
+    pack_pair packs = packs_of_state(state);
+    for (int i = 0; i < STORE_ROOM_PACKS; i++) {
+        room->next_packs.of[i] = shelf_hold(&room->hub->packs, packs.of[i]->hash);
+        memcpy(job->packs[i].hash, packs.of[i]->hash, PACK_HASH_BYTES);
+        job->packs[i].text = (span){packs.of[i]->bundle, packs.of[i]->bundle_length};
+    }
+    if (state->is_public && !state->put_away) {
+        listing listing = directory_listing(room);
+        room->next_listing.length = 0;
+        listing_write(&room->next_listing, &listing);
+        job->listing = buffer_span(&room->next_listing);
+    }
+    room->submitted_us = hub_now_us(room->hub);
+    room_submit(room, done);
+}
+
+static session *take_requester(room *room)
+{
+    session *requester = room->requester;
+    if (requester)
+        room_forget_request(room, requester);
+    return requester;
+}
+
+static void count_stored(room *room, const session *requester)
+{
+    rooms_metrics *metrics = &room->hub->metrics;
+    int64_t now_us = hub_now_us(room->hub);
+    histogram_add(&metrics->commit_latency, now_us - room->submitted_us);
+    if (requester && requester->request.type == REQUEST_BATTLE_ACT) {
+        metrics->actions++;
+        histogram_add(&metrics->action_latency, now_us - requester->received_us);
+    }
+    metrics->battles += room->job.replay_part.length && !room->job.replay_offset;
+}
+
+static void publish(room *room, session *requester)
+{
+    /* A test.advance that has more timers to fire goes on before any other request. */
+    if (requester && requester->request.type == REQUEST_TEST_ADVANCE && requester->request.ms) {
+        requester->awaited = room;
+        DL_PREPEND2(room->queue, requester, previous_queued, next_queued);
+        requester = NULL;
+    }
+    members_follow_seats(room, requester);
+    room_broadcast(room, requester);
+}
+
+static void finish_write(room *room);
+
+static void fail_to_create(room *room)
+{
+    if (room->job.status == STORE_EXISTS) {
+        char code[STORE_CODE_SIZE];
+        new_room_code(room->hub, code);
+        room_rename(room, code);
+        pack_pair held = room->next_packs;
+        write_room(room, finish_write);
+        release_packs(room, &held);
+        return;
+    }
+    if (room->requester)
+        session_refuse(take_requester(room), ERROR_STORAGE_FAILED);
+    room_retire(room);
+}
+
+static void finish_write(room *room)
+{
+    if (room->job.kind == STORE_CREATE && room->job.status != STORE_OK) {
+        fail_to_create(room);
+        return;
+    }
+    session *requester = take_requester(room);
+    if (room->job.status == STORE_OK) {
+        if (room->job.kind == STORE_CREATE)
+            LOG(LOG_INFO, "room_created", "room", room->code, "address",
+                requester ? requester->address : "");
+        if (room->job.replay_ends)
+            LOG(LOG_DEBUG, "battle_ended", "room", room->code, "replay", room->state.replay_id);
+        count_stored(room, requester);
+        keep_written(room);
+        directory_update(room);
+        publish(room, requester);
+    } else {
+        fall_back(room);
+        if (requester)
+            session_refuse(requester, ERROR_STORAGE_FAILED);
+    }
+    room_advance(room);
+}
+
+static void finish_delete(room *room)
+{
+    if (room->job.status != STORE_OK) {
+        finish_write(room);
+        return;
+    }
+    LOG(LOG_INFO, "room_closed", "room", room->code);
+    session *requester = take_requester(room);
+    if (requester) {
+        members_remove(room, requester);
+        session_begin_ok(requester);
+        session_send_reply(requester, NULL);
+    }
+    while (room->members)
+        session_end(room->members, "room_closed");
+    room_retire(room);
+}
+
+void room_commit(room *room, session *requester)
+{
+    room_state *state = &room->state;
+    if (!room->changed && room->seq < state->seq_reserve) {
+        publish(room, requester);
+        return;
+    }
+    room->requester = requester;
+    if (requester)
+        requester->awaited = room;
+    if (!seats_count_players(state)) {
+        room_begin_job(room, STORE_DELETE);
+        room_submit(room, finish_delete);
+        return;
+    }
+    state->put_away = false;
+    state->seq_reserve = room->seq + SEQ_RESERVE;
+    write_room(room, finish_write);
+}
+
+static void finish_putting_away(room *room)
+{
+    if (room->job.status == STORE_OK)
+        keep_written(room);
+    else
+        fall_back(room);
+    /* Only the clock is at stake, so a failure is not worth another try. */
+    room->state.put_away = true;
+    room_advance(room);
+}
+
+void room_put_away(room *room)
+{
+    room->state.put_away = true;
+    room->state.seq_reserve = room->seq;
+    write_room(room, finish_putting_away);
+}

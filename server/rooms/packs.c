@@ -1,0 +1,50 @@
+#include "server/rooms/packs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/content/load.h"
+#include "common/text/alloc.h"
+
+typedef struct shelved_pack {
+    pack *pack;
+    size_t holders;
+    struct shelved_pack *next;
+} shelved_pack;
+
+const pack *shelf_hold(pack_shelf *shelf, const uint8_t hash[PACK_HASH_BYTES])
+{
+    for (shelved_pack *entry = shelf->first; entry; entry = entry->next) {
+        if (memcmp(entry->pack->hash, hash, PACK_HASH_BYTES) == 0) {
+            entry->holders++;
+            return entry->pack;
+        }
+    }
+    return NULL;
+}
+
+const pack *shelf_add(pack_shelf *shelf, pack *pack)
+{
+    const struct pack *equal = shelf_hold(shelf, pack->hash);
+    if (equal) {
+        pack_free(pack);
+        return equal;
+    }
+    shelved_pack *entry = alloc_zeroed(1, sizeof *entry);
+    *entry = (shelved_pack){pack, 1, shelf->first};
+    shelf->first = entry;
+    return pack;
+}
+
+void shelf_release(pack_shelf *shelf, const pack *pack)
+{
+    shelved_pack **link = &shelf->first;
+    while (*link && (*link)->pack != pack)
+        link = &(*link)->next;
+    shelved_pack *entry = *link;
+    if (entry && --entry->holders == 0) {
+        *link = entry->next;
+        pack_free(entry->pack);
+        free(entry);
+    }
+}

@@ -1,0 +1,135 @@
+#include "server/rooms/play.h"
+
+#include <assert.h>
+#include <sodium.h>
+
+#include "common/combat/party.h"
+#include "common/text/binary.h"
+#include "protocol/replay_log.h"
+#include "server/rooms/clock.h"
+#include "server/rooms/seats.h"
+
+/* Past this, the room stores and sends what it has and lets other rooms be served. */
+enum { EVENTS_PER_COMMIT = 64 };
+
+void play_start_deadline(room *room)
+{
+    room_state *state = &room->state;
+    state->deadline_ms =
+        state->turn_seconds ? state->clock_ms + state->turn_seconds * INT64_C(1000) : NO_DEADLINE;
+}
+
+bool play_follow_pack(room *room)
+{
+    party *party = &room->state.party;
+    if (party->pack == room->hub->pack || room_is_fighting(room) ||
+        !party_move_to_pack(party, room->hub->pack))
+        return false;
+    room->changed = true;
+    return true;
+}
+
+/* `logged` is the length that the replay's part had before this call to the core. */
+static void take_result(room *room, size_t logged)
+{
+    room_state *state = &room->state;
+    const combat_events *events = &room->hub->events;
+    buffer_add(&room->events, events->list, events->count * sizeof *events->list);
+    if (state->battle.outcome) {
+        combat_settle(&state->battle, &state->party);
+        replay_log_end(&room->replay_part, state->battle.outcome, state->replay_truncated);
+        play_follow_pack(room);
+    }
+    state->replay_bytes += (int64_t)(room->replay_part.length - logged);
+    room->changed = true;
+}
+
+combat_result play_input(room *room, combat_input *input)
+{
+    room_state *state = &room->state;
+    input->now_ms = state->clock_ms;
+    combat_result result = combat_apply(&state->battle, input, &room->hub->events);
+    if (result != COMBAT_OK)
+        return result;
+    if (input->kind != INPUT_DICE_ROLL && input->kind != INPUT_DICE_SHARE)
+        play_start_deadline(room);
+    size_t logged = room->replay_part.length;
+    state->replay_truncated = state->replay_bytes >= REPLAY_LOG_MAX_BYTES;
+    if (!state->replay_truncated)
+        replay_log_step(&room->replay_part, input, &state->battle, &room->hub->events);
+    take_result(room, logged);
+    return COMBAT_OK;
+}
+
+static void draw_seed(room *room, uint8_t seed[COMBAT_SEED_BYTES])
+{
+    const room_state *state = &room->state;
+    if (!state->seeded) {
+        room->hub->world.random(room->hub->world.context, seed, COMBAT_SEED_BYTES);
+        return;
+    }
+    char number[BINARY_INT_MAX_BYTES];
+    size_t length = (size_t)(binary_format_int(number, state->battles) - number);
+    crypto_generichash(seed, COMBAT_SEED_BYTES, (const uint8_t *)number, length, state->seed,
+                       sizeof state->seed);
+}
+
+combat_result play_start(room *room, battle_setup *setup)
+{
+    room_state *state = &room->state;
+    setup->now_ms = state->clock_ms;
+    draw_seed(room, setup->seed);
+    party before = state->party;
+    int64_t last_turn = state->battles ? room_turn(room) : 0;
+    combat_result result = combat_start(&state->battle, &state->party, setup, &room->hub->events);
+    if (result != COMBAT_OK)
+        return result;
+
+    state->battles++;
+    state->first_turn = last_turn + 1;
+    hash_seed(setup->seed, room->seed_hash);
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        memcpy(state->names.of[seat], state->seats[seat].name, PLAYER_NAME_SIZE);
+    play_start_deadline(room);
+
+    hub_random_text(room->hub, "0123456789abcdefghijklmnopqrstuvwxyz", state->replay_id,
+                    sizeof state->replay_id - 1);
+    state->replay_bytes = 0;
+    state->replay_truncated = false;
+    replay_log_opening(&room->replay_part, &state->names, &before, setup, &state->battle,
+                       &room->hub->events);
+    take_result(room, 0);
+    return COMBAT_OK;
+}
+
+bool play_is_due(const room *room)
+{
+    return clock_until_next_timer(room) == 0;
+}
+
+static void play_bot_turn(room *room)
+{
+    const battle *battle = &room->state.battle;
+    combat_input input = {.kind = INPUT_CONTINUE, .actor = NOBODY, .target = NOBODY};
+    if (battle->waiting) {
+        input.kind = INPUT_AI;
+        input.actor = battle->open;
+        input.ai = AI_TACTICIAN;
+        input.stands_in =
+            room->state.seats[battle->participants[battle->open].seat].holder == SEAT_PLAYER;
+    }
+    combat_result result = play_input(room, &input);
+    assert(result == COMBAT_OK);
+    (void)result;
+}
+
+void play_automatically(room *room)
+{
+    if (clock_until_new_host(room) == 0) {
+        seats_pass_host_on(room);
+        room->changed = true;
+    }
+    while (room->events.length < EVENTS_PER_COMMIT * sizeof(combat_event) &&
+           clock_until_bot_plays(room) == 0)
+        play_bot_turn(room);
+}

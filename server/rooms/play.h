@@ -1,0 +1,29 @@
+/* The room's door to the combat core, the same for players, bots and timers. */
+#ifndef ONCEMORE_ROOMS_PLAY_H
+#define ONCEMORE_ROOMS_PLAY_H
+
+#include "server/rooms/room.h"
+
+/* Applies an input at the room's time, and keeps what it showed for the broadcast and the replay.
+ */
+combat_result play_input(room *room, combat_input *input);
+combat_result play_start(room *room, battle_setup *setup);
+
+void play_start_deadline(room *room);
+
+bool play_is_due(const room *room);
+
+/* Fires the timers that are due and plays the bots' turns, as far as fits about one message. */
+void play_automatically(room *room);
+
+/* Between battles, moves to the server's current pack if it can. True if it did. */
+bool play_follow_pack(room *room);
+
+/* Requests, in choices.c. */
+error_code start_battle(room *room, session *session);
+error_code act(room *room, session *session);
+error_code roll_dice(room *room, session *session);
+error_code share_dice(room *room, session *session);
+error_code advance_clock(room *room, session *session);
+
+#endif

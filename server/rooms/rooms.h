@@ -1,0 +1,77 @@
+/* All the rooms of one server and the sessions that talk to them. This layer reaches sockets, the
+ * clock and the store only through `rooms_world`, so a test can stand in for all three. */
+#ifndef ONCEMORE_ROOMS_ROOMS_H
+#define ONCEMORE_ROOMS_ROOMS_H
+
+#include "common/content/pack.h"
+#include "server/store/job.h"
+
+typedef struct rooms rooms;
+typedef struct session session;
+
+typedef struct rooms_alarm {
+    void (*ring)(void *owner);
+    void *owner;
+    void *timer; /* the world's own; NULL at first */
+} rooms_alarm;
+
+typedef struct peer_backlog {
+    size_t bytes;
+    int64_t stalled_ms;
+} peer_backlog;
+
+/* None of these may call back into the rooms before it returns. */
+typedef struct rooms_world {
+    void *context;
+
+    void (*send)(void *peer, const span *messages, size_t count);
+    void (*bye)(void *peer, const char *reason);
+    void (*resume)(void *peer); /* the session takes requests again */
+    peer_backlog (*backlog)(void *peer);
+
+    int64_t (*now_us)(void *context);
+    void (*set_alarm)(void *context, rooms_alarm *alarm, int64_t delay_ms);
+    void (*drop_alarm)(void *context, rooms_alarm *alarm);
+
+    void (*submit)(void *context, store_job *job);
+    void (*random)(void *context, void *bytes, size_t length);
+} rooms_world;
+
+typedef struct rooms_config {
+    bool test_mode;
+    bool shared_store;
+    const char *password; /* or NULL */
+    int64_t max_rooms, max_spectators, max_depth, max_unsent_bytes;
+    int64_t requests_per_second, request_burst, guesses_per_minute;
+    int64_t idle_seconds, away_seconds;
+} rooms_config;
+
+extern const rooms_config rooms_defaults;
+
+/* Takes the pack over. */
+rooms *rooms_open(const rooms_world *world, const rooms_config *config, pack *pack);
+
+/* Takes the pack over. Rooms move to it between battles. */
+void rooms_use_pack(rooms *rooms, pack *pack);
+const pack *rooms_pack(const rooms *rooms);
+
+/* Forgets every room without storing it, and tells its clients to come again. */
+void rooms_abandon_all(rooms *rooms);
+
+/* Answers the requests in hand, stores every room and then calls `stopped`, perhaps at once. */
+void rooms_stop(rooms *rooms, void (*stopped)(void *context), void *context);
+
+/* Every session must be closed and every job done. */
+void rooms_free(rooms *rooms);
+
+void rooms_write_metrics(const rooms *rooms, buffer *out);
+
+session *session_open(rooms *rooms, void *peer, const char *address);
+
+/* False while the request is still being served: give it no other until `resume`. */
+bool session_receive(session *session, span message);
+
+void session_drained(session *session);
+void session_close(session *session);
+
+#endif

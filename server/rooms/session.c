@@ -1,0 +1,188 @@
+#include "server/rooms/session.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/text/alloc.h"
+#include "common/text/json_write.h"
+#include "protocol/reply.h"
+#include "server/log/log.h"
+#include "server/rooms/directory.h"
+#include "server/rooms/dispatch.h"
+#include "server/rooms/members.h"
+
+enum { ONE_REQUEST = 1000000 };
+
+void session_watch_idleness(session *session)
+{
+    rooms *hub = session->hub;
+    if (!session->room && !session->ended && hub->config.idle_seconds)
+        hub->world.set_alarm(hub->world.context, &session->idle_alarm,
+                             hub->config.idle_seconds * 1000);
+}
+
+static void end_if_idle(void *owner)
+{
+    session *session = owner;
+    if (!session->room && !session->busy)
+        session_end(session, "idle");
+}
+
+session *session_open(rooms *hub, void *peer, const char *address)
+{
+    session *session = alloc_zeroed(1, sizeof *session);
+    session->hub = hub;
+    session->peer = peer;
+    snprintf(session->address, sizeof session->address, "%s", address);
+    session->allowance = hub->config.request_burst * ONE_REQUEST;
+    session->allowance_at_us = hub_now_us(hub);
+    session->idle_alarm = (rooms_alarm){.ring = end_if_idle, .owner = session};
+    session_watch_idleness(session);
+    return session;
+}
+
+static bool is_within_rate(session *session)
+{
+    const rooms_config *config = &session->hub->config;
+    if (config->test_mode)
+        return true;
+    int64_t elapsed_us = session->received_us - session->allowance_at_us;
+    int64_t full = config->request_burst * ONE_REQUEST;
+    int64_t allowance =
+        elapsed_us >= full ? full : session->allowance + elapsed_us * config->requests_per_second;
+    session->allowance = allowance < full ? allowance : full;
+    session->allowance_at_us = session->received_us;
+    if (session->allowance < ONE_REQUEST)
+        return false;
+    session->allowance -= ONE_REQUEST;
+    return true;
+}
+
+bool session_receive(session *session, span message)
+{
+    rooms *hub = session->hub;
+    if (session->ended || hub->stopping)
+        return false;
+    hub->metrics.requests++;
+    session->busy = true;
+    session->received_us = hub_now_us(hub);
+    error_code error = request_parse(message, (int)hub->config.max_depth, &session->request);
+    if (!is_within_rate(session))
+        error = session_explain(session, ERROR_RATE_LIMITED, "");
+    if (error)
+        session_refuse(session, error);
+    else
+        dispatch(session);
+    session->held_back = session->busy;
+    return !session->busy;
+}
+
+buffer *session_begin_ok(session *session)
+{
+    buffer *reply = &session->hub->reply;
+    reply->length = 0;
+    reply_begin_ok(reply, &session->request);
+    return reply;
+}
+
+void session_send_reply(session *session, const span *state)
+{
+    rooms *hub = session->hub;
+    json_end_document(&hub->reply);
+    span messages[] = {state ? *state : (span){0}, buffer_span(&hub->reply)};
+    hub->world.send(session->peer, state ? messages : messages + 1, state ? 2 : 1);
+
+    request_free(&session->request);
+    session->token[0] = '\0';
+    session->busy = false;
+    session->awaited = NULL;
+    session_watch_idleness(session);
+    if (session->held_back) {
+        session->held_back = false;
+        hub->world.resume(session->peer);
+    }
+}
+
+static buffer *begin_error(session *session, error_code code)
+{
+    rooms *hub = session->hub;
+    hub->metrics.errors[code]++;
+    hub->reply.length = 0;
+    reply_begin_error(&hub->reply, &session->request, code, session->request.problem);
+    return &hub->reply;
+}
+
+void session_refuse(session *session, error_code code)
+{
+    begin_error(session, code);
+    session_send_reply(session, NULL);
+}
+
+void session_redirect(session *session, const char *address)
+{
+    json_string(begin_error(session, ERROR_MOVED), "address", address);
+    session_send_reply(session, NULL);
+}
+
+error_code session_explain(session *session, error_code code, const char *message)
+{
+    snprintf(session->request.problem, sizeof session->request.problem, "%s", message);
+    return code;
+}
+
+bool session_may_guess(session *session)
+{
+    rooms *hub = session->hub;
+    if (hub->config.test_mode ||
+        guesses_count(&hub->guesses, session->address, hub_now_us(hub) / 1000) <
+            hub->config.guesses_per_minute)
+        return true;
+    session_explain(session, ERROR_RATE_LIMITED,
+                    "Too many wrong codes, tokens or passwords from your address; wait a minute.");
+    return false;
+}
+
+error_code session_guessed_wrong(session *session, error_code code)
+{
+    rooms *hub = session->hub;
+    if (!session_may_guess(session))
+        return ERROR_RATE_LIMITED;
+    guesses_add(&hub->guesses, session->address, hub_now_us(hub) / 1000);
+    LOG(LOG_INFO, "wrong_guess", "address", session->address, "code", error_name(code));
+    return code;
+}
+
+/* A commit that is under way goes on without it. */
+static void withdraw(session *session)
+{
+    session->ended = true;
+    if (session->awaited)
+        room_forget_request(session->awaited, session);
+    directory_forget_request(session);
+    if (session->room)
+        members_remove(session->room, session);
+}
+
+void session_end(session *session, const char *reason)
+{
+    withdraw(session);
+    session->hub->world.bye(session->peer, reason);
+}
+
+void session_drained(session *session)
+{
+    if (session->room)
+        room_advance(session->room);
+}
+
+void session_close(session *session)
+{
+    rooms *hub = session->hub;
+    room *room = session->room;
+    withdraw(session);
+    hub->world.drop_alarm(hub->world.context, &session->idle_alarm);
+    request_free(&session->request);
+    free(session);
+    if (room)
+        room_advance(room);
+}

@@ -1,0 +1,64 @@
+/* What is stored of a room, and its form as a snapshot. */
+#ifndef ONCEMORE_ROOMS_STATE_H
+#define ONCEMORE_ROOMS_STATE_H
+
+#include "protocol/dump.h"
+#include "server/store/job.h"
+
+enum { TOKEN_HASH_BYTES = 16, NO_DEADLINE = -1 };
+#define MAX_CLOCK_MS (INT64_C(1) << 44) /* 557 years; only a manual clock gets there */
+
+typedef struct token_hash {
+    uint8_t bytes[TOKEN_HASH_BYTES];
+} token_hash;
+
+typedef enum seat_holder { SEAT_FREE, SEAT_PLAYER, SEAT_BOT } seat_holder;
+
+typedef struct seat {
+    seat_holder holder;
+    bool automatic;
+    char name[PLAYER_NAME_SIZE];
+    token_hash token;
+    /* Since the player dropped: on the room's clock, and with pauses counted too. */
+    int64_t away_ms, away_or_paused_ms;
+} seat;
+
+typedef struct room_state {
+    /* No broadcast has had a higher `seq`. Presence is sent unstored, from below this reserve. */
+    int64_t seq_reserve;
+    int64_t clock_ms;
+    bool manual_clock;
+    bool seeded; /* test mode: battles derive their seeds from `seed` */
+    uint8_t seed[COMBAT_SEED_BYTES];
+    bool put_away; /* stored as the room left memory, not cut off by a crash */
+
+    bool is_public, paused, locked;
+    int32_t turn_seconds;
+    int host;
+    seat seats[PARTY_SEATS];
+    party party;
+
+    /* The rest counts once there has been a battle. */
+    int64_t battles;
+    int64_t first_turn, deadline_ms;
+    char replay_id[STORE_REPLAY_ID_SIZE];
+    int64_t replay_bytes;
+    bool replay_truncated;
+    seat_names names;
+    battle battle;
+} room_state;
+
+/* The party's pack, then the battle's; the party's again while there has been no battle. */
+typedef struct pack_pair {
+    const pack *of[STORE_ROOM_PACKS];
+} pack_pair;
+
+pack_pair packs_of_state(const room_state *state);
+
+void snapshot_write(buffer *out, const room_state *state);
+
+/* Both are false for a snapshot that is damaged or from a newer release. */
+bool snapshot_pack_hashes(span snapshot, uint8_t hashes[STORE_ROOM_PACKS][PACK_HASH_BYTES]);
+bool snapshot_read(span snapshot, pack_pair packs, room_state *state);
+
+#endif

@@ -1,0 +1,5 @@
+if(ONCEMORE_TESTS)
+  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  add_library(test_support STATIC ${sources})
+  target_link_libraries(test_support PUBLIC oncemore_link oncemore_text PkgConfig::CMOCKA)
+endif()

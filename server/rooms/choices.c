@@ -91,7 +91,7 @@ static error_code play_dice(room *room, session *session, input_kind kind)
                                     : error_of_combat(play_input(room, &input));
 }
 
-error_code roll_dice(room *room, session *session)
+error_code take_dice_roll(room *room, session *session)
 {
     room_state *state = &room->state;
     if (room_is_fighting(room))
@@ -99,7 +99,7 @@ error_code roll_dice(room *room, session *session)
     return error_of_combat(party_roll_dice(&state->party, session->seat, state->clock_ms));
 }
 
-error_code share_dice(room *room, session *session)
+error_code take_dice_share(room *room, session *session)
 {
     room_state *state = &room->state;
     const request *request = &session->request;

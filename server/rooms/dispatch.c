@@ -58,8 +58,8 @@ static const route routes[REQUEST_TYPE_COUNT] = {
     [REQUEST_HERO_UNEQUIP] = {NEEDS_SEAT, IN_LOBBY, .change = unequip_slot},
     [REQUEST_BATTLE_START] = {NEEDS_HOST, UNPAUSED | IN_LOBBY, .change = start_battle},
     [REQUEST_BATTLE_ACT] = {NEEDS_SEAT, UNPAUSED | IN_BATTLE, .change = act},
-    [REQUEST_DICE_ROLL] = {NEEDS_SEAT, UNPAUSED, .change = roll_dice},
-    [REQUEST_DICE_SHARE] = {NEEDS_SEAT, UNPAUSED, .change = share_dice},
+    [REQUEST_DICE_ROLL] = {NEEDS_SEAT, UNPAUSED, .change = take_dice_roll},
+    [REQUEST_DICE_SHARE] = {NEEDS_SEAT, UNPAUSED, .change = take_dice_share},
 };
 
 static bool needs_test_mode(const request *request)

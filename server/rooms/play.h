@@ -22,8 +22,8 @@ bool play_follow_pack(room *room);
 /* Requests, in choices.c. */
 error_code start_battle(room *room, session *session);
 error_code act(room *room, session *session);
-error_code roll_dice(room *room, session *session);
-error_code share_dice(room *room, session *session);
+error_code take_dice_roll(room *room, session *session);
+error_code take_dice_share(room *room, session *session);
 error_code advance_clock(room *room, session *session);
 
 #endif

@@ -55,18 +55,14 @@ static void take_state(player *player, cJSON *message)
         player->actions += cJSON_GetArraySize(shot);
 }
 
-const char *player_receive(player *player)
+const char *player_take(player *player, span text)
 {
-    span text;
-    link_status status = link_receive(player->link, &text, PATIENCE_MS);
-    if (status == LINK_CLOSED)
-        return "";
-    assert_int_equal(status, LINK_MESSAGE);
     assert_in_range(text.length, 2, MESSAGE_MAX_BYTES);
     json_problem problem;
     cJSON *message = json_parse(text, 16, &problem);
     if (!message) {
-        fail_msg("%s at byte %zu of %s", problem.what, problem.offset, text.data);
+        fail_msg("%s at byte %zu of %.*s", problem.what, problem.offset, (int)text.length,
+                 text.data);
         return "";
     }
     check_wire_rules(message);
@@ -82,6 +78,16 @@ const char *player_receive(player *player)
         snprintf(player->token, sizeof player->token, "%s", json_get_text(message, "token"));
     }
     return type;
+}
+
+const char *player_receive(player *player)
+{
+    span text;
+    link_status status = link_receive(player->link, &text, PATIENCE_MS);
+    if (status == LINK_CLOSED)
+        return "";
+    assert_int_equal(status, LINK_MESSAGE);
+    return player_take(player, text);
 }
 
 __attribute__((format(printf, 2, 0))) static void send_members(player *player, const char *format,

@@ -30,6 +30,9 @@ void player_ask(player *player, const char *format, ...) REQUEST_FORMAT;
 /* Reads one message and returns its type; "" once the connection has closed. */
 const char *player_receive(player *player);
 
+/* The same for a message that came by other means. */
+const char *player_take(player *player, span text);
+
 /* Reads until the battle needs a choice or is over. */
 void player_settle(player *player);
 

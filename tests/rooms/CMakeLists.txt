@@ -1,0 +1,1 @@
+oncemore_tests(fake_world test_support)

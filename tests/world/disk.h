@@ -1,0 +1,31 @@
+/* A store's contents, in plain arrays that outlive any crash. */
+#ifndef ONCEMORE_TESTS_DISK_H
+#define ONCEMORE_TESTS_DISK_H
+
+#include "server/store/job.h"
+
+enum { DISK_MAX_RECORDS = 512 };
+
+typedef struct disk_record {
+    char key[STORE_PACK_HASH_BYTES];
+    buffer bytes;
+    bool finished;
+} disk_record;
+
+typedef struct disk_table {
+    disk_record records[DISK_MAX_RECORDS];
+    size_t count;
+} disk_table;
+
+typedef struct fake_disk {
+    disk_table rooms, replays, packs;
+} fake_disk;
+
+/* Carries the job out and sets its answer. */
+void disk_apply(fake_disk *disk, store_job *job);
+
+disk_record *disk_find(disk_table *table, const void *key, size_t length);
+disk_record *disk_put(disk_table *table, const void *key, size_t length, span bytes);
+void disk_free(fake_disk *disk);
+
+#endif

@@ -1,0 +1,161 @@
+#include "tests/world/world.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "common/text/alloc.h"
+
+uint32_t world_roll(fake_world *world, uint32_t bound)
+{
+    world->chance = world->chance * UINT64_C(6364136223846793005) + 1442695040888963407;
+    return (uint32_t)(world->chance >> 33) % bound;
+}
+
+static void send_messages(void *to, const span *messages, size_t count)
+{
+    fake_peer *peer = to;
+    assert(peer->session && !peer->bye);
+    for (size_t i = 0; i < count && peer->take; i++)
+        peer->take(peer, messages[i]);
+}
+
+static void say_bye(void *peer, const char *reason)
+{
+    ((fake_peer *)peer)->bye = reason;
+}
+
+static void resume(void *peer)
+{
+    ((fake_peer *)peer)->held_back = false;
+}
+
+static peer_backlog backlog(void *peer)
+{
+    return ((fake_peer *)peer)->backlog;
+}
+
+static int64_t now_us(void *context)
+{
+    return ((fake_world *)context)->now_us;
+}
+
+static void set_alarm(void *context, rooms_alarm *alarm, int64_t delay_ms)
+{
+    fake_world *world = context;
+    for (int i = 0; !alarm->timer; i++) {
+        assert(i < WORLD_MAX_ALARMS);
+        if (!world->alarms[i].alarm)
+            alarm->timer = &world->alarms[i];
+    }
+    *(fake_alarm *)alarm->timer = (fake_alarm){alarm, world->now_us + delay_ms * 1000};
+}
+
+static void drop_alarm(void *context, rooms_alarm *alarm)
+{
+    (void)context;
+    if (alarm->timer)
+        ((fake_alarm *)alarm->timer)->alarm = NULL;
+    alarm->timer = NULL;
+}
+
+static void submit(void *context, store_job *job)
+{
+    LL_APPEND(((fake_world *)context)->jobs, job);
+}
+
+static void fill_randomly(void *context, void *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        ((uint8_t *)bytes)[i] = (uint8_t)world_roll(context, 256);
+}
+
+fake_world *world_new(uint64_t seed)
+{
+    fake_world *world = alloc_zeroed(1, sizeof *world);
+    world->config = rooms_defaults;
+    world->chance = seed;
+    return world;
+}
+
+void world_boot(fake_world *world, pack *pack)
+{
+    const rooms_world calls = {world,  send_messages, say_bye,    resume, backlog,
+                               now_us, set_alarm,     drop_alarm, submit, fill_randomly};
+    world->rooms = rooms_open(&calls, &world->config, pack);
+}
+
+void world_crash(fake_world *world)
+{
+    fake_peer saved[WORLD_MAX_PEERS];
+    memcpy(saved, world->peers, sizeof saved);
+    for (int i = 0; i < WORLD_MAX_PEERS; i++)
+        world->peers[i].take = NULL;
+    for (int i = 0; i < WORLD_MAX_PEERS; i++)
+        world_disconnect(&world->peers[i]);
+    while (world_finish_job(world, STORE_FAILED)) {
+    }
+    rooms_free(world->rooms);
+    world->rooms = NULL;
+    for (int i = 0; i < WORLD_MAX_PEERS; i++)
+        world->peers[i].take = saved[i].take;
+}
+
+void world_free(fake_world *world)
+{
+    if (world->rooms)
+        world_crash(world);
+    disk_free(&world->disk);
+    free(world);
+}
+
+void world_connect(fake_world *world, fake_peer *peer)
+{
+    *peer = (fake_peer){.take = peer->take, .owner = peer->owner};
+    peer->session = session_open(world->rooms, peer, "192.0.2.1");
+}
+
+void world_disconnect(fake_peer *peer)
+{
+    session *session = peer->session;
+    peer->session = NULL;
+    if (session)
+        session_close(session);
+}
+
+void world_deliver(fake_peer *peer, span request)
+{
+    assert(!peer->held_back);
+    peer->held_back = !session_receive(peer->session, request);
+}
+
+bool world_finish_job(fake_world *world, store_status status)
+{
+    store_job *job = world->jobs;
+    if (!job)
+        return false;
+    LL_DELETE(world->jobs, job);
+    if (status == STORE_OK || (status == STORE_LOST && world_roll(world, 2)))
+        disk_apply(&world->disk, job);
+    if (status != STORE_OK)
+        job->status = status;
+    job->done(job);
+    return true;
+}
+
+void world_finish_jobs(fake_world *world)
+{
+    while (world_finish_job(world, STORE_OK)) {
+    }
+}
+
+void world_pass(fake_world *world, int64_t ms)
+{
+    world->now_us += ms * 1000;
+    for (fake_alarm *timer = world->alarms; timer < world->alarms + WORLD_MAX_ALARMS; timer++) {
+        if (timer->alarm && timer->due_us <= world->now_us) {
+            timer->due_us = INT64_MAX;
+            timer->alarm->ring(timer->alarm->owner);
+        }
+    }
+}

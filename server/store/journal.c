@@ -3,12 +3,16 @@
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
-#include "common/text/binary.h"
+#include "server/store/delta.h"
+
+/* Short chains: this thread wakes with a cold cache, where each link is a miss. */
+#undef HASH_BKT_CAPACITY_THRESH
+#define HASH_BKT_CAPACITY_THRESH 5U
 
 /* An entry is the sum of these, the room's code, and then each part that it has, in this order. */
 enum {
-    ENTRY_PADDING = 0, /* followed by counted bytes alone */
-    ENTRY_SNAPSHOT = 1,
+    ENTRY_PADDING = 0,  /* followed by counted bytes alone */
+    ENTRY_SNAPSHOT = 1, /* as a delta from the room's last one in the journal, if any */
     ENTRY_PACKS = 2,
     ENTRY_REPLAY = 4,
     ENTRY_REPLAY_ENDS = 8,
@@ -93,7 +97,7 @@ void journal_put_job(buffer *row, const live_room *room, const store_job *job)
     binary_put_int(row, parts);
     binary_put_text(row, job->code);
     if (parts & ENTRY_SNAPSHOT)
-        binary_put_span(row, job->snapshot);
+        delta_put(row, buffer_span(&room->snapshot), job->snapshot);
     for (size_t i = 0; (parts & ENTRY_PACKS) && i < STORE_ROOM_PACKS; i++) {
         const store_pack *pack = &job->packs[i];
         binary_put_span(
@@ -188,10 +192,10 @@ static void apply_entry(journal *self, binary_reader *in, int64_t parts, int64_t
         drop_tail(room);
     }
     if (parts & ENTRY_SNAPSHOT) {
-        span snapshot = binary_get_span(in);
+        delta_get(in, buffer_span(&room->snapshot), &self->scratch);
         room->has_snapshot = true;
         room->snapshot.length = 0;
-        buffer_add(&room->snapshot, snapshot.data, snapshot.length);
+        buffer_add(&room->snapshot, self->scratch.data, self->scratch.length);
     }
     if (parts & ENTRY_PACKS)
         apply_packs(room, in);
@@ -237,6 +241,7 @@ void journal_clear(journal *self)
 void journal_free(journal *self)
 {
     journal_clear(self);
+    buffer_free(&self->scratch);
     live_room *room = self->rooms;
     HASH_CLEAR(hh, self->rooms);
     for (live_room *next; room; room = next) {

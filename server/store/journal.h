@@ -43,6 +43,7 @@ typedef struct journal {
     live_room *rooms, *dirty;
     replay_tail *finished;
     size_t dirty_count, bytes;
+    buffer scratch;
 } journal;
 
 live_room *journal_find(const journal *self, const char *code);

@@ -10,8 +10,8 @@ enum {
     MAX_BATCH_BYTES = 1 << 20,
     /* A fold costs by the room, so the journal may grow with the number of rooms in it. */
     FOLD_MIN_BYTES = 1 << 20,
-    FOLD_BYTES_PER_ROOM = 16 << 10,
-    FOLD_MAX_BYTES = 32 << 20,
+    FOLD_BYTES_PER_ROOM = 8 << 10,
+    FOLD_MAX_BYTES = 24 << 20,
     FOLD_MAX_ROOMS = 16384,
     MAX_JOURNAL_BYTES = 2 * FOLD_MAX_BYTES, /* reached only while folds fail */
     QUIET_MS = 1000,

@@ -1,13 +1,14 @@
 #include "server/store/worker.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "common/text/alloc.h"
 
-/* A commit costs as much CPU as dozens of jobs. So after a batch that shows load, the next one
- * starts no sooner than this long after it began; a quiet store never waits. */
-enum { BUSY_BATCH_JOBS = 4, BUSY_PERIOD_NS = 4000000, NS_PER_MS = 1000000 };
+/* A commit costs as much CPU as several moves do. So on the heels of a batch that shows load, the
+ * next one gathers jobs for as long as they keep coming, within bounds. A quiet store never waits.
+ */
+enum { BUSY_BATCH_JOBS = 4, BUSY_FOR_MS = 4, LINGER_STEP_MS = 2, MAX_LINGER_STEPS = 4 };
+enum { AMPLE_BATCH_JOBS = 256, NS_PER_MS = 1000000 };
 
 struct worker {
     backend *back;
@@ -76,19 +77,17 @@ static bool wait_for_work(worker *self, job_queue *jobs)
     return goes_on;
 }
 
-static void linger(uint64_t batch_began_ns)
+static void linger(worker *self, job_queue *jobs)
 {
-    uint64_t spent_ns = uv_hrtime() - batch_began_ns;
-    if (spent_ns < BUSY_PERIOD_NS)
-        nanosleep(&(struct timespec){.tv_nsec = (long)(BUSY_PERIOD_NS - spent_ns)}, NULL);
-}
-
-static bool has_waiting_jobs(worker *self)
-{
-    uv_mutex_lock(&self->lock);
-    bool has_jobs = self->waiting.first;
-    uv_mutex_unlock(&self->lock);
-    return has_jobs;
+    for (int step = 0; step < MAX_LINGER_STEPS && jobs->count < AMPLE_BATCH_JOBS; step++) {
+        uv_sleep(LINGER_STEP_MS);
+        uv_mutex_lock(&self->lock);
+        job_queue more = queue_take(&self->waiting);
+        uv_mutex_unlock(&self->lock);
+        if (!more.first)
+            return;
+        queue_join(jobs, more);
+    }
 }
 
 static void tend_if_due(worker *self)
@@ -103,12 +102,14 @@ static void work(void *argument)
 {
     worker *self = argument;
     tend_if_due(self);
+    int64_t busy_until_ms = 0;
     for (job_queue jobs; wait_for_work(self, &jobs);) {
-        uint64_t began_ns = uv_hrtime();
+        if (jobs.first && backend_steady_ms() < busy_until_ms)
+            linger(self, &jobs);
         run_batch(self, jobs.first);
+        if (jobs.count >= BUSY_BATCH_JOBS)
+            busy_until_ms = backend_steady_ms() + BUSY_FOR_MS;
         tend_if_due(self);
-        if (jobs.count >= BUSY_BATCH_JOBS && has_waiting_jobs(self))
-            linger(began_ns);
     }
     self->back->close(self->back);
     uv_mutex_lock(&self->lock);

@@ -1,4 +1,6 @@
 if(ONCEMORE_TESTS)
   add_subdirectory(postgres)
+  add_executable(store_bench bench/store_bench.c)
+  target_link_libraries(store_bench PRIVATE oncemore_store)
 endif()
 oncemore_tests(oncemore_store oncemore_test_postgres)

@@ -1,5 +1,6 @@
 #include "server/store/journal.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
@@ -49,6 +50,7 @@ void journal_forget_if_idle(journal *self, live_room *room)
 {
     if (room->lease || room->dirty)
         return;
+    assert(self->rooms);
     HASH_DEL(self->rooms, room);
     free(room);
 }
@@ -238,7 +240,7 @@ void journal_clear(journal *self)
     self->dirty_count = self->bytes = 0;
 }
 
-void journal_free(journal *self)
+void journal_free_all(journal *self)
 {
     journal_clear(self);
     buffer_free(&self->scratch);

@@ -68,6 +68,6 @@ bool journal_apply(journal *self, span row);
 
 /* The tables now hold everything. */
 void journal_clear(journal *self);
-void journal_free(journal *self);
+void journal_free_all(journal *self);
 
 #endif

@@ -1,4 +1,5 @@
 /* The store of `--db none`. Rooms that were left and finished replays stay while there is space. */
+#include <assert.h>
 #include <stdlib.h>
 #include <uthash.h>
 #include <utlist.h>
@@ -104,6 +105,7 @@ static void remove_oldest_replay(memory *self)
     kept_replay *replay = self->finished;
     self->finished_bytes -= replay_bytes(replay);
     HASH_DEL(self->finished, replay);
+    assert(self->finished != replay);
     free_replay(self, replay);
 }
 
@@ -119,7 +121,9 @@ static void unlist_if_released(memory *self, kept_room *room)
 static void remove_room(memory *self, kept_room *room)
 {
     unlist_if_released(self, room);
+    assert(self->rooms);
     HASH_DEL(self->rooms, room);
+    assert(self->rooms != room && self->released != room);
     free_replay(self, room->unfinished);
     for (size_t i = 0; i < STORE_ROOM_PACKS; i++)
         drop_pack(self, room->packs[i]);

@@ -295,7 +295,7 @@ static void tend(backend *base)
 
 static void free_store(sqlite_store *self)
 {
-    journal_free(&self->pending);
+    journal_free_all(&self->pending);
     buffer_free(&self->row);
     free(self);
 }

@@ -55,7 +55,7 @@ static void close_handles(store *self)
     uv_handle_t *handles[] = {(uv_handle_t *)&self->flush, (uv_handle_t *)&self->hurry,
                               (uv_handle_t *)&self->wake};
     self->open_handles = COUNT_OF(handles);
-    for (int i = 0; i < self->open_handles; i++)
+    for (size_t i = 0; i < COUNT_OF(handles); i++)
         uv_close(handles[i], on_handle_closed);
 }
 

@@ -1,0 +1,197 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/text/alloc.h"
+#include "common/text/utf8.h"
+#include "server/commands/commands.h"
+#include "server/commands/pack_flags.h"
+#include "server/sim/explain.h"
+#include "server/sim/report.h"
+
+enum { MAX_BATTLES = 1000000000, NOT_GIVEN = -1 };
+
+typedef struct sim_call {
+    text_list folders[SIM_MAX_PACKS]; /* --data, then --against */
+    sim_request request;
+    int64_t battles, battle, threads;
+    bool json, explain;
+
+    int pack_count;
+    pack *packs[SIM_MAX_PACKS];
+} sim_call;
+
+static const char *find_conflict(const sim_call *call)
+{
+    if (call->request.enemies && call->request.powerlevel != NOT_GIVEN)
+        return "give --powerlevel or --enemies, not both";
+    if (call->explain && call->json)
+        return "--explain has no JSON form";
+    if (call->explain && call->folders[1].count)
+        return "--explain shows one pack's battle, so it cannot go with --against";
+    if (call->battle && !call->explain)
+        return "--battle picks the battle for --explain; the number to play is --battles";
+    if (!utf8_is_printable(call->request.seed, strlen(call->request.seed)))
+        return "--seed takes UTF-8 text without control characters";
+    return NULL;
+}
+
+static bool read_call(sim_call *call, int argc, char **argv, int *status)
+{
+    *call = (sim_call){.request.seed = "1", .battles = 1000, .threads = sim_default_threads()};
+    int64_t powerlevel = NOT_GIVEN, level = 0;
+    const char *ai = sim_ai_name(AI_TACTICIAN);
+    const flag flags[] = {
+        DATA_FLAG(&call->folders[0]),
+        {"powerlevel", "N", "Fight its encounters; without it, a table of every powerlevel",
+         .number = &powerlevel, .max = INT32_MAX},
+        {"enemies", "A,B,...", "Fight these creatures instead", .text = &call->request.enemies},
+        {"party", "A,B,...", "The heroes; without it, the pack's first four",
+         .text = &call->request.party},
+        {"level", "L", "The heroes' level; without it, 3 x powerlevel - 2", .number = &level,
+         .min = 1, .max = HERO_MAX_LEVEL},
+        {"ai", "random|tactician", "Who plays the party", .text = &ai},
+        {"battles", "N", "Battles for each powerlevel", .number = &call->battles, .min = 1,
+         .max = MAX_BATTLES},
+        {"seed", "TEXT", "The same seed gives the same battles", .text = &call->request.seed},
+        {"against", "DIR", "A pack or a mod to compare on the same seeds; repeat to layer",
+         .list = &call->folders[1]},
+        {"explain", NULL, "Print one battle with every roll and modifier", .on = &call->explain},
+        {"battle", "N", "Which battle of the run to explain; without it, the first",
+         .number = &call->battle, .min = 1, .max = MAX_BATTLES},
+        {"threads", "N", "Threads to play on; the results do not depend on it",
+         .number = &call->threads, .min = 1, .max = SIM_MAX_THREADS},
+        {"json", NULL, "Print JSON", .on = &call->json},
+    };
+    command_line line = {.usage = "sim [flags]",
+                         .summary = "Plays battles without a server and reports how they went.",
+                         .flags = flags,
+                         .flag_count = COUNT_OF(flags)};
+    if (!flags_parse(&line, argc, argv, status))
+        return false;
+    call->request.powerlevel = (int32_t)powerlevel;
+    call->request.level = (int32_t)level;
+    call->request.ai = strcmp(ai, sim_ai_name(AI_RANDOM)) == 0 ? AI_RANDOM : AI_TACTICIAN;
+    const char *conflict = find_conflict(call);
+    if (conflict)
+        *status = complain(EXIT_WRONG_CALL, "%s", conflict);
+    return !conflict;
+}
+
+/* Folders that cannot be played by themselves are a mod, and go on top of --data. */
+static pack *load_rival(sim_call *call)
+{
+    text_list *rival = &call->folders[1], layers = call->folders[0];
+    pack *alone = pack_load(rival->items, rival->count, NULL, NULL);
+    if (alone && alone->heroes.count && (alone->powerlevel_count || call->request.enemies))
+        return alone;
+    if (alone)
+        pack_free(alone);
+    if (layers.count + rival->count > FLAG_MAX_REPEATS) {
+        complain(0, "--data and --against take at most %d folders together", FLAG_MAX_REPEATS);
+        return NULL;
+    }
+    for (size_t i = 0; i < rival->count; i++)
+        layers.items[layers.count++] = rival->items[i];
+    *rival = layers;
+    return load_pack_or_complain(rival);
+}
+
+static bool load_packs(sim_call *call)
+{
+    if (!call->folders[0].count)
+        call->folders[0] = (text_list){{"builtin"}, 1};
+    int wanted = call->folders[1].count ? 2 : 1;
+    while (call->pack_count < wanted) {
+        pack *loaded = call->pack_count ? load_rival(call) : load_pack_or_complain(call->folders);
+        if (!loaded)
+            return false;
+        call->packs[call->pack_count++] = loaded;
+    }
+    return true;
+}
+
+/* `row` picks the powerlevel when the call names none. */
+static bool plan_match(sim_match *match, const sim_call *call, size_t row)
+{
+    sim_request request = call->request;
+    if (request.powerlevel == NOT_GIVEN && row < call->packs[0]->powerlevel_count)
+        request.powerlevel = call->packs[0]->powerlevels[row];
+    match->pack_count = call->pack_count;
+    for (int i = 0; i < call->pack_count; i++) {
+        buffer error = {0};
+        if (!sim_plan_init(&match->plans[i], call->packs[i], &request, &error)) {
+            complain(0, "%s%s", i ? "--against: " : "", buffer_text(&error));
+            buffer_free(&error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void print_report(const sim_call *call, sim_report *report)
+{
+    buffer labels[SIM_MAX_PACKS] = {0}, out = {0};
+    for (int i = 0; i < call->pack_count; i++) {
+        const text_list *folders = &call->folders[i];
+        for (size_t layer = 0; layer < folders->count; layer++) {
+            buffer_add_text(&labels[i], layer ? " + " : "");
+            utf8_add_printable(&labels[i], folders->items[layer], strlen(folders->items[layer]));
+        }
+        report->pack_labels[i] = buffer_text(&labels[i]);
+    }
+    (call->json ? sim_report_json : sim_report_text)(&out, report);
+    fwrite(out.data, 1, out.length, stdout);
+    buffer_free(&out);
+    for (int i = 0; i < SIM_MAX_PACKS; i++)
+        buffer_free(&labels[i]);
+}
+
+static int simulate(const sim_call *call)
+{
+    bool is_table = call->request.powerlevel == NOT_GIVEN && !call->request.enemies &&
+                    call->packs[0]->powerlevel_count;
+    size_t count = is_table ? call->packs[0]->powerlevel_count : 1;
+    sim_match *matches = alloc_zeroed(count, sizeof *matches);
+    bool planned = true;
+    for (size_t i = 0; planned && i < count; i++)
+        planned = plan_match(&matches[i], call, i);
+    if (planned) {
+        sim_progress progress = sim_progress_start(stderr, call->battles * (int64_t)count);
+        for (size_t i = 0; i < count; i++)
+            sim_run(&matches[i], call->battles, (int)call->threads,
+                    isatty(STDERR_FILENO) ? &progress : NULL);
+        sim_progress_erase(&progress);
+        print_report(call, &(sim_report){matches, count, is_table, .seed = call->request.seed});
+    }
+    for (size_t i = 0; i < count; i++)
+        sim_match_free(&matches[i]);
+    free(matches);
+    return planned ? EXIT_SUCCESS : EXIT_WRONG_CALL;
+}
+
+static int explain(const sim_call *call)
+{
+    sim_match match;
+    if (!plan_match(&match, call, 0))
+        return EXIT_WRONG_CALL;
+    sim_explain(stdout, &match.plans[0], call->battle ? call->battle - 1 : 0);
+    return EXIT_SUCCESS;
+}
+
+int command_sim(int argc, char **argv)
+{
+    sim_call call;
+    int status;
+    if (!read_call(&call, argc, argv, &status))
+        return status;
+    if (!load_packs(&call))
+        status = EXIT_JOB_FAILED;
+    else
+        status = call.explain ? explain(&call) : simulate(&call);
+    for (int i = 0; i < call.pack_count; i++)
+        pack_free(call.packs[i]);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return complain(EXIT_JOB_FAILED, "cannot write the report: %s", strerror(errno));
+    return status;
+}

@@ -1,0 +1,131 @@
+#include "server/sim/explain.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/combat/trace.h"
+#include "common/text/alloc.h"
+#include "protocol/blurb.h"
+
+/* The core traces while it plays and hands over its events afterwards, so traces wait here. */
+typedef struct held_trace {
+    combat_trace trace;
+    int32_t round;
+} held_trace;
+
+typedef struct narrator {
+    sim_battle playing;
+    buffer traces; /* of held_trace */
+    buffer out;
+    int32_t round;
+} narrator;
+
+static void hold_trace(void *context, const combat_trace *trace)
+{
+    narrator *narrator = context;
+    held_trace held = {*trace, narrator->playing.battle.round};
+    buffer_add(&narrator->traces, &held, sizeof held);
+}
+
+static void tell_trace(narrator *narrator, const held_trace *held)
+{
+    const battle *battle = &narrator->playing.battle;
+    const combat_trace *trace = &held->trace;
+    buffer *out = &narrator->out;
+    if (held->round > narrator->round) {
+        narrator->round = held->round;
+        buffer_add_format(out, "\nRound %d\n", held->round);
+    }
+    buffer_add_text(out, "      ");
+    size_t start = out->length;
+    if (trace->actor != NOBODY)
+        add_participant_name(out, battle, NULL, trace->actor);
+    if (trace->target != NOBODY && trace->target != trace->actor) {
+        buffer_add_text(out, out->length > start ? " > " : "");
+        add_participant_name(out, battle, NULL, trace->target);
+    }
+    if (trace->source.kind != SOURCE_NONE)
+        buffer_add_format(out, "%s%s", out->length > start ? ", " : "",
+                          event_source_name(battle->pack, trace->source));
+    buffer_add_text(out, out->length > start ? ": " : "");
+    combat_trace_describe(out, trace);
+    buffer_add_char(out, '\n');
+}
+
+static void tell_event(narrator *narrator, const combat_event *event)
+{
+    buffer *out = &narrator->out;
+    buffer_add_text(out, "  ");
+    add_blurb(out, &narrator->playing.battle, NULL, event);
+    if (event->kind == EVENT_DAMAGE)
+        buffer_add_format(out, " [%d %s]", event->left,
+                          event->attribute == ATTRIBUTE_HP ? "HP" : "SP");
+    buffer_add_char(out, '\n');
+}
+
+static void tell_latest_call(narrator *narrator)
+{
+    const combat_events *events = &narrator->playing.events;
+    uint32_t told = 0;
+    for (size_t at = 0; at < narrator->traces.length; at += sizeof(held_trace)) {
+        held_trace held;
+        memcpy(&held, narrator->traces.data + at, sizeof held);
+        while (told < held.trace.events_before && told < events->count)
+            tell_event(narrator, &events->list[told++]);
+        tell_trace(narrator, &held);
+    }
+    while (told < events->count)
+        tell_event(narrator, &events->list[told++]);
+    narrator->traces.length = 0;
+}
+
+static void tell_participant(buffer *out, const battle *battle, int index)
+{
+    const participant *who = &battle->participants[index];
+    buffer_add_text(out, "  ");
+    add_participant_name(out, battle, NULL, index);
+    buffer_add_format(out, " (%s, level %d): %d HP, %d SP", who->seat == NOBODY ? "foe" : "hero",
+                      who->level, who->values.max_hp, who->values.max_sp);
+    for (element type = 0; type < ELEMENT_COUNT; type++)
+        if (who->values.resistances[type] != 100)
+            buffer_add_format(out, ", %s %d %%", element_name(type), who->values.resistances[type]);
+    buffer_add_char(out, '\n');
+}
+
+static void tell_opening(buffer *out, const battle *battle, int64_t number)
+{
+    buffer_add_format(out, "Battle %" PRId64, number + 1);
+    if (battle->encounter != PACK_NONE)
+        buffer_add_format(out, ": %s (powerlevel %d)",
+                          battle->pack->encounters[battle->encounter].name, battle->powerlevel);
+    buffer_add_text(out, "\nIn turn order:\n");
+    for (int index = 0; index < battle->participant_count; index++)
+        tell_participant(out, battle, index);
+}
+
+static void flush(buffer *out, FILE *to)
+{
+    fwrite(out->data, 1, out->length, to);
+    out->length = 0;
+}
+
+void sim_explain(FILE *to, const sim_plan *plan, int64_t number)
+{
+    static const char *const outcomes[] = {
+        [OUTCOME_VICTORY] = "Victory", [OUTCOME_DEFEAT] = "Defeat", [OUTCOME_DRAW] = "Draw"};
+    narrator *narrator = alloc_zeroed(1, sizeof *narrator);
+    sim_battle *playing = &narrator->playing;
+    playing->events.trace = hold_trace;
+    playing->events.trace_context = narrator;
+    sim_battle_start(playing, plan, (uint64_t)number);
+    tell_opening(&narrator->out, &playing->battle, number);
+    do {
+        tell_latest_call(narrator);
+        flush(&narrator->out, to);
+    } while (sim_battle_step(playing, plan));
+    fprintf(to, "\n%s in round %d, after %u actions.\n", outcomes[playing->battle.outcome],
+            playing->battle.round, playing->battle.actions);
+    buffer_free(&narrator->traces);
+    buffer_free(&narrator->out);
+    free(narrator);
+}

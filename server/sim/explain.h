@@ -1,0 +1,12 @@
+/* One battle told in full: every roll and modifier, and what came of them. */
+#ifndef ONCEMORE_SIM_EXPLAIN_H
+#define ONCEMORE_SIM_EXPLAIN_H
+
+#include <stdio.h>
+
+#include "server/sim/plan.h"
+
+/* It is the same battle that a run of the plan counts under this number. */
+void sim_explain(FILE *to, const sim_plan *plan, int64_t number);
+
+#endif

@@ -1,0 +1,212 @@
+#include "server/sim/tally.h"
+
+#include <stdlib.h>
+
+#include "common/text/alloc.h"
+
+static uint32_t sources_of_kind(const pack *pack, source_kind kind)
+{
+    switch (kind) {
+    case SOURCE_SPELL:
+        return pack->counts[PACK_SPELLS];
+    case SOURCE_ITEM:
+        return pack->counts[PACK_ITEMS];
+    case SOURCE_ATTACK:
+        return pack->attack_count;
+    case SOURCE_STATUS:
+        return pack->effect_count;
+    case SOURCE_PROPERTY:
+        return pack->counts[PACK_PROPERTIES];
+    case SOURCE_AILMENT:
+        return pack->counts[PACK_AILMENTS];
+    default:
+        return 1;
+    }
+}
+
+void sim_tally_init(sim_tally *tally, const pack *pack)
+{
+    *tally = (sim_tally){.pack = pack, .first_defeat = -1};
+    for (source_kind kind = 0; kind < SOURCE_KIND_COUNT; kind++)
+        tally->first_source[kind + 1] = tally->first_source[kind] + sources_of_kind(pack, kind);
+    for (int side = 0; side < SIDE_COUNT; side++)
+        tally->sources[side] =
+            alloc_zeroed(tally->first_source[SOURCE_KIND_COUNT], sizeof(use_counts));
+    tally->encounters = alloc_zeroed(pack->counts[PACK_ENCOUNTERS] + 1, sizeof(outcome_counts));
+    tally->lengths = alloc_zeroed((size_t)pack->max_rounds + 1, sizeof(int64_t));
+}
+
+void sim_tally_free(sim_tally *tally)
+{
+    for (int side = 0; side < SIDE_COUNT; side++)
+        free(tally->sources[side]);
+    free(tally->encounters);
+    free(tally->lengths);
+}
+
+void outcome_counts_add(outcome_counts *into, const outcome_counts *from)
+{
+    into->battles += from->battles;
+    into->victories += from->victories;
+    into->defeats += from->defeats;
+    into->draws += from->draws;
+    into->rounds += from->rounds;
+    into->actions += from->actions;
+    into->xp += from->xp;
+}
+
+static void use_counts_add(use_counts *into, const use_counts *from)
+{
+    into->uses += from->uses;
+    into->damage += from->damage;
+    into->healing += from->healing;
+    into->misses += from->misses;
+    into->knockdowns += from->knockdowns;
+}
+
+static void note_defeat(sim_tally *tally, int64_t number)
+{
+    if (number >= 0 && (tally->first_defeat < 0 || number < tally->first_defeat))
+        tally->first_defeat = number;
+}
+
+void sim_tally_merge(sim_tally *into, const sim_tally *from)
+{
+    outcome_counts_add(&into->total, &from->total);
+    for (uint32_t i = 0; i < into->pack->counts[PACK_ENCOUNTERS]; i++)
+        outcome_counts_add(&into->encounters[i], &from->encounters[i]);
+    for (int32_t rounds = 0; rounds <= into->pack->max_rounds; rounds++)
+        into->lengths[rounds] += from->lengths[rounds];
+    note_defeat(into, from->first_defeat);
+    into->passes += from->passes;
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        use_counts_add(&into->heroes[seat], &from->heroes[seat]);
+        into->hero_losses[seat] += from->hero_losses[seat];
+    }
+    for (int side = 0; side < SIDE_COUNT; side++)
+        for (uint32_t i = 0; i < into->first_source[SOURCE_KIND_COUNT]; i++)
+            use_counts_add(&into->sources[side][i], &from->sources[side][i]);
+}
+
+static bool is_action(source_kind kind)
+{
+    return kind >= SOURCE_SPELL && kind <= SOURCE_UNARMED;
+}
+
+static void count_use(use_counts *counts, const combat_event *event)
+{
+    counts->uses += event->opens_action;
+    counts->misses += event->kind == EVENT_MISS;
+    if (event->kind != EVENT_DAMAGE || event->attribute != ATTRIBUTE_HP)
+        return;
+    counts->knockdowns += event->down;
+    if (event->amount > 0 && !event->repelled)
+        counts->damage += event->amount;
+    else if (event->amount < 0 && !event->drained)
+        counts->healing -= event->amount;
+}
+
+static void count_event(sim_tally *tally, const participant *participants,
+                        const combat_event *event)
+{
+    uint32_t source = tally->first_source[event->source.kind] + event->source.index;
+    if (event->kind == EVENT_ELIMINATED || event->kind == EVENT_FLED) {
+        if (participants[event->target].seat != NOBODY)
+            tally->hero_losses[participants[event->target].seat]++;
+    } else if (event->kind == EVENT_PASS) {
+        tally->passes++;
+    } else if (is_action(event->source.kind) && event->caster != NOBODY) {
+        int8_t seat = participants[event->caster].seat;
+        count_use(&tally->sources[seat == NOBODY ? SIDE_FOES : SIDE_PARTY][source], event);
+        if (seat != NOBODY)
+            count_use(&tally->heroes[seat], event);
+    } else if (event->kind == EVENT_DAMAGE && event->amount > 0) {
+        /* Poison and the like have no caster, so they count for the victim's opponents. */
+        bool hurt_a_foe = participants[event->target].seat == NOBODY;
+        count_use(&tally->sources[hurt_a_foe ? SIDE_PARTY : SIDE_FOES][source], event);
+    }
+}
+
+battle_outcome sim_tally_play(sim_tally *tally, sim_battle *playing, const sim_plan *plan,
+                              int64_t number)
+{
+    battle *battle = &playing->battle;
+    sim_battle_start(playing, plan, (uint64_t)number);
+    do {
+        for (uint32_t i = 0; i < playing->events.count; i++)
+            count_event(tally, battle->participants, &playing->events.list[i]);
+    } while (sim_battle_step(playing, plan));
+
+    outcome_counts counts = {
+        .battles = 1,
+        .victories = battle->outcome == OUTCOME_VICTORY,
+        .defeats = battle->outcome == OUTCOME_DEFEAT,
+        .draws = battle->outcome == OUTCOME_DRAW,
+        .rounds = battle->round < tally->pack->max_rounds ? battle->round : tally->pack->max_rounds,
+        .actions = battle->actions,
+    };
+    if (counts.victories) {
+        combat_settle(battle, &playing->party);
+        counts.xp = battle->rewards.xp;
+    }
+    if (counts.defeats)
+        note_defeat(tally, number);
+    outcome_counts_add(&tally->total, &counts);
+    if (battle->encounter != PACK_NONE)
+        outcome_counts_add(&tally->encounters[battle->encounter], &counts);
+    tally->lengths[counts.rounds]++;
+    return battle->outcome;
+}
+
+static int by_name(const void *left, const void *right)
+{
+    const source_row *a = left, *b = right;
+    int order = strcmp(a->name, b->name);
+    return order ? order : strcmp(a->kind, b->kind);
+}
+
+static int by_damage(const void *left, const void *right)
+{
+    const use_counts *a = &((const source_row *)left)->counts;
+    const use_counts *b = &((const source_row *)right)->counts;
+    if (a->damage != b->damage)
+        return a->damage > b->damage ? -1 : 1;
+    if (a->uses != b->uses)
+        return a->uses > b->uses ? -1 : 1;
+    return by_name(left, right);
+}
+
+/* Two creatures' attacks may share a name; a designer wants one row for "Bite". */
+static size_t merge_namesakes(source_row *rows, size_t count)
+{
+    qsort(rows, count, sizeof *rows, by_name);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept && by_name(&rows[kept - 1], &rows[i]) == 0)
+            use_counts_add(&rows[kept - 1].counts, &rows[i].counts);
+        else
+            rows[kept++] = rows[i];
+    }
+    return kept;
+}
+
+source_row *sim_tally_sources(const sim_tally *tally, sim_side side, size_t *count)
+{
+    static const char *const kinds[] = {[SOURCE_SPELL] = "spell",
+                                        [SOURCE_ITEM] = "item",
+                                        [SOURCE_ATTACK] = "attack",
+                                        [SOURCE_UNARMED] = "attack"};
+    source_row *rows = alloc_zeroed(tally->first_source[SOURCE_KIND_COUNT], sizeof *rows);
+    size_t found = 0;
+    for (source_kind kind = 0; kind < SOURCE_KIND_COUNT; kind++) {
+        const use_counts *counts = tally->sources[side] + tally->first_source[kind];
+        for (uint32_t i = 0; i < sources_of_kind(tally->pack, kind); i++)
+            if (counts[i].uses || counts[i].damage)
+                rows[found++] =
+                    (source_row){event_source_name(tally->pack, (event_source){kind, i}),
+                                 is_action(kind) ? kinds[kind] : "effect", counts[i]};
+    }
+    *count = merge_namesakes(rows, found);
+    qsort(rows, *count, sizeof *rows, by_damage);
+    return rows;
+}

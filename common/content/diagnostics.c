@@ -71,7 +71,7 @@ void diagnose_warning(diagnostics *found, const node *at, const char *format, ..
 static void add_shortened(char *at, const char *text)
 {
     size_t length = strnlen(text, EXCERPT_BYTES);
-    while (((unsigned char)text[length] & 0xC0) == 0x80)
+    while (length && ((unsigned char)text[length] & 0xC0) == 0x80)
         length--;
     const char *ending = text[length] ? "…" : "";
     memcpy(at, text, length);

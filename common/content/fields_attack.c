@@ -59,7 +59,7 @@ typedef struct part_words {
 static void check_part(loader *loader, const record *record, attack_part *part,
                        const part_words *words)
 {
-    if (part->dice.given && part->element == ELEMENT_NONE && !record_given(record, words->type_key))
+    if (part->dice.given && part->element == ELEMENT_NONE)
         record_error(loader, record, words->type_key, words->lacks_type);
     if (part->secondary_dice.given && part->secondary_element == ELEMENT_NONE) {
         record_warning(loader, record, words->secondary_key, words->lacks_secondary_type);

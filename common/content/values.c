@@ -14,19 +14,28 @@ void store_number(void *slot, size_t size, int64_t number)
         *(uint32_t *)slot = (uint32_t)number;
 }
 
+static char lower_letter(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 bool is_word(const char *folded, const char *known)
 {
-    for (; *known; known++) {
-        int letter = *known >= 'A' && *known <= 'Z' ? *known - 'A' + 'a' : *known;
-        if (letter != '_' && letter != *folded++)
+    for (; *known; known++)
+        if (*known != '_' && lower_letter(*known) != *folded++)
             return false;
-    }
     return !*folded;
 }
 
 const char *fold_key(loader *loader, const char *key)
 {
+    /* Nearly every key is plain ASCII, and folding those here saves a quarter of a load. */
     loader->key.length = 0;
+    char *at = buffer_reserve(&loader->key, strlen(key));
+    for (; *key && (unsigned char)*key < 0x80; key++)
+        if (*key != ' ' && *key != '_' && *key != '-')
+            *at++ = lower_letter(*key);
+    loader->key.length = (size_t)(at - loader->key.data);
     name_fold(&loader->key, key);
     return buffer_text(&loader->key);
 }
@@ -145,6 +154,9 @@ static void read_choice(loader *loader, const field *field, const node *value, v
     int choice = value->type == NODE_STRING ? find_choice(loader, field->choices, value->text) : -1;
     if (choice < 0) {
         refuse_choice(loader, field->choices, value);
+        /* Any type will do, so that a weapon's attacks are not also reported as lacking one. */
+        if (field->choices == &element_choices)
+            store_number(slot, field->size, ELEMENT_TRUE);
         return;
     }
     store_number(slot, field->size, choice);

@@ -1,6 +1,7 @@
 /* oncemore check: every mistake in a stack of packs, in one run. */
 #include <stdio.h>
 
+#include "common/content/bounds.h"
 #include "common/content/load.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
@@ -61,9 +62,16 @@ static void write_json(buffer *out, const check *check, const pack *pack)
     json_end_document(out);
 }
 
+static void write_count(buffer *out, size_t count, const char *noun)
+{
+    if (count > PACK_MAX_DIAGNOSTICS)
+        buffer_add_format(out, "over %d %ss", PACK_MAX_DIAGNOSTICS, noun);
+    else
+        buffer_add_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 static void write_summary(buffer *out, const check *check, const pack *pack)
 {
-    size_t errors = check->errors.count, warnings = check->warnings.count;
     if (pack) {
         buffer_add_format(out, "%s:", pack->name);
         for (pack_kind kind = 0; kind < PACK_KIND_COUNT; kind++)
@@ -71,12 +79,14 @@ static void write_summary(buffer *out, const check *check, const pack *pack)
                               pack->counts[kind]);
         buffer_add_char(out, '\n');
     }
-    if (errors)
-        buffer_add_format(out, "%zu error%s", errors, errors == 1 ? "" : "s");
+    if (check->errors.count)
+        write_count(out, check->errors.count, "error");
     else
         buffer_add_text(out, "OK");
-    if (warnings)
-        buffer_add_format(out, ", %zu warning%s", warnings, warnings == 1 ? "" : "s");
+    if (check->warnings.count) {
+        buffer_add_text(out, ", ");
+        write_count(out, check->warnings.count, "warning");
+    }
 }
 
 int command_check(int argc, char **argv)

@@ -1,0 +1,82 @@
+/* Whether two packs have the same tables, byte for byte. The fuzzer uses this too. */
+#ifndef ONCEMORE_TESTS_SAME_PACK_H
+#define ONCEMORE_TESTS_SAME_PACK_H
+
+#include "common/content/fields.h"
+#include "common/content/load.h"
+
+static inline bool same_bytes(const void *left, const void *right, size_t length)
+{
+    return !length || memcmp(left, right, length) == 0;
+}
+
+/* Compares what a field points to, and then gives `right` the same pointer. */
+static inline bool same_behind_pointer(const field *field, const char *left, char *right)
+{
+    bool is_text = field->type == VALUE_NAME || field->type == VALUE_DESCRIPTION;
+    size_t at = field->offset, count_at = field->count_offset;
+    if (field->shape == SHAPE_AILMENTS) {
+        at += offsetof(ailment_set, listed);
+        count_at = at + offsetof(index_list, count);
+    } else if (!field->size || (!is_text && field->shape != SHAPE_LIST)) {
+        return true;
+    }
+    const char *ours, *theirs;
+    uint16_t count;
+    memcpy(&ours, left + at, sizeof ours);
+    memcpy(&theirs, right + at, sizeof theirs);
+    memcpy(right + at, &ours, sizeof ours);
+    if (!ours || !theirs)
+        return ours == theirs;
+    if (is_text)
+        return strcmp(ours, theirs) == 0;
+    memcpy(&count, left + count_at, sizeof count);
+    return same_bytes(ours, theirs, count * field->size);
+}
+
+static inline bool same_rows(const field_table *table, const void *left, const void *right,
+                             size_t size, size_t count)
+{
+    bool same = true;
+    for (size_t row = 0; row < count; row++) {
+        const char *ours = (const char *)left + row * size;
+        char theirs[sizeof(entry_draft) + sizeof(effect_def)];
+        memcpy(theirs, (const char *)right + row * size, size);
+        for (size_t i = 0; i < table->count; i++)
+            same &= same_behind_pointer(&table->fields[i], ours, theirs);
+        same &= same_bytes(ours, theirs, size);
+    }
+    return same;
+}
+
+static inline bool same_pack(const pack *left, const pack *right)
+{
+    const void *ours[] = {left->creatures, left->items,    left->properties,
+                          left->spells,    left->ailments, left->encounters};
+    const void *theirs[] = {right->creatures, right->items,    right->properties,
+                            right->spells,    right->ailments, right->encounters};
+    bool same =
+        strcmp(left->bundle, right->bundle) == 0 && strcmp(left->catalog, right->catalog) == 0 &&
+        same_bytes(left->hash, right->hash, sizeof left->hash) &&
+        same_bytes(&left->dice, &right->dice, sizeof left->dice) &&
+        same_bytes(left->overloads, right->overloads, sizeof left->overloads) &&
+        left->attack_count == right->attack_count && left->effect_count == right->effect_count;
+    for (int kind = 0; kind < PACK_KIND_COUNT && same; kind++)
+        same = same_rows(pack_kinds[kind].table, ours[kind], theirs[kind],
+                         pack_kinds[kind].table->size, left->counts[kind]);
+    return same &&
+           same_rows(&attack_table, left->attacks, right->attacks, sizeof(attack_def),
+                     left->attack_count) &&
+           same_rows(&effect_table, left->effects, right->effects, sizeof(effect_def),
+                     left->effect_count);
+}
+
+static inline bool survives_its_bundle(const pack *original)
+{
+    pack *again = pack_load_bundle(original->bundle, original->bundle_length, NULL, NULL);
+    bool same = again && same_pack(original, again);
+    pack_free(again);
+    return same;
+}
+
+#endif

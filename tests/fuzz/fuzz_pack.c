@@ -1,0 +1,91 @@
+/* The pack reader. An input is a bundle; one with form feeds is instead cut there into the files of
+ * two layers. Whatever loads must load again from its bundle as the very same pack. */
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/text/alloc.h"
+#include "common/text/json_read.h"
+#include "common/text/utf8.h"
+#include "tests/content/same_pack.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static const char *const folders[] = {"a",        "a/creatures", "a/items", "a/properties",
+                                      "a/spells", "a/ailments",  "b",       "b/creatures",
+                                      "b/items",  "b/spells"};
+static const char *const files[] = {"a/pack.json",     "a/creatures/x.json",  "a/items/x.json",
+                                    "a/spells/x.json", "a/properties/x.json", "a/ailments/x.json",
+                                    "b/pack.json",     "b/creatures/x.json",  "b/items/x.json",
+                                    "b/spells/x.json"};
+
+typedef struct path {
+    char text[96];
+} path;
+
+static path path_of(const char *name)
+{
+    path result;
+    snprintf(result.text, sizeof result.text, "/tmp/oncemore-fuzz-pack-%d/%s", (int)getpid(), name);
+    return result;
+}
+
+static void check_diagnostic(void *context, const pack_diagnostic *diagnostic)
+{
+    *(bool *)context |= diagnostic->is_error;
+    assert(utf8_is_printable(diagnostic->text, strlen(diagnostic->text)));
+}
+
+static void write_files(const char *at, const char *end)
+{
+    mkdir(path_of("").text, 0700);
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        mkdir(path_of(folders[i]).text, 0700);
+    for (size_t i = 0; i < COUNT_OF(files) && at < end; i++) {
+        const char *cut = memchr(at, '\f', (size_t)(end - at));
+        FILE *file = fopen(path_of(files[i]).text, "wb");
+        assert(file);
+        fwrite(at, 1, (size_t)((cut ? cut : end) - at), file);
+        fclose(file);
+        at = cut ? cut + 1 : end;
+    }
+}
+
+static void remove_files(void)
+{
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        unlink(path_of(files[i]).text);
+    for (size_t i = COUNT_OF(folders); i--;)
+        rmdir(path_of(folders[i]).text);
+    rmdir(path_of("").text);
+}
+
+static pack *load_as_files(const char *text, size_t size, bool *failed)
+{
+    write_files(text, text + size);
+    path base = path_of("a"), mod = path_of("b");
+    pack *loaded = pack_load((const char *[]){base.text, mod.text}, 2, check_diagnostic, failed);
+    remove_files();
+    return loaded;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *text = (const char *)data;
+    bool failed = false;
+    pack *loaded = size && memchr(text, '\f', size)
+                       ? load_as_files(text, size, &failed)
+                       : pack_load_bundle(text, size, check_diagnostic, &failed);
+    assert(failed == !loaded);
+    if (!loaded)
+        return 0;
+    assert(survives_its_bundle(loaded));
+    json_problem problem;
+    cJSON *strict = json_parse((span){loaded->catalog, loaded->catalog_length}, 100, &problem);
+    assert(strict);
+    cJSON_Delete(strict);
+    pack_free(loaded);
+    return 0;
+}

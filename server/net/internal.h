@@ -142,7 +142,7 @@ void web_detach(connection *connection);
 void web_detach_all(net *net);
 
 /* metrics.c */
-void metrics_write(const net *net, buffer *out);
+void net_write_metrics(const net *net, buffer *out);
 
 static inline uint64_t now_of(const connection *connection)
 {

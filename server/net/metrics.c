@@ -23,7 +23,7 @@ static void write_dropped(buffer *out, const char *reason, uint64_t value)
                       reason, value);
 }
 
-void metrics_write(const net *net, buffer *out)
+void net_write_metrics(const net *net, buffer *out)
 {
     uint64_t clients = 0, websockets = 0, unsent = 0;
     const connection *each;

@@ -71,7 +71,7 @@ static void serve_metrics(connection *connection)
 {
     net *net = connection->net;
     buffer text = {0};
-    metrics_write(net, &text);
+    net_write_metrics(net, &text);
     net->handlers.write_metrics(net->handlers.context, &text);
     respond(connection, (http_response){.status = 200,
                                         .type = "text/plain; version=0.0.4; charset=utf-8",

@@ -161,8 +161,10 @@ void describe_sheet(buffer *out, const cJSON *who)
         add_gauge(out, key_of(entry), element_style(key_of(entry)), dump_value(entry, 0),
                   FULL_BUILDUP);
     buffer_add_text(out, "\n\n");
+    int column = 0;
     FOR_EACH_IN (stat, who, "stats")
-        buffer_add_format(out, DIM "%.3s " PLAIN "%d ", key_of(stat), dump_value(stat, 0));
+        buffer_add_format(out, DIM "%-13s" PLAIN "%3d%s", key_of(stat), dump_value(stat, 0),
+                          ++column % 2 || !stat->next ? "    " : "\n");
     buffer_add_format(out,
                       "\n" DIM "crit " PLAIN "%g%% " DIM "dodge " PLAIN "%g%% " DIM "block " PLAIN
                       "%g%% " DIM "magic resist " PLAIN "%g%%",

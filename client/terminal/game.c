@@ -112,7 +112,7 @@ void game_start(game *game, const play_settings *settings, bool full_screen)
 {
     *game = (struct game){.settings = settings, .full_screen = full_screen, .seat = -1};
     game->private.settings = settings;
-    game->playback = (playback){.journal = &game->journal,
+    game->playback = (playback){.logbook = &game->logbook,
                                 .speed = full_screen ? settings->speed : SPEED_INSTANT,
                                 .merges_rolls = full_screen,
                                 .actor = -1};
@@ -133,7 +133,7 @@ void game_free(game *game)
     private_server_stop(&game->private);
     saved_free(&game->saved);
     playback_clear(&game->playback);
-    journal_free(&game->journal);
+    logbook_free(&game->logbook);
     cJSON_Delete(game->hello);
     cJSON_Delete(game->state);
     cJSON_Delete(game->room_list);

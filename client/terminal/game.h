@@ -37,7 +37,7 @@ typedef struct game {
     private_server private;
     session session;
     saved_games saved;
-    journal journal;
+    logbook logbook;
     playback playback;
 
     cJSON *hello, *state, *room_list; /* whole messages, or NULL */
@@ -104,6 +104,6 @@ int64_t game_room_clock_ms(const game *game);
 int game_seconds_left(const game *game);
 
 /* Logs who came, went or took over between two dumps of the room. */
-void game_log_changes(journal *journal, const cJSON *before, const cJSON *after);
+void game_log_changes(logbook *logbook, const cJSON *before, const cJSON *after);
 
 #endif

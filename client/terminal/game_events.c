@@ -26,7 +26,7 @@ static void take_state(game *game, session_event *event)
     if (!json_get(state, "room"))
         return;
     if (game->seated)
-        game_log_changes(&game->journal, game_room(game), json_get(state, "room"));
+        game_log_changes(&game->logbook, game_room(game), json_get(state, "room"));
     bool was_in_battle = game_in_battle(game);
     int64_t turn = json_get_int(game_battle(game), "turn", -1);
     keep(&game->state, event);
@@ -63,9 +63,9 @@ static void take_seat(game *game, const cJSON *reply)
     game->menu = MENU_MAIN;
     const char *code = json_get_text(game_room(game), "code");
     if (game->seat < 0)
-        journal_add(&game->journal, ACCENT "You are watching room %s.", code);
+        logbook_add(&game->logbook, ACCENT "You are watching room %s.", code);
     else
-        journal_add(&game->journal, ACCENT "You are %s, the %s, in room %s.",
+        logbook_add(&game->logbook, ACCENT "You are %s, the %s, in room %s.",
                     json_get_text(game_own_seat(game), "name"),
                     json_get_text(game_own_seat(game), "hero"), code);
     if (game_battle(game))
@@ -170,7 +170,7 @@ static void take_reply(game *game, session_event *event)
 {
     if (game->offline && game->session.ready && !game->session.failures) {
         game->offline = false;
-        journal_add(&game->journal, GREEN "Reconnected.");
+        logbook_add(&game->logbook, GREEN "Reconnected.");
     }
     if (dump_is(event->message, "type", "error")) {
         take_refusal(game, event);
@@ -180,7 +180,7 @@ static void take_reply(game *game, session_event *event)
         take_seat(game, event->message);
     } else if (is(event->text, "room.leave")) {
         leave_room(game, true);
-        journal_add(&game->journal, DIM "You left the room.");
+        logbook_add(&game->logbook, DIM "You left the room.");
     } else if (is(event->text, "room.list")) {
         keep(&game->room_list, event);
         game->menu = MENU_ROOMS;
@@ -190,9 +190,9 @@ static void take_reply(game *game, session_event *event)
 static void take_drop(game *game, const session_event *event)
 {
     if (!game->offline)
-        journal_add(&game->journal, YELLOW "Connection lost: %s. Reconnecting…", event->text);
+        logbook_add(&game->logbook, YELLOW "Connection lost: %s. Reconnecting…", event->text);
     if (event->lost)
-        journal_add(&game->journal, YELLOW "Your last request may not have arrived.");
+        logbook_add(&game->logbook, YELLOW "Your last request may not have arrived.");
     game->offline = true;
     game->rolls_wanted = 0;
 }
@@ -219,7 +219,7 @@ static void take_message(game *game, session_event *event)
     if (dump_is(message, "type", "state"))
         take_state(game, event);
     else if (dump_is(message, "type", "chat"))
-        journal_add(&game->journal, ACCENT "<%s>" BOLD " %s", json_get_text(message, "name"),
+        logbook_add(&game->logbook, ACCENT "<%s>" BOLD " %s", json_get_text(message, "name"),
                     json_get_text(message, "text"));
 }
 

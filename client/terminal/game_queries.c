@@ -76,36 +76,36 @@ static bool is_player(const cJSON *seat)
     return seat && !dump_is(seat, "presence", "bot");
 }
 
-static void log_seat(journal *journal, const cJSON *before, const cJSON *after)
+static void log_seat(logbook *logbook, const cJSON *before, const cJSON *after)
 {
     const char *name = json_get_text(after, "name"), *hero = json_get_text(after, "hero");
     if (is_player(before) && !is_player(after))
-        journal_add(journal, DIM "%s has left.", json_get_text(before, "name"));
+        logbook_add(logbook, DIM "%s has left.", json_get_text(before, "name"));
     else if (is_player(after) && !is_player(before))
-        journal_add(journal, GREEN "%s joins as %s.", name, hero);
+        logbook_add(logbook, GREEN "%s joins as %s.", name, hero);
     else if (after && !before)
-        journal_add(journal, DIM "A bot joins as %s.", hero);
+        logbook_add(logbook, DIM "A bot joins as %s.", hero);
     else if (is_player(after) && !dump_is(before, "presence", json_get_text(after, "presence")))
-        journal_add(journal, DIM "%s is %s.", name,
+        logbook_add(logbook, DIM "%s is %s.", name,
                     dump_is(after, "presence", "away") ? "away" : "back");
     else if (after && !dump_is(before, "hero", hero))
-        journal_add(journal, DIM "%s is now the %s.", name, hero);
+        logbook_add(logbook, DIM "%s is now the %s.", name, hero);
     else if (is_player(after) && json_get_bool(before, "auto") != json_get_bool(after, "auto"))
-        journal_add(journal, DIM "%s %s.", name,
+        logbook_add(logbook, DIM "%s %s.", name,
                     json_get_bool(after, "auto") ? "lets the bot play" : "takes over from the bot");
 }
 
-void game_log_changes(journal *journal, const cJSON *before, const cJSON *after)
+void game_log_changes(logbook *logbook, const cJSON *before, const cJSON *after)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        log_seat(journal, dump_seat(before, seat), dump_seat(after, seat));
+        log_seat(logbook, dump_seat(before, seat), dump_seat(after, seat));
     const cJSON *host = dump_seat(after, dump_int(after, "host", -1));
     if (host && dump_int(before, "host", -1) != dump_int(after, "host", -1))
-        journal_add(journal, YELLOW "%s is now the host.", json_get_text(host, "name"));
+        logbook_add(logbook, YELLOW "%s is now the host.", json_get_text(host, "name"));
     if (json_get_bool(before, "paused") != json_get_bool(after, "paused"))
-        journal_add(journal, YELLOW "The game %s.",
+        logbook_add(logbook, YELLOW "The game %s.",
                     json_get_bool(after, "paused") ? "is paused" : "goes on");
     if (json_get_bool(before, "locked") != json_get_bool(after, "locked"))
-        journal_add(journal, YELLOW "The room is %s.",
+        logbook_add(logbook, YELLOW "The room is %s.",
                     json_get_bool(after, "locked") ? "locked" : "unlocked");
 }

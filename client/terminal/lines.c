@@ -17,7 +17,7 @@ typedef struct console {
     game *game;
     buffer input;
     bool input_ended, line_too_long;
-    size_t printed; /* lines of the journal */
+    size_t printed; /* lines of the logbook */
     buffer shown;   /* what the options were when they were last printed */
     awaited awaited;
     int players;
@@ -45,10 +45,10 @@ static void print_and_free(console *console, buffer *text)
 static void print_news(console *console)
 {
     game *game = console->game;
-    if (console->printed < journal_first(&game->journal))
-        console->printed = journal_first(&game->journal);
-    while (console->printed < game->journal.count)
-        print(console, journal_line(&game->journal, console->printed++));
+    if (console->printed < logbook_first(&game->logbook))
+        console->printed = logbook_first(&game->logbook);
+    while (console->printed < game->logbook.count)
+        print(console, logbook_line(&game->logbook, console->printed++));
     buffer text = {0};
     if (game->notice.length)
         buffer_add_format(&text, "! %s\n", text_of(&game->notice));

@@ -71,7 +71,7 @@ static void log_description(playback *playback, void (*describe)(buffer *, const
 {
     buffer text = {0};
     describe(&text, playback->shown);
-    journal_update(playback->journal, 0, buffer_text(&text));
+    logbook_update(playback->logbook, 0, buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -116,7 +116,7 @@ static void play_action(playback *playback, const cJSON *action, int64_t now_ms)
     bool is_roll = dump_is(action, "kind", "dice") && dump_int(action, "caster", -1) == index;
     buffer line = {0};
     describe_action(&line, action, target);
-    journal_update(playback->journal, is_roll && playback->merges_rolls ? index + 1 : 0,
+    logbook_update(playback->logbook, is_roll && playback->merges_rolls ? index + 1 : 0,
                    buffer_text(&line));
     buffer_free(&line);
     if (!target || is_roll)

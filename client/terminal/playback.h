@@ -3,13 +3,13 @@
 #define ONCEMORE_TERMINAL_PLAYBACK_H
 
 #include "client/terminal/dump.h"
-#include "client/terminal/journal.h"
+#include "client/terminal/logbook.h"
 #include "client/terminal/play.h"
 
 typedef struct scene scene;
 
 typedef struct playback {
-    journal *journal;
+    logbook *logbook;
     play_speed speed;
     bool merges_rolls;
     scene *queue;

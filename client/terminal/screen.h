@@ -37,6 +37,7 @@ void view_draw(screen *screen);
 /* These draw at the top of `body` and leave in it what they did not use. */
 void view_battle(const screen *screen, area *body);
 void view_lobby(const screen *screen, area *body);
+void view_result(const screen *screen, area *body);
 void view_logo(const screen *screen, area *body);
 
 void view_menu(const screen *screen, area area);

@@ -72,7 +72,12 @@ int text_add_cut(buffer *out, const char *text, int width)
 
 void text_add_cell(buffer *out, const char *text, int width)
 {
-    int used = text_add_cut(out, text, width);
+    size_t length = strlen(text);
+    bool keeps_last =
+        width > 2 && length > 2 && text[length - 2] == ' ' && text_width(text) > width;
+    int used = text_add_cut(out, text, width - keeps_last) + keeps_last;
+    if (keeps_last)
+        buffer_add_char(out, text[length - 1]);
     buffer_add_text(out, PLAIN);
     text_add_repeated(out, " ", width - used);
 }

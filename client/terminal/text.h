@@ -40,7 +40,7 @@ int text_width(const char *text);
 /* Adds at most `width` columns, ending in an ellipsis if cut, and gives the columns added. */
 int text_add_cut(buffer *out, const char *text, int width);
 
-/* Adds exactly `width` columns. */
+/* Adds exactly `width` columns. A cut name keeps the letter that tells Wolf A from Wolf B. */
 void text_add_cell(buffer *out, const char *text, int width);
 
 void text_add_repeated(buffer *out, const char *text, int count);

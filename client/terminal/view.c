@@ -194,16 +194,12 @@ static void draw_title(const screen *screen, area body)
     draw_detail(screen, area_inset(detail, 1));
 }
 
-static void draw_result(const screen *screen, area panel)
+static void draw_result(screen *screen, area body)
 {
-    buffer text = {0};
-    describe_result(&text, screen->game->playback.shown);
-    canvas_rule(area_take_top(&panel, 1), "The battle is over");
-    panel = area_inset(panel, 2);
-    if (text_row_count(buffer_text(&text), panel.columns) < panel.rows)
-        area_take_top(&panel, 1);
-    canvas_paragraphs(panel, 0, text.data);
-    buffer_free(&text);
+    draw_detail(screen, area_inset(area_take_bottom(&body, 1), 1));
+    view_result(screen, &body);
+    if (body.rows > 2)
+        view_log(screen, body);
 }
 
 static void draw_room(screen *screen, area body)
@@ -219,10 +215,6 @@ static void draw_room(screen *screen, area body)
         view_battle(screen, &body);
     else
         view_lobby(screen, &body);
-    if (screen_shows_result(screen) && screen->game->menu == MENU_MAIN) {
-        draw_result(screen, body);
-        return;
-    }
     draw_detail(screen, area_inset(area_take_bottom(&body, body.rows > 6 ? 2 : 1), 1));
     if (body.rows > 7)
         canvas_rule(area_take_bottom(&body, 1), "");
@@ -246,6 +238,8 @@ static void draw_frame(screen *screen, area body)
         view_log(screen, body);
     else if (screen->menu.has_cards)
         draw_cards(screen, body);
+    else if (screen_shows_result(screen) && screen->game->menu == MENU_MAIN)
+        draw_result(screen, body);
     else if (screen->game->seated)
         draw_room(screen, body);
     else

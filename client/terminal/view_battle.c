@@ -5,7 +5,9 @@
 #include <stdio.h>
 
 /* What the menu, the log and a line of detail need below the field. */
-enum { LEAST_PANEL_ROWS = 6, GOOD_PANEL_ROWS = 13, SHAKE_STEP_MS = 40 };
+enum { LEAST_PANEL_ROWS = 6, GOOD_PANEL_ROWS = 13 };
+
+enum { HEADING_ROWS = 3, SHAKE_STEP_MS = 40 };
 
 typedef struct field {
     const screen *screen;
@@ -39,19 +41,6 @@ static void measure(field *field, int columns)
     field->bar_columns = at_most(columns / 8, 20) * (field->rows_each > 1 ? 3 : 2) / 2;
 }
 
-/* A cut name keeps its last letter when that is all that tells two foes apart. */
-static void add_name(buffer *out, const char *name, int columns)
-{
-    size_t length = strlen(name);
-    if (text_width(name) <= columns || length < 2 || name[length - 2] != ' ') {
-        text_add_cell(out, name, columns);
-        return;
-    }
-    int used = text_add_cut(out, name, columns - 1);
-    buffer_add_text(out, name + length - 1);
-    text_add_cell(out, "", columns - 1 - used);
-}
-
 static const char *name_style(const field *field, const cJSON *who)
 {
     if (dump_is_out(who))
@@ -81,7 +70,7 @@ static void draw_participant(const field *field, area rows, int index)
     buffer line = {0};
     buffer_add_format(&line, "%s %s", index == field->actor ? GOLD "▶" : " ",
                       name_style(field, who));
-    add_name(&line, json_get_text(who, "name"), field->name_columns);
+    text_add_cell(&line, json_get_text(who, "name"), field->name_columns);
     add_gauges(&line, field, who);
     buffer_add_text(&line, text_of(popup));
     if (field->rows_each > 1) {
@@ -157,6 +146,28 @@ static int find_actor(const playback *playback)
     return dump_participant(playback->shown, actor) ? actor : -1;
 }
 
+static int count_heroes(const cJSON *battle)
+{
+    int heroes = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        heroes += dump_index_of_seat(battle, seat) >= 0;
+    return heroes;
+}
+
+static void draw_foes(const field *field, area top, int foes)
+{
+    int foe_rows = foes * field->rows_each;
+    if (top.rows > foe_rows)
+        draw_order(field, area_take_top(&top, 1));
+    if (top.rows > foe_rows)
+        canvas_rule(area_take_bottom(&top, 1), "Party");
+    if (top.rows > foe_rows)
+        canvas_rule(area_take_top(&top, 1), "Foes");
+    int64_t now = link_now_ms();
+    bool shakes = now < field->screen->game->playback.shake_until_ms;
+    draw_side(field, &top, false, shakes ? (int)(now / SHAKE_STEP_MS % 3) : 0);
+}
+
 void view_battle(const screen *screen, area *body)
 {
     const game *game = screen->game;
@@ -166,30 +177,18 @@ void view_battle(const screen *screen, area *body)
                    .room = game_room(game),
                    .actor = find_actor(&game->playback),
                    .focus = menu->count ? menu->entries[screen->cursor].focus : -1};
-    bool has_dice = game_own_dice(game);
+    int dice_rows = game_own_dice(game) != NULL, heroes = count_heroes(field.battle);
     int count = at_most(dump_count(field.battle, "participants"), MAX_PARTICIPANTS);
-    int spare = body->rows - (2 + count + has_dice);
-    field.rows_each = spare - count > GOOD_PANEL_ROWS ? 2 : 1;
+    int spare = body->rows - (HEADING_ROWS + count + dice_rows);
+    field.rows_each = spare - count >= GOOD_PANEL_ROWS ? 2 : 1;
     measure(&field, body->columns);
 
     /* In a short window the party's rows come first, and the foes get what is left. */
-    area top = area_take_top(
-        body, at_most(3 + count * field.rows_each + has_dice, body->rows - LEAST_PANEL_ROWS));
-    int heroes = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        heroes += dump_index_of_seat(field.battle, seat) >= 0;
-    if (has_dice && top.rows > heroes + 1)
+    int wanted = HEADING_ROWS + count * field.rows_each + dice_rows;
+    area top = area_take_top(body, at_most(wanted, body->rows - LEAST_PANEL_ROWS));
+    if (dice_rows && top.rows > count)
         draw_dice(game, area_take_bottom(&top, 1));
     area party = area_take_bottom(&top, heroes * field.rows_each);
-    int foe_rows = (count - heroes) * field.rows_each;
-    if (top.rows > foe_rows)
-        draw_order(&field, area_take_top(&top, 1));
-    if (top.rows > foe_rows)
-        canvas_rule(area_take_bottom(&top, 1), "Party");
-    if (top.rows > foe_rows)
-        canvas_rule(area_take_top(&top, 1), "Foes");
-    int64_t now = link_now_ms();
-    int shake = now < game->playback.shake_until_ms ? (int)(now / SHAKE_STEP_MS % 3) : 0;
-    draw_side(&field, &top, false, shake);
+    draw_foes(&field, top, count - heroes);
     draw_side(&field, &party, true, 0);
 }

@@ -1,30 +1,63 @@
-/* The title's logo, and the party between battles. */
+/* The title's logo, a battle's result, and the party between battles. */
 #include "client/terminal/describe.h"
 #include "client/terminal/screen.h"
-#include "common/text/alloc.h"
 
-enum { LEAST_PANEL_ROWS = 6, GEAR_FROM_ROWS = 20 };
+enum { LEAST_PANEL_ROWS = 6, GEAR_FROM_ROWS = 20, RESULT_COLUMNS = 60 };
 
-static const char *const logo[] = {
-    ACCENT " ███  █   █  ████ █████ " GOLD "█   █  ███  ████  █████",
-    ACCENT "█   █ ██  █ █     █     " GOLD "██ ██ █   █ █   █ █    ",
-    ACCENT "█   █ █ █ █ █     ████  " GOLD "█ █ █ █   █ ████  ████ ",
-    ACCENT "█   █ █  ██ █     █     " GOLD "█   █ █   █ █  █  █    ",
-    ACCENT " ███  █   █  ████ █████ " GOLD "█   █  ███  █   █ █████",
+enum { LETTER_ROWS = 5, LETTER_COLUMNS = 5 };
+
+/* Each row of a letter is five bits, the left one highest. */
+static const unsigned char letters['Z' + 1][LETTER_ROWS] = {
+    ['A'] = {14, 17, 31, 17, 17}, ['C'] = {15, 16, 16, 16, 15}, ['D'] = {30, 17, 17, 17, 30},
+    ['E'] = {31, 16, 30, 16, 31}, ['F'] = {31, 16, 30, 16, 16}, ['I'] = {31, 4, 4, 4, 31},
+    ['M'] = {17, 27, 21, 17, 17}, ['N'] = {17, 25, 21, 19, 17}, ['O'] = {14, 17, 17, 17, 14},
+    ['R'] = {30, 17, 30, 18, 17}, ['T'] = {31, 4, 4, 4, 4},     ['V'] = {17, 17, 17, 10, 4},
+    ['W'] = {17, 17, 21, 27, 17}, ['Y'] = {17, 10, 4, 4, 4},
 };
+
+/* `word` is capitals and styles. False if it does not fit. */
+static bool draw_large(area *body, const char *word, int spare_rows)
+{
+    spare_rows -= LETTER_ROWS + 1;
+    if (spare_rows < 0 || body->columns < text_width(word) * (LETTER_COLUMNS + 1))
+        return false;
+    area_take_top(body, (spare_rows + 2) / 4);
+    for (int row = 0; row < LETTER_ROWS; row++) {
+        buffer line = {0};
+        for (const char *at = word; *at; at++) {
+            if (*at < STYLE_COUNT)
+                buffer_add_char(&line, *at);
+            for (int bit = LETTER_COLUMNS; *at >= STYLE_COUNT && bit >= 0; bit--)
+                buffer_add_text(&line, letters[(unsigned char)*at][row] >> bit & 1 ? "█" : " ");
+        }
+        canvas_centred(area_take_top(body, 1), 0, buffer_text(&line));
+        buffer_free(&line);
+    }
+    area_take_top(body, 1);
+    return true;
+}
+
+void view_result(const screen *screen, area *body)
+{
+    const cJSON *battle = screen->game->playback.shown;
+    buffer text = {0};
+    describe_result(&text, battle);
+    int margin = (body->columns - RESULT_COLUMNS) / 2;
+    int rows = text_row_count(buffer_text(&text), area_inset(*body, margin).columns);
+    draw_large(body,
+               dump_is(battle, "outcome", "victory")  ? GOLD "VICTORY"
+               : dump_is(battle, "outcome", "defeat") ? RED "DEFEAT"
+                                                      : YELLOW "DRAW",
+               body->rows - rows - 1);
+    canvas_paragraphs(area_inset(area_take_top(body, rows + 1), margin), 0, text.data);
+    buffer_free(&text);
+}
 
 void view_logo(const screen *screen, area *body)
 {
     const game *game = screen->game;
-    int height = (int)COUNT_OF(logo), spare = body->rows - screen->menu.count - height - 3;
-    if (spare >= 0 && body->columns >= text_width(logo[0])) {
-        area_take_top(body, spare / 3);
-        for (int row = 0; row < height; row++)
-            canvas_centred(area_take_top(body, 1), 0, logo[row]);
-        area_take_top(body, 1);
-    } else {
+    if (!draw_large(body, ACCENT "ONCE" GOLD "MORE", body->rows - screen->menu.count - 2))
         canvas_centred(area_take_top(body, 1), 0, ACCENT "O N C E " GOLD "M O R E");
-    }
     buffer line = {0};
     char server[LINK_ADDRESS_BYTES];
     game_server_name(game, server);

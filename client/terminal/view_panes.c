@@ -48,31 +48,31 @@ void view_menu(const screen *screen, area pane)
 }
 
 /* Counts the rows of the lines from `from` on, but stops once there are `enough`. */
-static int count_rows(const journal *journal, size_t from, int columns, int enough)
+static int count_rows(const logbook *logbook, size_t from, int columns, int enough)
 {
     int rows = 0;
-    from = from < journal_first(journal) ? journal_first(journal) : from;
-    for (size_t line = journal->count; line > from && rows < enough; line--)
-        rows += text_row_count(journal_line(journal, line - 1), columns);
+    from = from < logbook_first(logbook) ? logbook_first(logbook) : from;
+    for (size_t line = logbook->count; line > from && rows < enough; line--)
+        rows += text_row_count(logbook_line(logbook, line - 1), columns);
     return rows;
 }
 
 void view_log(screen *screen, area pane)
 {
-    const journal *journal = &screen->game->journal;
+    const logbook *logbook = &screen->game->logbook;
     area rule = area_take_top(&pane, 1);
     pane = area_inset(pane, 1);
     /* A reader who has scrolled back stays where they are as lines arrive. */
     if (screen->log_scroll)
-        screen->log_scroll += count_rows(journal, screen->log_count, pane.columns, INT32_MAX);
-    screen->log_count = journal->count;
-    int rows = count_rows(journal, 0, pane.columns, pane.rows + screen->log_scroll);
+        screen->log_scroll += count_rows(logbook, screen->log_count, pane.columns, INT32_MAX);
+    screen->log_count = logbook->count;
+    int rows = count_rows(logbook, 0, pane.columns, pane.rows + screen->log_scroll);
     if (screen->log_scroll > rows - pane.rows)
         screen->log_scroll = rows > pane.rows ? rows - pane.rows : 0;
     canvas_rule(rule, screen->log_scroll ? "Log " YELLOW "(earlier; PgDn for the latest)" : "Log");
     int bottom = (rows < pane.rows ? rows : pane.rows) + screen->log_scroll;
-    for (size_t line = journal->count; line > journal_first(journal) && bottom > 0; line--) {
-        const char *text = journal_line(journal, line - 1);
+    for (size_t line = logbook->count; line > logbook_first(logbook) && bottom > 0; line--) {
+        const char *text = logbook_line(logbook, line - 1);
         bottom -= text_row_count(text, pane.columns);
         if (bottom < pane.rows)
             canvas_paragraphs(pane, -bottom, text);

@@ -1,0 +1,110 @@
+#include <stdio.h>
+
+#include "common/text/alloc.h"
+#include "tests/server/duel.h"
+
+static buffer replay, output;
+static char seed[65];
+static int64_t actions_seen;
+
+/* Three bots and a player, who rolls the Dice and then chooses a few times. */
+static int record_a_battle(void **state)
+{
+    (void)state;
+    test_server server = SERVE("--db", "none", "--test-mode");
+    player me = player_connect(&server);
+    player_ask(&me, "'type':'room.create','name':'Zoë \\\"Z\\\"','hero':'Merchant','seed':'a'");
+    for (int i = 0; i < 3; i++)
+        player_ask(&me, "'type':'room.addbot'");
+    player_ask(&me, "'type':'dice.roll'");
+    player_ask(&me, "'type':'battle.start','powerlevel':2");
+    for (player_settle(&me); !*state_text(&me, "battle.outcome"); player_choose(&me)) {
+        assert_string_equal(state_text(&me, "battle.seed"), "");
+        assert_string_equal(state_text(&me, "battle.replay"), "");
+    }
+    snprintf(seed, sizeof seed, "%s", state_text(&me, "battle.seed"));
+    actions_seen = me.actions;
+    buffer_add_format(&output, "/replays/%s.json", state_text(&me, "battle.replay"));
+    assert_int_equal(server_get(&server, buffer_text(&output), &replay), 200);
+    assert_int_equal(server_get(&server, "/replays/00000000000000000000.json", &output), 404);
+    player_close(&me);
+    server_stop(&server);
+    return 0;
+}
+
+static int free_the_battle(void **state)
+{
+    (void)state;
+    buffer_free(&replay);
+    buffer_free(&output);
+    return 0;
+}
+
+/* Runs `oncemore replay` on the replay with the first `from` changed into `to`. */
+static int run_replay(const char *flags, const char *from, const char *to)
+{
+    const char *found = strstr(replay.data, from), *file = scratch_path("replay.json");
+    assert_non_null(found);
+    buffer changed = {0};
+    buffer_add_format(&changed, "%.*s%s%s", (int)(found - replay.data), replay.data, to,
+                      found + strlen(from));
+    write_file(file, buffer_span(&changed));
+    buffer_free(&changed);
+    return run_command(&output, "'%s' replay %s '%s'", ONCEMORE_PROGRAM, flags, file);
+}
+
+static void it_holds_the_seed_and_all_that_the_players_saw(void **state)
+{
+    (void)state;
+    assert_contains(replay.data, seed);
+    int64_t blurbs = 0;
+    for (const char *at = replay.data; (at = strstr(at + 1, "\"blurb\":"));)
+        blurbs++;
+    assert_int_equal(blurbs, actions_seen);
+    assert_int_equal(run_replay("", "", ""), 0);
+    assert_contains(output.data, "Zoë \"Z\", Merchant");
+    assert_contains(output.data, "Round 2");
+    assert_int_equal(run_replay("--verify", "", ""), 0);
+}
+
+static void any_change_fails_the_verification_and_is_named(void **state)
+{
+    (void)state;
+    static const char *const changes[][3] = {
+        {"\"damage\":", "\"damage\":1,\"was\":", ".steps["},
+        {"\"blurb\":\"", "\"blurb\":\"!", ".blurb"},
+        {"\"stacks\":1", "\"stacks\":2", "another replay"},
+        {"\"outcome\":\"", "\"outcome\":\"no ", ".outcome"},
+        {"\"action\":\"attack\"", "\"action\":\"dance\"", "is refused"},
+        {"\"hero\":\"Merchant\"", "\"hero\":\"Nobody\"", "set-up"},
+        {"\"seedhash\":\"", "\"seedhash\":\"0", "promised"},
+        {"\"rules\":", "\"rules\":9", "rules"},
+        {"\"hash\":\"", "\"hash\":\"0", "--data"},
+        {"\"format\":1", "\"format\":2", "newer"},
+        {"{", "", "not JSON"},
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        int status = run_replay("--verify", changes[i][0], changes[i][1]);
+        assert_int_equal(status, 1);
+        if (i != 2) /* another stack may also make a later input impossible */
+            assert_contains(output.data, changes[i][2]);
+    }
+}
+
+static void showing_one_passes_no_control_character_to_the_terminal(void **state)
+{
+    (void)state;
+    assert_int_equal(run_replay("", "\"blurb\":\"", "\"blurb\":\"\\u001b[2J"), 0);
+    assert_null(strchr(output.data, '\x1b'));
+    assert_contains(output.data, "[2J");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_holds_the_seed_and_all_that_the_players_saw),
+        cmocka_unit_test(any_change_fails_the_verification_and_is_named),
+        cmocka_unit_test(showing_one_passes_no_control_character_to_the_terminal),
+    };
+    return cmocka_run_group_tests(tests, record_a_battle, free_the_battle);
+}

@@ -1,12 +1,16 @@
-# A libFuzzer program for each fuzz_*.c; tests/fuzz/run runs them from seeds/<name>.
-if(NOT ONCEMORE_FUZZ)
-  return()
-endif()
+# A libFuzzer program for each fuzz_*.c; ./run starts them from seeds/<name>. Without libFuzzer they
+# are only compiled, so that the warnings and linters see them.
 get_property(layers GLOBAL PROPERTY ONCEMORE_LAYERS)
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+add_custom_target(fuzzers)
 foreach(source ${targets})
   get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE ${layers})
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  if(ONCEMORE_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${source})
+  endif()
+  target_link_libraries(${name} PRIVATE fake_world ${layers})
+  add_dependencies(fuzzers ${name})
 endforeach()

@@ -36,7 +36,7 @@ static void write_room(fake_disk *disk, const store_job *job)
     for (const store_pack *pack = job->packs; pack < job->packs + STORE_ROOM_PACKS; pack++)
         if (!disk_find(&disk->packs, pack->hash, sizeof pack->hash))
             disk_put(&disk->packs, pack->hash, sizeof pack->hash, pack->text);
-    if (!job->replay_id[0])
+    if (!job->replay_id[0] || disk->drops_replays)
         return;
     disk_record *replay = find_or_add(&disk->replays, job->replay_id, STORE_REPLAY_ID_SIZE);
     assert(!replay->finished && replay->bytes.length == job->replay_offset);

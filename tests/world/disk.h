@@ -19,6 +19,7 @@ typedef struct disk_table {
 
 typedef struct fake_disk {
     disk_table rooms, replays, packs;
+    bool drops_replays; /* else it checks that their parts fit together */
 } fake_disk;
 
 /* Carries the job out and sets its answer. */

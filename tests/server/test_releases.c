@@ -1,0 +1,111 @@
+/* What users stored with each release (tests/fixtures/release-*) opens whole. */
+#include <glob.h>
+
+#include "common/combat/state.h"
+#include "tests/server/duel.h"
+
+static cJSON *parse(span text)
+{
+    json_problem problem;
+    cJSON *value = json_parse(text, 16, &problem);
+    assert_non_null(value);
+    return value;
+}
+
+static cJSON *read_json(const char *folder, const char *name)
+{
+    buffer path = {0};
+    buffer_add_format(&path, "%s/%s", folder, name);
+    buffer text = read_whole_file(buffer_text(&path));
+    cJSON *value = parse(buffer_span(&text));
+    buffer_free(&path);
+    buffer_free(&text);
+    return value;
+}
+
+/* A later release may add members, but never drop or change one. */
+static void assert_still_holds(const cJSON *now, const cJSON *then)
+{
+    if (!cJSON_IsObject(then) && !cJSON_IsArray(then)) {
+        if (!cJSON_Compare(now, then, true))
+            fail_msg("\"%s\" was %s", then->string, cJSON_PrintUnformatted(then));
+        return;
+    }
+    if (cJSON_IsArray(then))
+        assert_int_equal(cJSON_GetArraySize(now), cJSON_GetArraySize(then));
+    int index = 0;
+    for (const cJSON *member = then->child; member; member = member->next)
+        assert_still_holds(cJSON_IsArray(then) ? cJSON_GetArrayItem(now, index++)
+                                               : json_get(now, member->string),
+                           member);
+}
+
+static void check_stored_replay(const test_server *server, const cJSON *replay)
+{
+    buffer path = {0}, body = {0};
+    buffer_add_format(&path, "/replays/%s.json", json_get_text(replay, "id"));
+    assert_int_equal(server_get(server, buffer_text(&path), &body), 200);
+    cJSON *served = parse(buffer_span(&body));
+    assert_still_holds(served, replay);
+    cJSON_Delete(served);
+    buffer_free(&path);
+    buffer_free(&body);
+}
+
+static void check_database(const char *folder, const cJSON *replay)
+{
+    buffer output = {0};
+    const char *copy = scratch_path("%s/rooms.db", strrchr(folder, '/') + 1);
+    assert_int_equal(run_command(&output, "cp '%s/rooms.db' '%s'", folder, copy), 0);
+    buffer_free(&output);
+    test_server server =
+        SERVE("--db", copy, "--test-mode", "--keep-days", "36500", "--keep-replay-days", "36500");
+    cJSON *expected = read_json(folder, "expected.json");
+    player me = player_connect(&server);
+    player_ask(&me, "'type':'room.resume','room':'%s','token':'%s'",
+               json_get_text(expected, "room"), json_get_text(expected, "token"));
+    assert_still_holds(state_at(&me, ""), json_get(expected, "state"));
+    check_stored_replay(&server, replay);
+    while (!*state_text(&me, "battle.outcome"))
+        player_choose(&me);
+    cJSON_Delete(expected);
+    player_close(&me);
+    server_stop(&server);
+}
+
+static void check_replay_file(const char *folder, const cJSON *replay)
+{
+    buffer output = {0};
+    assert_int_equal(run_command(&output, "'%s' replay '%s/replay.json'", ONCEMORE_PROGRAM, folder),
+                     0);
+    assert_contains(output.data, "Outcome: victory");
+    /* If this fails, the rules have changed, and COMBAT_RULES_VERSION must rise. */
+    if (json_get_int(replay, "rules", 0) == COMBAT_RULES_VERSION)
+        assert_int_equal(run_command(&output,
+                                     "'%s' replay --verify --data '%s/../pack' '%s/replay.json'",
+                                     ONCEMORE_PROGRAM, folder, folder),
+                         0);
+    buffer_free(&output);
+}
+
+static void every_releases_database_replay_and_pack_opens(void **state)
+{
+    (void)state;
+    glob_t folders;
+    assert_int_equal(glob(ONCEMORE_SOURCE_DIR "/tests/fixtures/release-*", 0, NULL, &folders), 0);
+    for (size_t i = 0; i < folders.gl_pathc; i++) {
+        cJSON *replay = read_json(folders.gl_pathv[i], "replay.json");
+        check_database(folders.gl_pathv[i], replay);
+        check_replay_file(folders.gl_pathv[i], replay);
+        cJSON_Delete(replay);
+    }
+    globfree(&folders);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_releases_database_replay_and_pack_opens),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

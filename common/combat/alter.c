@@ -129,23 +129,27 @@ static milli shift_of(const pack *pack, const status_entry *entry, bool casting,
     return casting ? effect->status.hit : -effect->status.evade;
 }
 
-static void add_shifts(const pack *pack, const participant *who, bool casting, subject subject,
+static void add_shifts(const play *play, const participant *who, bool casting, subject subject,
                        hit_shift *sum)
 {
     for (int at = 0; at < who->status_count; at++) {
-        milli shift = shift_of(pack, &who->statuses[at], casting, subject);
+        milli shift = shift_of(play->pack, &who->statuses[at], casting, subject);
+        if (!shift)
+            continue;
+        if (!play->forecasting)
+            TRACE_OF(play, status_source(&who->statuses[at]), "shifts the hit chance by ~ %",
+                     shift);
         sum->total += shift;
         if (!who->statuses[at].uses)
             sum->lasting += shift;
     }
 }
 
-hit_shift alter_hit_shift(const pack *pack, const participant *caster, const participant *target,
-                          subject subject)
+hit_shift alter_hit_shift(const play *play, const participant *target, subject subject)
 {
     hit_shift sum = {0};
-    add_shifts(pack, caster, true, subject, &sum);
-    add_shifts(pack, target, false, subject, &sum);
+    add_shifts(play, participant_at(play, play->actor), true, subject, &sum);
+    add_shifts(play, target, false, subject, &sum);
     return sum;
 }
 
@@ -167,8 +171,7 @@ bool alter_roll_to_land(play *play, int target, subject subject, milli base, int
 {
     const char *label = subject.elements ? "cast roll ~, needs under ~" //
                                          : "ailment roll ~, needs under ~";
-    hit_shift shift = alter_hit_shift(play->pack, participant_at(play, play->actor),
-                                      participant_at(play, target), subject);
+    hit_shift shift = alter_hit_shift(play, participant_at(play, target), subject);
     int64_t chance = chance_to_land(base, shift.total, percent);
     if (chance != base)
         TRACE(play, "chance (~ + hit bonus ~) x # % = ~", base, percent_of(base, shift.total),

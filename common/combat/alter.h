@@ -54,14 +54,13 @@ typedef struct altered {
 void alter_multiply(play *play, int holder, effect_kind list, subject subject, altered *value);
 int32_t alter_crit(play *play, subject subject, int32_t amount);
 
-/* The caster's `hit` less the target's `evade`, in thousandths of a percent of the base chance. */
+/* The actor's `hit` less the target's `evade`, in thousandths of a percent of the base chance. */
 typedef struct hit_shift {
     int64_t total;
     int64_t lasting; /* without the entries that have `uses` */
 } hit_shift;
 
-hit_shift alter_hit_shift(const pack *pack, const participant *caster, const participant *target,
-                          subject subject);
+hit_shift alter_hit_shift(const play *play, const participant *target, subject subject);
 
 /* For a roll that hit_shift.lasting alone would have decided otherwise. */
 void alter_use_hit_entries(play *play, int target, subject subject);

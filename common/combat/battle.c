@@ -52,7 +52,8 @@ static pack_index pick_encounter(play *play, int32_t powerlevel)
         }
     }
     int64_t roll = candidates > 1 ? roll_between(play, 0, (total ? total : candidates) - 1) : 0;
-    TRACE(play, "encounter pick ~ of ~", roll, total);
+    if (candidates > 1 && total)
+        TRACE(play, "encounter pick ~ of ~", roll, total);
     for (pack_index at = 0;; at++) {
         if (encounters[at].powerlevel == powerlevel)
             roll -= total ? encounters[at].weight : 1;

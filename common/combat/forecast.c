@@ -83,7 +83,7 @@ static forecast meet_defenses(const play *play, const participant *target, eleme
 
 static int64_t shift_against(const play *play, const participant *target, subject subject)
 {
-    return alter_hit_shift(play->pack, participant_at(play, play->actor), target, subject).total;
+    return alter_hit_shift(play, target, subject).total;
 }
 
 forecast forecast_part(const play *play, const participant *target, const part *part)

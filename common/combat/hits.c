@@ -148,7 +148,7 @@ void hits_roll(play *play, int target, const part *part, landed_hits *out)
     /* An attack's base chance is 100, so the shift is its hit bonus as it stands. */
     hit_shift shift = {0};
     if (!part->is_spell)
-        shift = alter_hit_shift(play->pack, caster, who, damage_subject(part->def.element, false));
+        shift = alter_hit_shift(play, who, damage_subject(part->def.element, false));
 
     for (int hit = 0; hit < part->times; hit++)
         if (defenseless || roll_to_hit(play, target, part, &odds, shift, &out->report))

@@ -15,6 +15,7 @@ typedef struct play {
     int actor, target; /* `target` only labels the trace */
     event_source source;
     bool opening;              /* passive spells are being activated */
+    bool forecasting;          /* the tactician is only thinking, so no modifier is traced */
     bool knocked_down;         /* this action put an opponent down */
     participant_set used_some; /* who holds an ENTRY_USED status */
     uint32_t shot_start, shot_end;

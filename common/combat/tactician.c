@@ -130,8 +130,9 @@ static void consider_items(const survey *survey, bool stands_in, best_choice *be
     }
 }
 
-choice tactician_choose(const play *play, bool stands_in)
+choice tactician_choose(play *play, bool stands_in)
 {
+    play->forecasting = true;
     survey survey;
     survey_take(play, &survey);
     /* Just below nothing, so that it passes only if everything else would do harm. */
@@ -140,6 +141,7 @@ choice tactician_choose(const play *play, bool stands_in)
     consider_spells(&survey, &best);
     if (is_hero(participant_at(play, play->actor)))
         consider_items(&survey, stands_in, &best);
+    play->forecasting = false;
     TRACE(play, "the best choice is worth ~, where a good turn is ~", best.worth, survey.turn);
     return best.choice;
 }

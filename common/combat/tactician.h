@@ -5,6 +5,6 @@
 
 #include "common/combat/action.h"
 
-choice tactician_choose(const play *play, bool stands_in);
+choice tactician_choose(play *play, bool stands_in);
 
 #endif

@@ -89,7 +89,9 @@ static bool ailment_lets_act(play *play, const participant *who)
 bool upkeep_run(play *play)
 {
     participant *who = participant_at(play, play->actor);
-    play->target = play->actor;
+    play->source = (event_source){SOURCE_NONE, 0};
+    play->target = NOBODY;
+    TRACE(play, "starts its turn with # HP, # SP and # stamina", who->hp, who->sp, who->stamina);
     who->steady = false;
     who->dice.rolls_used = 0;
 

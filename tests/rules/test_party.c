@@ -1,0 +1,153 @@
+#include "common/combat/bag.h"
+#include "common/content/load.h"
+#include "tests/rules/fight.h"
+
+#define POTION "{'name':'Potion','itemType':'CONSUMABLE','healingDice':30}"
+#define GEAR                                                                                       \
+    POTION ",{'name':'Knife','itemType':'WEAPON'},{'name':'Maul','itemType':'WEAPON',"             \
+           "'twoHanded':true},{'name':'Lid','itemType':'EQUIPMENT','equipmentSlot':'OFFHAND'}"
+#define KILLER SLASH("9", "")
+
+static int32_t in_bag(const char *item)
+{
+    return bag_count(&fight.party.bag, item_named(item));
+}
+
+static void win(void)
+{
+    attack("Foe");
+    combat_settle(&fight.battle, &fight.party);
+}
+
+TEST(victory_brings_xp_levels_growth_and_loot_to_every_hero)
+{
+    FIGHT(.heroes = {KILLER ",'growth':['STRENGTH','LUCK']", "'currentHp':0"},
+          .foes = {"'maxHp':1,'enemyXp':155,'loot':[{'item':'Potion'},{'item':'Lid','chance':0}]"},
+          .items = GEAR);
+    win();
+    combat_settle(&fight.battle, &fight.party);
+    assert_int_equal(fight.party.heroes[1].level, 4); /* 30, 50 and 70 XP */
+    assert_int_equal(fight.party.heroes[1].xp, 5);
+    assert_int_equal(fight.battle.rewards.levels[0].to, 4);
+    assert_int_equal(in_bag("Potion"), 1);
+    assert_int_equal(in_bag("Lid"), 0);
+    start();
+    assert_int_equal(who("Hero")->values.stats[STAT_STRENGTH], 12);
+    assert_int_equal(who("Hero")->values.stats[STAT_LUCK], 2);
+}
+
+TEST(levels_stop_at_thirty)
+{
+    FIGHT(.heroes = {KILLER}, .foes = {"'maxHp':1,'enemyXp':100000"});
+    win();
+    assert_int_equal(fight.party.heroes[0].level, 30);
+    assert_int_equal(level_xp_needed(29), 590);
+    assert_int_equal(level_xp_needed(30), 0);
+}
+
+TEST(the_heroes_reward_bonuses_add_up)
+{
+    FIGHT(.heroes = {KILLER ",'properties':['Fortune']", "'properties':['Fortune']"},
+          .foes = {"'maxHp':1,'enemyXp':7,'loot':[{'item':'Potion','chance':40}]"}, .items = POTION,
+          .properties = "{'name':'Fortune','rewardBonus':75}");
+    win();
+    assert_int_equal(fight.battle.rewards.xp, 17);
+    assert_int_equal(bag_count(&fight.battle.rewards.loot, item_named("Potion")), 1);
+}
+
+TEST(a_foe_that_fled_leaves_nothing)
+{
+    FIGHT(.heroes = {KNOWS(SPELL("Boo", "ONE_ENEMY", "{'do':'inflict','ailment':'Panic'}"))},
+          .foes = {"'enemyXp':9,'loot':[{'item':'Potion'}]"}, .items = POTION,
+          .ailments = "{'name':'Panic','fleeChance':100}");
+    cast("Boo", "Foe");
+    combat_settle(&fight.battle, &fight.party);
+    assert_int_equal(fight.battle.outcome, OUTCOME_VICTORY);
+    assert_int_equal(fight.party.heroes[0].xp, 0);
+    assert_int_equal(in_bag("Potion"), 0);
+}
+
+TEST(a_defeat_loses_only_the_items_used_and_a_seat_stocks_the_bag_once)
+{
+    FIGHT(.heroes = {"'inventory':['Potion','Potion']," KNOWS(SLAY)}, .items = POTION);
+    use("Potion", "Hero");
+    cast("Slay", "Hero");
+    rematch();
+    assert_int_equal(in_bag("Potion"), 1);
+    assert_int_equal(who("Hero")->hp, 1000);
+}
+
+TEST(a_two_handed_weapon_frees_and_then_bars_the_offhand)
+{
+    PREPARE(.heroes = {"'weapon':'Knife','offhand':'Lid'"}, .items = GEAR);
+    assert_int_equal(party_equip(&fight.party, 0, item_named("Maul")), COMBAT_NO_SUCH_ITEM);
+    bag_add(&fight.party.bag, item_named("Maul"));
+    bag_add(&fight.party.bag, item_named("Potion"));
+    assert_int_equal(party_equip(&fight.party, 0, item_named("Potion")), COMBAT_NO_SUCH_ITEM);
+    assert_int_equal(party_equip(&fight.party, 0, item_named("Maul")), COMBAT_OK);
+    assert_int_equal(in_bag("Knife") + in_bag("Lid"), 2);
+    assert_int_equal(party_equip(&fight.party, 0, item_named("Lid")), COMBAT_HANDS_FULL);
+    assert_int_equal(party_unequip(&fight.party, 0, SLOT_OFFHAND), COMBAT_NO_SUCH_ITEM);
+    assert_int_equal(party_unequip(&fight.party, 0, SLOT_WEAPON), COMBAT_OK);
+    assert_int_equal(party_equip(&fight.party, 0, item_named("Lid")), COMBAT_OK);
+}
+
+TEST(another_hero_keeps_the_seats_level_and_returns_what_was_borrowed)
+{
+    PREPARE(.heroes = {"'weapon':'Knife'", "'level':9"}, .items = GEAR);
+    bag_add(&fight.party.bag, item_named("Lid"));
+    party_equip(&fight.party, 0, item_named("Lid"));
+    fight.party.heroes[0].xp = 12;
+    assert_int_equal(party_pick(&fight.party, 0, fight.setup.enemies[0]), COMBAT_NO_SUCH_HERO);
+    assert_int_equal(party_pick(&fight.party, 0, fight.pack->heroes.entries[1]), COMBAT_OK);
+    assert_int_equal(fight.party.heroes[0].level, 1);
+    assert_int_equal(fight.party.heroes[0].xp, 12);
+    assert_int_equal(in_bag("Lid"), 1);
+    assert_int_equal(in_bag("Knife"), 0);
+}
+
+TEST(a_full_bag_refuses_equipment_and_leaves_loot_behind)
+{
+    PREPARE(.heroes = {KILLER ",'offhand':'Lid'"}, .foes = {"'maxHp':1,'loot':[{'item':'Lid'}]"},
+            .items = GEAR);
+    while (bag_add(&fight.party.bag, item_named("Lid")))
+        continue;
+    assert_int_equal(party_unequip(&fight.party, 0, SLOT_OFFHAND), COMBAT_BAG_FULL);
+    start();
+    win();
+    assert_int_equal(in_bag("Lid"), BAG_MAX_COUNT);
+    assert_int_equal(fight.battle.rewards.loot.kinds, 0);
+
+    bag kinds = {0};
+    for (pack_index item = 0; item <= BAG_MAX_KINDS; item++)
+        assert_int_equal(bag_add(&kinds, item), item < BAG_MAX_KINDS);
+}
+
+TEST(a_party_moves_to_a_pack_that_has_its_heroes_and_items)
+{
+    PREPARE(.heroes = {"'weapon':'Knife'"}, .items = GEAR);
+    pack *without = pack_from_plan(&(fight_plan){.items = POTION});
+    pack *with = pack_from_plan(&(fight_plan){.items = "{'name':'knife','itemType':'WEAPON'}"});
+    assert_false(party_move_to_pack(&fight.party, without));
+    assert_ptr_equal(fight.party.pack, fight.pack);
+    assert_true(party_move_to_pack(&fight.party, with));
+    assert_int_equal(fight.party.heroes[0].equipment[SLOT_WEAPON], 0);
+    pack_free(without);
+    pack_free(with);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(victory_brings_xp_levels_growth_and_loot_to_every_hero),
+        cmocka_unit_test(levels_stop_at_thirty),
+        cmocka_unit_test(the_heroes_reward_bonuses_add_up),
+        cmocka_unit_test(a_foe_that_fled_leaves_nothing),
+        cmocka_unit_test(a_defeat_loses_only_the_items_used_and_a_seat_stocks_the_bag_once),
+        cmocka_unit_test(a_two_handed_weapon_frees_and_then_bars_the_offhand),
+        cmocka_unit_test(another_hero_keeps_the_seats_level_and_returns_what_was_borrowed),
+        cmocka_unit_test(a_full_bag_refuses_equipment_and_leaves_loot_behind),
+        cmocka_unit_test(a_party_moves_to_a_pack_that_has_its_heroes_and_items),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

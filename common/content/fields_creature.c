@@ -3,7 +3,8 @@
 
 #include "common/content/loader.h"
 
-enum { MAX_INVENTORY = 32, MAX_GROWTH = 64, DEFAULT_STAT = 10, DEFAULT_LUCK = 1, ABSENT = -1 };
+enum { MAX_INVENTORY = 32, MAX_GROWTH = 64, MAX_HELD_PROPERTIES = 32 };
+enum { DEFAULT_STAT = 10, DEFAULT_LUCK = 1, ABSENT = -1 };
 
 static const field known_spell_fields[] = {
     {"name", "id", REFERENCE(PACK_SPELLS), .required = true, AT(known_spell, spell)},
@@ -108,6 +109,18 @@ static void check_equipment(loader *loader, const record *record, const pack_ind
         record_error(loader, record, "offhand", "the weapon is two-handed, so no hand is free");
 }
 
+/* The core gives no more than it has room for. */
+static void check_property_count(loader *loader, const record *record, const creature_def *creature)
+{
+    size_t count = creature->properties.count;
+    for (equipment_slot slot = 0; slot < SLOT_COUNT; slot++)
+        if (creature->equipment[slot] != PACK_NONE)
+            count += loader->items[creature->equipment[slot]].properties.count;
+    if (count > MAX_HELD_PROPERTIES)
+        record_warning(loader, record, "properties",
+                       "with its equipment's these are over 32, which is all that it can hold");
+}
+
 static void finish_creature(loader *loader, const record *record)
 {
     const entry_draft *draft = record->target;
@@ -123,6 +136,7 @@ static void finish_creature(loader *loader, const record *record)
             record_error(loader, record, "diceLevels", "a tier cannot come before the one below");
             break;
         }
+    check_property_count(loader, record, creature);
     if (!loader->is_replaced)
         check_equipment(loader, record, creature->equipment);
 }

@@ -1,1 +1,1 @@
-oncemore_tests(oncemore_content)
+oncemore_tests(oncemore_content test_support)

@@ -24,8 +24,8 @@ static void an_id_means_what_it_meant_in_the_layer_that_uses_it(void **state)
     write_json("a/creatures/x.json", "{'name':'Old','maxHp':1,'spells':[1,2,9,'C']}");
     write_json("b/spells/x.json", "[{'name':'C','id':1},{'name':'A','id':9},{'name':'B'}]");
     write_json("b/creatures/x.json", "{'name':'New','maxHp':1,'spells':[1,2]}");
-    assert_contains(load_clean(*state, "a b")->catalog,
-                    "'spells':['A','B','A','C']},{'name':'New','maxHp':1,'spells':['C','B']}");
+    assert_quoted_in(load_clean(*state, "a b")->catalog,
+                     "'spells':['A','B','A','C']},{'name':'New','maxHp':1,'spells':['C','B']}");
 }
 
 static void two_entries_that_both_stay_cannot_share_an_id(void **state)
@@ -79,7 +79,7 @@ static void the_built_in_pack_is_its_source_folder_and_the_default(void **state)
 /* Databases hold bundles like this one. Never change the file: add another for a new format. */
 static void a_stored_bundle_of_format_1_loads_as_itself(void **state)
 {
-    buffer stored = read_text_file(ONCEMORE_SOURCE_DIR "/tests/content/bundle-format-1.json");
+    buffer stored = read_whole_file(ONCEMORE_SOURCE_DIR "/tests/content/bundle-format-1.json");
     stored.data[--stored.length] = '\0';
     const pack *pack = try_load_bundle(*state, stored.data);
     assert_non_null(pack);

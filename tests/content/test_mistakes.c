@@ -156,6 +156,16 @@ static void equipment_must_fit_its_slot_and_the_hands(void **state)
     assert_refused(*state, CREATURE("'weapon':'Bow','offhand':'Lid'"), "two-handed");
 }
 
+#define SIXTEEN_PROPERTIES "'properties':[1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1]"
+
+static void more_properties_than_a_creature_can_hold_get_a_warning(void **state)
+{
+    write_json("a/properties/x.json", "{'name':'P','id':1}");
+    write_json("a/items/x.json", "[{'name':'Hat'," SIXTEEN_PROPERTIES "},"
+                                 "{'name':'Coat','properties':1}]");
+    assert_warned(*state, CREATURE("'helmet':'Hat','armor':'Coat'," SIXTEEN_PROPERTIES), "over 32");
+}
+
 static void a_folder_that_is_no_pack_is_named(void **state)
 {
     write_json("empty/notes.txt", "");
@@ -185,6 +195,7 @@ int main(void)
         WORKSHOP_TEST(duplicates_are_errors_however_they_are_spelled),
         WORKSHOP_TEST(what_is_ignored_gets_a_warning),
         WORKSHOP_TEST(equipment_must_fit_its_slot_and_the_hands),
+        WORKSHOP_TEST(more_properties_than_a_creature_can_hold_get_a_warning),
         WORKSHOP_TEST(a_folder_that_is_no_pack_is_named),
         WORKSHOP_TEST(a_newer_format_is_the_only_complaint),
     };

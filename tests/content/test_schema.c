@@ -13,11 +13,11 @@ typedef struct references {
 static int open_references(void **state)
 {
     references *all = *state = test_calloc(1, sizeof *all);
-    buffer text = read_text_file(ONCEMORE_SOURCE_DIR "/data/pack.schema.json");
+    buffer text = read_whole_file(ONCEMORE_SOURCE_DIR "/data/pack.schema.json");
     json_problem problem;
     all->schema = json_parse(buffer_span(&text), 32, &problem);
     buffer_free(&text);
-    all->manual = read_text_file(ONCEMORE_SOURCE_DIR "/docs/packs.md");
+    all->manual = read_whole_file(ONCEMORE_SOURCE_DIR "/docs/packs.md");
     return all->schema ? 0 : -1;
 }
 

@@ -138,12 +138,12 @@ static void the_catalog_is_canonical_and_keeps_client_keys(void **state)
         "{'Tooltip':['a\\n',null],'deathSprite':'x','spells':[{'name':7},{'name':'AGI','level':'2'}"
         "],'max_hp':'+40','name':'W','size':'very large','resistances':{'dark':50},"
         "'extra':{'Pi':3.14159,'a\\'b':false}}");
-    assert_contains(pack->catalog,
-                    "{'creatures':[{'name':'W','size':'VERY_LARGE','maxHp':40,'resistances':"
-                    "{'DARKNESS':50},'spells':['Agi',{'name':'Agi','level':2}],'deathSprite':'x',"
-                    "'extra':{'Pi':3.14159,'a\\'b':false},'tooltip':['a\\u000a']}],'items':[],"
-                    "'properties':[],'spells':[{'name':'Agi','id':7,'target':'ONE_ENEMY'}],"
-                    "'ailments':[],'encounters':[]}");
+    assert_quoted_in(pack->catalog,
+                     "{'creatures':[{'name':'W','size':'VERY_LARGE','maxHp':40,'resistances':"
+                     "{'DARKNESS':50},'spells':['Agi',{'name':'Agi','level':2}],'deathSprite':'x',"
+                     "'extra':{'Pi':3.14159,'a\\'b':false},'tooltip':['a\\u000a']}],'items':[],"
+                     "'properties':[],'spells':[{'name':'Agi','id':7,'target':'ONE_ENEMY'}],"
+                     "'ailments':[],'encounters':[]}");
     assert_int_equal(strlen(pack->catalog), pack->catalog_length);
 }
 

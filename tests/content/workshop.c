@@ -1,6 +1,5 @@
 #include "tests/content/workshop.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -10,25 +9,19 @@
 
 int workshop_open(void **state)
 {
-    workshop *shop = *state = alloc_zeroed(1, sizeof *shop);
-    snprintf(shop->folder, sizeof shop->folder, "/tmp/oncemore-pack-XXXXXX");
-    return mkdtemp(shop->folder) ? chdir(shop->folder) : -1;
-}
-
-static int remove_one(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    return remove(path);
+    static int opened;
+    *state = alloc_zeroed(1, sizeof(workshop));
+    const char *folder = scratch_path("workshop-%d", opened++);
+    return mkdir(folder, 0700) || chdir(folder);
 }
 
 int workshop_close(void **state)
 {
     workshop *shop = *state;
-    int failed = chdir("/") || nftw(shop->folder, remove_one, 16, FTW_DEPTH | FTW_PHYS);
     pack_free(shop->pack);
     buffer_free(&shop->said);
     free(shop);
-    return failed;
+    return chdir("/");
 }
 
 void write_bytes(const char *path, const void *bytes, size_t length)
@@ -38,19 +31,15 @@ void write_bytes(const char *path, const void *bytes, size_t length)
         mkdir(folder, 0700);
         free(folder);
     }
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, length, file), length);
-    assert_int_equal(fclose(file), 0);
+    write_file(path, (span){bytes, length});
 }
 
 static char *with_double_quotes(const char *json)
 {
-    char *text = alloc_copy(json, strlen(json));
-    for (char *at = text; *at; at++)
-        if (*at == '\'')
-            *at = '"';
-    return text;
+    buffer text = {0};
+    add_with_quotes(&text, json);
+    buffer_text(&text);
+    return text.data;
 }
 
 void write_json(const char *path, const char *json)
@@ -58,18 +47,6 @@ void write_json(const char *path, const char *json)
     char *text = with_double_quotes(json);
     write_bytes(path, text, strlen(text));
     free(text);
-}
-
-buffer read_text_file(const char *path)
-{
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    buffer text = {0};
-    for (size_t got; (got = fread(buffer_reserve(&text, BUFSIZ), 1, BUFSIZ, file));)
-        text.length += got;
-    fclose(file);
-    buffer_text(&text);
-    return text;
 }
 
 static void note(void *context, const pack_diagnostic *diagnostic)
@@ -135,7 +112,7 @@ const pack *load_entries(workshop *shop, const char *folder, const char *json)
     return load_clean(shop, "a");
 }
 
-void assert_contains(const char *text, const char *part)
+void assert_quoted_in(const char *text, const char *part)
 {
     char *wanted = with_double_quotes(part);
     bool found = strstr(text, wanted);
@@ -146,7 +123,7 @@ void assert_contains(const char *text, const char *part)
 
 void assert_said(workshop *shop, const char *part)
 {
-    assert_contains(buffer_text(&shop->said), part);
+    assert_quoted_in(buffer_text(&shop->said), part);
 }
 
 static void assert_one(workshop *shop, const char *folder, const char *json, const char *part,

@@ -2,19 +2,12 @@
 #ifndef ONCEMORE_TESTS_WORKSHOP_H
 #define ONCEMORE_TESTS_WORKSHOP_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "common/content/load.h"
 #include "common/text/alloc.h"
-#include "common/text/buffer.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 typedef struct workshop {
-    char folder[64];
     pack *pack;
     buffer said; /* the last load's diagnostics, a line each */
     size_t errors, warnings;
@@ -29,9 +22,6 @@ int workshop_close(void **state);
 void write_bytes(const char *path, const void *bytes, size_t length);
 void write_json(const char *path, const char *json);
 
-/* The caller frees it. */
-buffer read_text_file(const char *path);
-
 /* `layers` has folders separated by spaces. A pack that loads must also survive its bundle. */
 const pack *try_load(workshop *shop, const char *layers);
 const pack *try_load_bundle(workshop *shop, const char *json);
@@ -41,7 +31,7 @@ const pack *load_clean(workshop *shop, const char *layers);
 const pack *load_entries(workshop *shop, const char *folder, const char *json);
 
 /* In `part`, each ' stands for a ". */
-void assert_contains(const char *text, const char *part);
+void assert_quoted_in(const char *text, const char *part);
 void assert_said(workshop *shop, const char *part);
 
 /* A file in a/FOLDER/ must give exactly one error, or one warning, which has `part` in it. */

@@ -27,7 +27,9 @@ endforeach()
 file(GLOB commands CONFIGURE_DEPENDS server/commands/*.c)
 add_executable(oncemore server/main.c ${commands})
 get_property(layers GLOBAL PROPERTY ONCEMORE_LAYERS)
-target_link_libraries(oncemore PRIVATE ${layers} PkgConfig::SODIUM)
+# Whole, so that a name which two layers both define is an error and not a silent choice.
+target_link_libraries(oncemore PRIVATE -Wl,--whole-archive ${layers} -Wl,--no-whole-archive
+                                       PkgConfig::SODIUM)
 
 include(cmake/Install.cmake OPTIONAL)
 

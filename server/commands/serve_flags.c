@@ -1,5 +1,7 @@
 #include "server/commands/serve_flags.h"
 
+#include <sys/resource.h>
+
 #include "client/link/address.h"
 #include "common/text/alloc.h"
 #include "common/text/utf8.h"
@@ -134,13 +136,25 @@ static int check(const host_options *host)
     return 0;
 }
 
+/* Fewer where the hard limit on open files could not hold them beside the server's other files. */
+static int64_t default_connections(void)
+{
+    enum { WANTED = 50000, OTHER_FILES = 64 };
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_max >= 2 * WANTED ||
+        files.rlim_max < 4 * OTHER_FILES)
+        return WANTED;
+    int64_t possible = ((int64_t)files.rlim_max - OTHER_FILES) * 7 / 8;
+    return possible < WANTED ? possible : WANTED;
+}
+
 bool read_serve_flags(serve_settings *settings, int argc, char **argv, int *status)
 {
     static const char *const levels[] = {"debug", "info", "warning", "error"};
     *settings = (serve_settings){.host = {.net.host = "127.0.0.1", .rooms = rooms_defaults}};
     plain_values plain = {
         .port = LINK_DEFAULT_PORT,
-        .connections = 50000,
+        .connections = default_connections(),
         .address_connections = 256,
         .request_bytes = 16384,
         .ping_seconds = 20,

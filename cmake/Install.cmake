@@ -20,10 +20,10 @@ install(FILES ${deploy}/completion.bash RENAME oncemore
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES LICENSE RENAME copyright TYPE DOC)
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 
 # For modders, client authors and hosts.
-install(DIRECTORY data ${deploy}/haproxy DESTINATION ${shared})
+install(DIRECTORY data examples ${deploy}/haproxy DESTINATION ${shared})
 install(FILES protocol/schema.json RENAME protocol.schema.json DESTINATION ${shared})
 
 # The prefix may still change at install time, so the unit learns it only then.

@@ -169,15 +169,12 @@ static void share(game *game, const char *text)
     char *who = alloc_copy(text, space ? (size_t)(space - text) : 0);
     int seat = dump_int(command_find_seat(game, who), "seat", -1);
     free(who);
-    if (!space || seat < 0 || command_number(space + 1) < 0) {
+    if (!space || seat < 0 || command_number(space + 1) < 1) {
         game_notice(game, "share takes an ally and a number, as in: share 2 10");
         return;
     }
-    buffer fields = {0};
-    json_int(&fields, "targetindex",
-             game_in_battle(game) ? dump_index_of_seat(game_battle(game), seat) : seat);
-    json_int(&fields, "stacks", command_number(space + 1));
-    game_send(game, "dice.share", &fields);
+    game->gift.seat = seat;
+    game->gift.stacks = command_number(space + 1);
 }
 
 static void inspect(game *game, const char *unused)

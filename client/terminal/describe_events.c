@@ -32,9 +32,22 @@ static const char *action_style(const cJSON *action, const cJSON *target)
     return dump_is(action, "kind", "revived") ? GREEN : DIM;
 }
 
+/* The labels say these better, and the log is short of room. */
+static void drop_closing_words(buffer *out)
+{
+    static const char *const endings[] = {" A weakness!", " A weakness: knocked down!",
+                                          " A critical hit!", NULL};
+    for (const char *const *ending = endings; *ending; ending++) {
+        size_t length = strlen(*ending);
+        if (out->length > length && memcmp(out->data + out->length - length, *ending, length) == 0)
+            out->length -= length;
+    }
+}
+
 void describe_action(buffer *out, const cJSON *action, const cJSON *target)
 {
     buffer_add_format(out, "%s%s", action_style(action, target), json_get_text(action, "blurb"));
+    drop_closing_words(out);
     add_marks(out, action);
 }
 

@@ -77,7 +77,8 @@ bool game_can_continue(const game *game, const saved_seat *seat)
     link_address saved;
     const link_address *home = &game->session.home;
     return !link_address_parse(&saved, seat->server) && strcmp(saved.host, home->host) == 0 &&
-           saved.port == home->port && saved.tls == home->tls;
+           saved.port == home->port && strcmp(saved.prefix, home->prefix) == 0 &&
+           saved.tls == home->tls;
 }
 
 void game_continue(game *game, const saved_seat *seat)
@@ -88,7 +89,8 @@ void game_continue(game *game, const saved_seat *seat)
         game_notice(game, "The saved address \"%s\" cannot be read.", seat->server);
         return;
     }
-    game_connect(game, private ? NULL : &address);
+    if (!game->settings->address)
+        game_connect(game, private ? NULL : &address);
     session_resume(&game->session, seat->room, seat->token);
 }
 
@@ -116,6 +118,7 @@ void game_start(game *game, const play_settings *settings, bool full_screen)
                                 .speed = full_screen ? settings->speed : SPEED_INSTANT,
                                 .merges_rolls = full_screen,
                                 .actor = -1};
+    saved_open(&game->saved, settings->state_folder);
     const char *problem = saved_load(&game->saved);
     if (problem)
         game_notice(game, "%s", problem);
@@ -137,8 +140,10 @@ void game_free(game *game)
     cJSON_Delete(game->hello);
     cJSON_Delete(game->state);
     cJSON_Delete(game->room_list);
-    buffer *texts[] = {&game->name,   &game->hero,           &game->password,        &game->entry,
-                       &game->notice, &game->prompt.command, &game->prompt.fallback, NULL};
+    buffer *texts[] = {
+        &game->name,   &game->hero,      &game->password,       &game->entry,
+        &game->notice, &game->last_chat, &game->prompt.command, &game->prompt.fallback,
+        NULL};
     for (buffer **text = texts; *text; text++)
         buffer_free(*text);
 }
@@ -153,7 +158,7 @@ short game_wait(game *game, int input, int most_ms)
     if (playback_is_busy(&game->playback) && game->playback.next_ms < due)
         due = game->playback.next_ms;
     int64_t wait = due - link_now_ms();
-    if (game->rolls_wanted && most_ms > 25)
+    if (game_wants_dice(game) && most_ms > 25)
         most_ms = 25;
     poll(watched, 2, wait < 0 ? 0 : wait < most_ms ? (int)wait : most_ms);
     return watched[0].revents;

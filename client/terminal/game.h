@@ -53,12 +53,15 @@ typedef struct game {
     bool entry_is_goal; /* the command line asked for this room */
     bool offline;
     int rolls_wanted;
+    struct {
+        int seat, stacks;
+    } gift; /* wanted, unless `stacks` is 0 */
 
     menu_kind menu;
     int option; /* the one that MENU_TARGETS aims */
     prompt prompt;
-    buffer notice;
-    int64_t notice_at_ms;
+    buffer notice, last_chat;
+    int64_t notice_at_ms, chat_at_ms;
     bool wants_help;
 
     bool finished;
@@ -98,6 +101,7 @@ const cJSON *game_own_dice(const game *game);
 bool game_in_battle(const game *game);
 bool game_is_host(const game *game);
 bool game_is_own_turn(const game *game);
+bool game_wants_dice(const game *game);
 int64_t game_room_clock_ms(const game *game);
 
 /* Whole seconds to the turn's deadline, or -1. */

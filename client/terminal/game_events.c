@@ -1,6 +1,7 @@
 #include "client/terminal/game.h"
 
 #include "client/terminal/command.h"
+#include "common/text/json_write.h"
 
 static bool is(const char *left, const char *right)
 {
@@ -73,6 +74,8 @@ static void take_seat(game *game, const cJSON *reply)
     if (saves_seats(game))
         remember_seat(game, json_get(reply, "token"));
     if (game->wants_bots) {
+        logbook_add(&game->logbook, "Tip: an option marked " ON_YELLOW "WEAK" PLAIN
+                                    " knocks a foe down and lets you act once more.");
         command_run(game, "bots");
         command_run(game, "start");
     }
@@ -90,7 +93,7 @@ static void leave_room(game *game, bool for_good)
     playback_clear(&game->playback);
     game->seated = false;
     game->seat = -1;
-    game->rolls_wanted = 0;
+    game->rolls_wanted = game->gift.stacks = 0;
     game->menu = MENU_MAIN;
     game->prompt.question = NULL;
 }
@@ -162,7 +165,7 @@ static void take_greeting(game *game, session_event *event)
 {
     bool is_first = !game->hello;
     keep(&game->hello, event);
-    if (is_first && game->session.private && *game->private.why_not)
+    if (is_first && game->session.private && *game->private.why_not && !game->notice.length)
         game_notice(game, "This game will not be saved: %s", game->private.why_not);
 }
 
@@ -213,32 +216,55 @@ static void take_unreachable(game *game, const char *why)
     game_connect(game, game->settings->address);
 }
 
+static void take_chat(game *game, const cJSON *chat)
+{
+    game->last_chat.length = 0;
+    buffer_add_format(&game->last_chat, ACCENT "<%s>" BOLD " %s", json_get_text(chat, "name"),
+                      json_get_text(chat, "text"));
+    game->chat_at_ms = link_now_ms();
+    logbook_update(&game->logbook, 0, buffer_text(&game->last_chat));
+}
+
 static void take_message(game *game, session_event *event)
 {
-    const cJSON *message = event->message;
-    if (dump_is(message, "type", "state"))
+    if (dump_is(event->message, "type", "state"))
         take_state(game, event);
-    else if (dump_is(message, "type", "chat"))
-        logbook_add(&game->logbook, ACCENT "<%s>" BOLD " %s", json_get_text(message, "name"),
-                    json_get_text(message, "text"));
+    else if (dump_is(event->message, "type", "chat"))
+        take_chat(game, event->message);
+}
+
+static void send_gift(game *game)
+{
+    int seat = game->gift.seat;
+    buffer fields = {0};
+    json_int(&fields, "targetindex",
+             game_in_battle(game) ? dump_index_of_seat(game_battle(game), seat) : seat);
+    json_int(&fields, "stacks", game->gift.stacks);
+    game->gift.stacks = 0;
+    game_send(game, "dice.share", &fields);
 }
 
 /* A press during the cooldown is kept until it is over, so that tapping fast never fails. */
-static void roll_if_ready(game *game)
+static void use_dice_if_ready(game *game)
 {
-    if (!game->rolls_wanted || session_awaits(&game->session, "dice.roll"))
+    if (!game_wants_dice(game) || session_awaits(&game->session, "dice.roll") ||
+        session_awaits(&game->session, "dice.share"))
         return;
     bool paused = json_get_bool(game_room(game), "paused");
-    if (!paused && game_room_clock_ms(game) <= json_get_int(game_own_dice(game), "readyat", 0))
+    if (!paused && game_room_clock_ms(game) <= json_get_int(game_own_dice(game), "readyat", -1))
         return;
-    game->rolls_wanted--;
-    game_send(game, "dice.roll", NULL);
+    if (game->gift.stacks) {
+        send_gift(game);
+    } else {
+        game->rolls_wanted--;
+        game_send(game, "dice.roll", NULL);
+    }
 }
 
 bool game_step(game *game)
 {
     playback_advance(&game->playback, link_now_ms());
-    roll_if_ready(game);
+    use_dice_if_ready(game);
     session_event event;
     if (game->finished || !session_next(&game->session, &event))
         return false;

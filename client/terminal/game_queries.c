@@ -41,6 +41,11 @@ bool game_is_own_turn(const game *game)
            dump_int(open, "seat", -1) == game->seat;
 }
 
+bool game_wants_dice(const game *game)
+{
+    return game->rolls_wanted || game->gift.stacks;
+}
+
 int64_t game_room_clock_ms(const game *game)
 {
     const cJSON *room = game_room(game);

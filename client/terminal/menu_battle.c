@@ -70,6 +70,9 @@ void build_turn_menu(menu *menu, const game *game)
         menu->empty = "You join in the next battle.";
     else if (json_get_bool(game_own_seat(game), "auto"))
         menu->empty = "The bot is playing for you.";
+    else if (game->full_screen && dump_int(game_own_dice(game), "tier", -1) >= 0 &&
+             dump_int(game_own_dice(game), "rolls", -1) != 0)
+        menu->empty = DIM "Press " ACCENT "d" DIM " to roll the Dice while you wait.";
 }
 
 /* Where the cursor starts: on a weakness that can still knock down, else on the most hurt. */

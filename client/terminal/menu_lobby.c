@@ -73,12 +73,14 @@ static void add_bag_item(menu *menu, const game *game, const cJSON *item)
 {
     const char *name = json_get_text(item, "item"), *slot = json_get_text(item, "slot");
     menu_entry *entry = menu_add(menu, name, "", "equip %s", name);
+    if (!*slot)
+        buffer_free(&entry->command);
     buffer_add_format(&entry->note, DIM "×%d", dump_int(item, "count", 1));
     buffer_add_format(&entry->detail, ACCENT "%s" DIM " (%s, in the bag)" PLAIN "\n\n%s", name,
                       *slot ? slot : "consumable", json_get_text(item, "description"));
     const char *worn = json_get_text(json_get(game_own_seat(game), "equipment"), slot);
     if (!*slot)
-        entry->blocked = "it is used in battle, on your turn.";
+        buffer_add_text(&entry->detail, "\n\n" DIM "Use it in battle, on your turn.");
     else if (*worn)
         buffer_add_format(&entry->detail, "\n\n" GREEN "Choose it to swap with your %s.", worn);
     else

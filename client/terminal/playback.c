@@ -88,7 +88,7 @@ static void begin(playback *playback, scene *scene)
     }
 }
 
-static void finish(playback *playback, scene *scene)
+static void finish(playback *playback, scene *scene, int64_t now_ms)
 {
     bool ends = dump_is(playback->shown, "outcome", "") && !dump_is(scene->battle, "outcome", "");
     cJSON_Delete(playback->shown);
@@ -97,6 +97,7 @@ static void finish(playback *playback, scene *scene)
     free(scene);
     if (ends) {
         playback->battles_ended++;
+        playback->ended_at_ms = now_ms;
         log_description(playback, describe_result);
     }
 }
@@ -156,7 +157,7 @@ static void step(playback *playback, int64_t now_ms)
         begin(playback, scene);
     const cJSON *shot = scene->next_shot;
     if (!shot) {
-        finish(playback, scene);
+        finish(playback, scene, now_ms);
         return;
     }
     scene->next_shot = shot->next;
@@ -174,10 +175,10 @@ void playback_advance(playback *playback, int64_t now_ms)
         step(playback, now_ms);
 }
 
-void playback_skip(playback *playback)
+void playback_skip(playback *playback, int64_t now_ms)
 {
     while (playback->queue)
-        step(playback, 0);
+        step(playback, now_ms);
     playback->next_ms = playback->shake_until_ms = 0;
 }
 
@@ -187,7 +188,7 @@ void playback_add(playback *playback, const cJSON *battle, int64_t now_ms)
     scene *scene;
     DL_COUNT(playback->queue, scene, count);
     if (count >= MAX_SCENES)
-        playback_skip(playback);
+        playback_skip(playback, now_ms);
     scene = alloc_zeroed(1, sizeof *scene);
     scene->battle = cJSON_Duplicate(battle, true);
     scene->next_shot = dump_first(scene->battle, "turns");
@@ -199,7 +200,7 @@ void playback_add(playback *playback, const cJSON *battle, int64_t now_ms)
 
 void playback_clear(playback *playback)
 {
-    playback_skip(playback);
+    playback_skip(playback, 0);
     clear_shot(playback);
     cJSON_Delete(playback->shown);
     playback->shown = NULL;

@@ -14,7 +14,7 @@ typedef struct playback {
     bool merges_rolls;
     scene *queue;
     cJSON *shown; /* a `battle` of the dump, or NULL */
-    int64_t next_ms, shake_until_ms;
+    int64_t next_ms, shake_until_ms, ended_at_ms;
 
     /* The shot on screen. */
     buffer popups[MAX_PARTICIPANTS], banner;
@@ -27,7 +27,7 @@ void playback_add(playback *playback, const cJSON *battle, int64_t now_ms);
 
 /* Plays what is due. */
 void playback_advance(playback *playback, int64_t now_ms);
-void playback_skip(playback *playback);
+void playback_skip(playback *playback, int64_t now_ms);
 void playback_clear(playback *playback);
 
 /* True while a shot is on screen. */

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-#include "client/terminal/saved.h"
 #include "common/text/alloc.h"
+#include "common/text/buffer.h"
 
 static bool is_running(const child_server *child)
 {
@@ -40,11 +40,13 @@ bool private_server_ensure(private_server *server, char error[LINK_ERROR_BYTES])
     if (is_running(&server->child))
         return true;
     private_server_stop(server);
+    const play_settings *settings = server->settings;
     buffer path = {0};
+    buffer_add_format(&path, "%s/solo.db", settings->state_folder);
     server->why_not[0] = '\0';
     /* Trying out a pack must not move the saved campaigns onto it. */
-    server->stores = !server->settings->pack_count && saved_path(&path, "solo.db") &&
-                     start(server, path.data, server->why_not);
+    server->stores = !settings->pack_count && *settings->state_folder &&
+                     start(server, buffer_text(&path), server->why_not);
     buffer_free(&path);
     return server->stores || start(server, "none", error);
 }

@@ -15,42 +15,15 @@ enum { FORMAT = 1, MAX_FILE_BYTES = 1 << 20 };
 /* In the lock file, byte 0 guards changes and a byte for each token marks a seat in use. */
 enum { CHANGE_BYTE = 0 };
 
-bool saved_path(buffer *out, const char *file)
+void saved_open(saved_games *games, const char *folder)
 {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/')
-        buffer_add_format(out, "%s/oncemore/", state);
-    else if (home && *home == '/')
-        buffer_add_format(out, "%s/.local/state/oncemore/", home);
-    else
-        return false;
-    buffer_text(out);
-    for (char *slash = out->data; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(out->data, 0700);
-        *slash = '/';
-    }
-    bool usable = access(out->data, W_OK) == 0;
-    buffer_add_text(out, file);
-    buffer_text(out);
-    return usable;
+    *games = (saved_games){
+        .folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), .name = "", .claim = -1};
 }
 
-static int open_file(const char *file, int flags)
+static int open_file(int folder, const char *file, int flags)
 {
-    buffer path = {0};
-    int fd = saved_path(&path, file) ? open(path.data, flags | O_CLOEXEC | O_NOFOLLOW, 0600) : -1;
-    buffer_free(&path);
-    return fd;
-}
-
-static bool rename_file(const char *from, const char *to)
-{
-    buffer old = {0}, new = {0};
-    bool done = saved_path(&old, from) && saved_path(&new, to) && rename(old.data, new.data) == 0;
-    buffer_free(&old);
-    buffer_free(&new);
-    return done;
+    return folder < 0 ? -1 : openat(folder, file, flags | O_CLOEXEC | O_NOFOLLOW, 0600);
 }
 
 static struct flock one_byte(short type, off_t offset)
@@ -66,9 +39,9 @@ static off_t token_byte(const char *token)
     return (off_t)hash + 1;
 }
 
-static int take_lock(void)
+static int take_lock(int folder)
 {
-    int fd = open_file("seats.lock", O_RDWR | O_CREAT);
+    int fd = open_file(folder, "seats.lock", O_RDWR | O_CREAT);
     struct flock lock = one_byte(F_WRLCK, CHANGE_BYTE);
     if (fd >= 0)
         fcntl(fd, F_OFD_SETLKW, &lock);
@@ -76,10 +49,10 @@ static int take_lock(void)
 }
 
 /* A file that cannot be understood is set aside; one that is newer or unreadable is left alone. */
-static const char *read_file(cJSON **file)
+static const char *read_file(int folder, cJSON **file)
 {
     *file = NULL;
-    int fd = open_file("seats.json", O_RDONLY);
+    int fd = open_file(folder, "seats.json", O_RDONLY);
     if (fd < 0 && errno != ENOENT)
         return "seats.json cannot be read, so seats are not saved.";
     buffer text = {0};
@@ -101,20 +74,21 @@ static const char *read_file(cJSON **file)
     *file = cJSON_CreateObject();
     cJSON_AddNumberToObject(*file, "format", FORMAT);
     cJSON_AddArrayToObject(*file, "seats");
-    if (fd >= 0 && rename_file("seats.json", "seats.json.damaged"))
+    if (fd >= 0 && renameat(folder, "seats.json", folder, "seats.json.damaged") == 0)
         return "seats.json was damaged and is now seats.json.damaged.";
     return NULL;
 }
 
-static bool write_file(const cJSON *file)
+static bool write_file(int folder, const cJSON *file)
 {
-    int fd = open_file("seats.json.new", O_WRONLY | O_CREAT | O_TRUNC);
+    int fd = open_file(folder, "seats.json.new", O_WRONLY | O_CREAT | O_TRUNC);
     if (fd < 0)
         return false;
     char *text = cJSON_Print(file);
     bool written = text && fchmod(fd, 0600) == 0 && dprintf(fd, "%s\n", text) > 0 && fsync(fd) == 0;
     free(text);
-    return close(fd) == 0 && written && rename_file("seats.json.new", "seats.json");
+    return close(fd) == 0 && written &&
+           renameat(folder, "seats.json.new", folder, "seats.json") == 0;
 }
 
 static void adopt(saved_games *games, cJSON *file, int lock_fd)
@@ -179,13 +153,13 @@ static void add_seat(cJSON *seats, const saved_seat *seat)
 static const char *update(saved_games *games, const char *token, const saved_seat *seat,
                           const char *player_name)
 {
-    int lock_fd = take_lock();
+    int lock_fd = take_lock(games->folder);
     if (lock_fd < 0) {
         adopt(games, NULL, -1);
         return "The state folder cannot be written, so seats are not saved.";
     }
     cJSON *file;
-    const char *problem = read_file(&file);
+    const char *problem = read_file(games->folder, &file);
     if (file && token) {
         cJSON *seats = cJSON_GetObjectItemCaseSensitive(file, "seats");
         remove_token(seats, token);
@@ -195,7 +169,7 @@ static const char *update(saved_games *games, const char *token, const saved_sea
             cJSON_DeleteItemFromObjectCaseSensitive(file, "name");
             cJSON_AddStringToObject(file, "name", player_name);
         }
-        if (!write_file(file))
+        if (!write_file(games->folder, file))
             problem = "seats.json cannot be written, so this seat is not saved.";
     }
     adopt(games, file, lock_fd);
@@ -211,9 +185,9 @@ const char *saved_load(saved_games *games)
 const char *saved_remember(saved_games *games, const saved_seat *seat, const char *player_name)
 {
     saved_release(games);
-    int fd = open_file("seats.lock", O_RDWR | O_CREAT);
+    int fd = open_file(games->folder, "seats.lock", O_RDWR | O_CREAT);
     struct flock lock = one_byte(F_RDLCK, token_byte(seat->token));
-    if (fd > 0) {
+    if (fd >= 0) {
         fcntl(fd, F_OFD_SETLK, &lock);
         games->claim = fd;
     }
@@ -227,13 +201,15 @@ const char *saved_forget(saved_games *games, const char *token)
 
 void saved_release(saved_games *games)
 {
-    if (games->claim)
+    if (games->claim >= 0)
         close(games->claim);
-    games->claim = 0;
+    games->claim = -1;
 }
 
 void saved_free(saved_games *games)
 {
     saved_release(games);
+    if (games->folder >= 0)
+        close(games->folder);
     cJSON_Delete(games->file);
 }

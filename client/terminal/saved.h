@@ -17,15 +17,15 @@ typedef struct saved_seat {
 } saved_seat;
 
 typedef struct saved_games {
+    int folder;  /* a descriptor, or -1 */
     cJSON *file; /* owns the text */
     const char *name;
     saved_seat seats[SAVED_MAX_SEATS]; /* the latest first */
     int count;
-    int claim; /* a descriptor that marks our own seat as in use; 0 for none */
+    int claim; /* a descriptor that marks our own seat as in use, or -1 */
 } saved_games;
 
-/* Adds the path of a file in the state folder, which it creates. False if there can be none. */
-bool saved_path(buffer *out, const char *file);
+void saved_open(saved_games *games, const char *folder);
 
 /* These three give NULL, or what went wrong; each leaves `games` as the file now is. */
 const char *saved_load(saved_games *games);

@@ -7,7 +7,14 @@
 
 #include "client/terminal/signals.h"
 
-enum { ESCAPE_MS = 25, IDLE_TICK_MS = 250, SHAKE_TICK_MS = 40, MAX_STEPS = 64, MAX_KEYS = 4096 };
+enum {
+    ESCAPE_MS = 25,
+    RESULT_HOLD_MS = 600,
+    IDLE_TICK_MS = 250,
+    SHAKE_TICK_MS = 40,
+    MAX_STEPS = 64,
+    MAX_KEYS = 4096
+};
 
 /* Beyond the kinds of menu: MENU_MAIN is three different ones. */
 enum { PLACE_TITLE = MENU_KIND_COUNT, PLACE_LOBBY, PLACE_TURN, PLACE_NONE };
@@ -51,6 +58,12 @@ bool screen_shows_result(const screen *screen)
     const game *game = screen->game;
     return game->seated && screen->results_seen != game->playback.battles_ended &&
            !game_in_battle(game) && !playback_is_busy(&game->playback);
+}
+
+bool screen_may_close_result(const screen *screen)
+{
+    return screen_shows_result(screen) && screen->game->menu == MENU_MAIN &&
+           link_now_ms() - screen->game->playback.ended_at_ms >= RESULT_HOLD_MS;
 }
 
 bool screen_shows_battle(const screen *screen)

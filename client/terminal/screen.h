@@ -29,6 +29,9 @@ void screen_close(screen *screen);
 bool screen_shows_battle(const screen *screen);
 bool screen_shows_result(const screen *screen);
 
+/* Not at once: an Enter that was meant to skip shots must not skip the rewards. */
+bool screen_may_close_result(const screen *screen);
+
 /* A character, or one of curses' KEY_ codes negated. */
 void screen_press(screen *screen, int key);
 

@@ -92,8 +92,8 @@ static void go_on(screen *screen)
     game *game = screen->game;
     screen->log_scroll = 0;
     if (game->menu == MENU_MAIN && playback_is_busy(&game->playback))
-        playback_skip(&game->playback);
-    else if (game->menu == MENU_MAIN && screen_shows_result(screen))
+        playback_skip(&game->playback, link_now_ms());
+    else if (screen_may_close_result(screen))
         screen->results_seen = game->playback.battles_ended;
     else if (screen->menu.count)
         menu_choose(game, &screen->menu, screen->cursor, "");

@@ -189,7 +189,7 @@ static bool drop(session *session, const char *why, session_event *event)
     return true;
 }
 
-static bool is_loopback(const link_address *address)
+bool session_is_loopback(const link_address *address)
 {
     return IS_ONE_OF(address->host, "127.0.0.1", "::1", "localhost");
 }
@@ -199,7 +199,7 @@ static bool follow(session *session, const char *where, session_event *event)
     link_address address;
     if (link_address_parse(&address, where))
         return drop(session, "the room has moved to an address that cannot be read", event);
-    if (session->home.tls && !address.tls && !is_loopback(&address))
+    if (session->home.tls && !address.tls && !session_is_loopback(&address))
         return drop(session, "the room has moved to an address without TLS", event);
     if (++session->hops > MAX_HOPS)
         return drop(session, "the room keeps moving", event);

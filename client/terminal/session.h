@@ -68,4 +68,6 @@ bool session_next(session *session, session_event *event);
 /* When session_next has work even if the socket stays quiet. */
 int64_t session_due_ms(const session *session);
 
+bool session_is_loopback(const link_address *address);
+
 #endif

@@ -11,6 +11,7 @@ enum {
     MOST_COLUMNS = 200,
     SIDE_LOG_FROM_COLUMNS = 140,
     MENU_COLUMNS = 32,
+    ROOMY_PANEL_ROWS = 9,
     NOTICE_MS = 8000,
     HURRY_SECONDS = 10,
     SHARING_TIER = 3,
@@ -39,7 +40,7 @@ static void draw_header(const screen *screen, area header)
 {
     const game *game = screen->game;
     buffer left = {0}, right = {0};
-    if (game->seated)
+    if (game->seated || screen->menu.has_cards || screen->page != PAGE_GAME)
         buffer_add_text(&left, ON_CYAN " ONCEMORE " PLAIN " ");
     if (screen_shows_battle(screen)) {
         buffer_add_format(&left, BOLD "Round %d" PLAIN "  ",
@@ -69,10 +70,14 @@ static bool has_notice(const game *game)
 
 static void draw_detail(const screen *screen, area area)
 {
+    const game *game = screen->game;
+    bool hides_log = game->seated && (screen->menu.has_cards || screen_shows_result(screen));
     const menu_entry *entry = screen->menu.has_cards ? NULL : current_entry(screen);
     buffer text = {0};
-    if (has_notice(screen->game)) {
-        buffer_add_format(&text, GOLD "%s", text_of(&screen->game->notice));
+    if (has_notice(game)) {
+        buffer_add_format(&text, GOLD "%s", text_of(&game->notice));
+    } else if (hides_log && link_now_ms() - game->chat_at_ms < NOTICE_MS) {
+        buffer_add_text(&text, text_of(&game->last_chat));
     } else if (entry) {
         if (entry->blocked)
             buffer_add_format(&text, RED "Blocked: %s " PLAIN, entry->blocked);
@@ -80,7 +85,7 @@ static void draw_detail(const screen *screen, area area)
     }
     if (area.rows == 1)
         canvas_text(area, 0, buffer_text(&text));
-    else if (screen->game->seated || text_width(buffer_text(&text)) > area.columns)
+    else if (game->seated || text_width(buffer_text(&text)) > area.columns)
         canvas_paragraphs(area, 0, buffer_text(&text));
     else
         canvas_centred(area, 0, text.data);
@@ -104,7 +109,7 @@ static void add_keys(buffer *out, const screen *screen)
         add_key(out, "Enter", "choose");
     else if (game->menu == MENU_MAIN && playback_is_busy(&game->playback))
         add_key(out, "Space", "skip");
-    else if (game->menu == MENU_MAIN && screen_shows_result(screen))
+    else if (screen_may_close_result(screen))
         add_key(out, "Enter", "go on");
     if (game->menu != MENU_MAIN)
         add_key(out, "Esc", "back");
@@ -198,7 +203,7 @@ static void draw_result(screen *screen, area body)
 {
     draw_detail(screen, area_inset(area_take_bottom(&body, 1), 1));
     view_result(screen, &body);
-    if (body.rows > 2)
+    if (body.rows > ROOMY_PANEL_ROWS)
         view_log(screen, body);
 }
 
@@ -216,7 +221,7 @@ static void draw_room(screen *screen, area body)
     else
         view_lobby(screen, &body);
     draw_detail(screen, area_inset(area_take_bottom(&body, body.rows > 6 ? 2 : 1), 1));
-    if (body.rows > 7)
+    if (body.rows > ROOMY_PANEL_ROWS)
         canvas_rule(area_take_bottom(&body, 1), "");
     if (has_side_log) {
         draw_menu_pane(screen, body);

@@ -37,7 +37,7 @@ static void measure(field *field, int columns)
         field->hp_columns = hp > field->hp_columns ? hp : field->hp_columns;
         field->sp_columns = sp > field->sp_columns ? sp : field->sp_columns;
     }
-    field->name_columns = at_most(field->name_columns, columns / 5);
+    field->name_columns = at_most(field->name_columns, columns / (columns > 80 ? 4 : 5));
     field->bar_columns = at_most(columns / 8, 20) * (field->rows_each > 1 ? 3 : 2) / 2;
 }
 

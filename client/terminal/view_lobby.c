@@ -37,22 +37,6 @@ static bool draw_large(area *body, const char *word, int spare_rows)
     return true;
 }
 
-void view_result(const screen *screen, area *body)
-{
-    const cJSON *battle = screen->game->playback.shown;
-    buffer text = {0};
-    describe_result(&text, battle);
-    int margin = (body->columns - RESULT_COLUMNS) / 2;
-    int rows = text_row_count(buffer_text(&text), area_inset(*body, margin).columns);
-    draw_large(body,
-               dump_is(battle, "outcome", "victory")  ? GOLD "VICTORY"
-               : dump_is(battle, "outcome", "defeat") ? RED "DEFEAT"
-                                                      : YELLOW "DRAW",
-               body->rows - rows - 1);
-    canvas_paragraphs(area_inset(area_take_top(body, rows + 1), margin), 0, text.data);
-    buffer_free(&text);
-}
-
 void view_logo(const screen *screen, area *body)
 {
     const game *game = screen->game;
@@ -102,6 +86,31 @@ static void draw_seat(const game *game, area rows, int number)
     buffer_free(&line);
 }
 
+static void draw_party(const game *game, area *body, int rows_each)
+{
+    canvas_rule(area_take_top(body, 1), "Party");
+    for (int number = 0; number < MAX_SEATS; number++)
+        draw_seat(game, area_take_top(body, rows_each), number);
+}
+
+void view_result(const screen *screen, area *body)
+{
+    const cJSON *battle = screen->game->playback.shown;
+    buffer text = {0};
+    describe_result(&text, battle);
+    int margin = (body->columns - RESULT_COLUMNS) / 2;
+    int rows = text_row_count(buffer_text(&text), area_inset(*body, margin).columns);
+    draw_large(body,
+               dump_is(battle, "outcome", "victory")  ? GOLD "VICTORY"
+               : dump_is(battle, "outcome", "defeat") ? RED "DEFEAT"
+                                                      : YELLOW "DRAW",
+               body->rows - rows - 1);
+    canvas_paragraphs(area_inset(area_take_top(body, rows + 1), margin), 0, text.data);
+    buffer_free(&text);
+    if (body->rows > MAX_SEATS)
+        draw_party(screen->game, body, 1);
+}
+
 void view_lobby(const screen *screen, area *body)
 {
     const game *game = screen->game;
@@ -110,11 +119,11 @@ void view_lobby(const screen *screen, area *body)
     if (!game->session.private) {
         buffer_add_text(&line, DIM " Invite: " CYAN);
         game_add_invite(game, &line);
+        if (session_is_loopback(&game->session.home))
+            buffer_add_text(&line, DIM " (works on this computer only)");
         canvas_text(area_take_top(body, 1), 0, buffer_text(&line));
     }
-    canvas_rule(area_take_top(body, 1), "Party");
-    for (int number = 0; number < MAX_SEATS; number++)
-        draw_seat(game, area_take_top(body, rows_each), number);
+    draw_party(game, body, rows_each);
     if (body->rows > LEAST_PANEL_ROWS && dump_count(game_room(game), "bag")) {
         text_set(&line, BOLD " Bag " PLAIN);
         describe_list(&line, game_room(game), "bag");

@@ -3,14 +3,26 @@
 
 #include "client/terminal/play.h"
 #include "common/text/alloc.h"
+#include "protocol/limits.h"
 #include "server/commands/commands.h"
 #include "server/commands/flags.h"
+#include "server/commands/state_folder.h"
 
 static play_speed speed_named(const char *name)
 {
     if (strcmp(name, "normal") == 0)
         return SPEED_NORMAL;
     return strcmp(name, "fast") == 0 ? SPEED_FAST : SPEED_INSTANT;
+}
+
+static int play(play_settings *settings)
+{
+    buffer folder = {0};
+    settings->state_folder = add_state_folder(&folder) ? folder.data : "";
+    char error[LINK_ERROR_BYTES];
+    bool played = terminal_play(settings, error);
+    buffer_free(&folder);
+    return played ? EXIT_SUCCESS : complain(EXIT_JOB_FAILED, "%s", error);
 }
 
 int command_play(int argc, char **argv)
@@ -25,7 +37,7 @@ int command_play(int argc, char **argv)
          .secret = true},
         {"spectate", "", "Watch the room instead of taking a seat", .on = &settings.spectate},
         {"turn-seconds", "N", "The turn timer of a room that you create; 0 for none",
-         .number = &settings.turn_seconds, .max = 86400},
+         .number = &settings.turn_seconds, .max = MAX_TURN_SECONDS},
         {"speed", "normal|fast|instant", "How fast the shots play", .text = &speed},
         {"plain", "", "Use the line interface on a terminal too", .on = &settings.plain},
         {"pack", "DIR", "Try a content pack in an unsaved solo game; repeat to layer",
@@ -53,6 +65,5 @@ int command_play(int argc, char **argv)
     settings.speed = speed_named(speed);
     settings.packs = packs.items;
     settings.pack_count = packs.count;
-    char error[LINK_ERROR_BYTES];
-    return terminal_play(&settings, error) ? EXIT_SUCCESS : complain(EXIT_JOB_FAILED, "%s", error);
+    return play(&settings);
 }

@@ -309,6 +309,15 @@ error_code request_parse(span text, int max_depth, request *request)
     return request->error = ERROR_UNKNOWN_TYPE;
 }
 
+void request_free_text(request *request)
+{
+    cJSON *whole = request->document;
+    if (whole == request->id)
+        return;
+    request->document = request->id ? cJSON_DetachItemFromObjectCaseSensitive(whole, "id") : NULL;
+    cJSON_Delete(whole);
+}
+
 void request_free(request *request)
 {
     cJSON_Delete(request->document);

@@ -62,6 +62,9 @@ typedef struct request {
  * be freed. */
 error_code request_parse(span text, int max_depth, request *request);
 
+/* Frees all text but the id, which the reply still needs. */
+void request_free_text(request *request);
+
 void request_free(request *request);
 
 #endif

@@ -118,6 +118,9 @@ void dispatch_in_room(room *room, session *session)
         session_refuse(session, error);
         return;
     }
+    /* Now and not after the commit, so that the next request reuses memory that is in the cache. */
+    if (session->room)
+        request_free_text(&session->request);
     if (room->changed)
         play_automatically(room);
     room_commit(room, session);

@@ -93,7 +93,11 @@ static void proceed(swarm *all, load_bot *bot, bool has_thought)
     } else if (all->stage == STAGE_SETTLING) {
         if (!bot->checked)
             ask_for_state(all, bot);
-    } else if (all->stage == STAGE_PLAYING && bot->plan.kind && bot->room->filled) {
+    } else if (all->stage == STAGE_SEATING) {
+        /* Thousands of first battles at once would be a burst that the figures should not hold. */
+        if (bot->plan.kind == ASKED_TO_START && bot->room->filled)
+            make_move(all, bot);
+    } else if (bot->plan.kind && bot->room->filled) {
         if (has_thought || !think_ms)
             make_move(all, bot);
         else

@@ -16,8 +16,7 @@ enum {
     PROGRESS_MS = 1000,
     ROOMS_FILLING_AT_ONCE = 32,
     SPARE_FILES = 32,
-    /* Time-outs to wait for a stage that stands still: a bot may try a frozen node more than once.
-     */
+    /* Time-outs before a stage is given up: a bot may try a frozen node more than once. */
     PATIENCE = 3,
     ADOPTION_MS = 10000,
 };
@@ -74,7 +73,7 @@ static int64_t count_rooms(const swarm *all, bool (*holds)(const load_bot *))
 
 static bool is_seated(const load_bot *bot)
 {
-    return bot->seated;
+    return bot->seated && bot->ledger.turn > 0;
 }
 
 static bool is_settled(const load_bot *bot)

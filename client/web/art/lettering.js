@@ -1,0 +1,45 @@
+// The game's own capitals, cut from straight strokes, so that titles look alike on every system.
+
+import { h } from '../lib/dom.js';
+import { lookUp } from '../lib/text.js';
+
+/** Each is a width and a stroke on a grid 14 high. @type {Record<string, [number, string]>} */
+const GLYPHS = {
+  A: [8, 'M0 14V3l3-3h2l3 3v11M0 9h8'],
+  C: [7.5, 'M7.5 2.5V2l-2-2H2L0 2v10l2 2h3.5l2-2v-.5'],
+  D: [8, 'M0 0h5l3 3v8l-3 3H0z'],
+  E: [6.5, 'M6.5 0H0v14h6.5M0 7h4.5'],
+  F: [6.5, 'M6.5 0H0v14M0 7h4.5'],
+  G: [8, 'M7.5 1.5L6 0H2L0 2v10l2 2h6V8H5.5'],
+  H: [8, 'M0 0v14M8 0v14M0 7h8'],
+  I: [0, 'M0 0v14'],
+  L: [6, 'M0 0v14h6'],
+  M: [12, 'M0 14V0h1l5 9 5-9h1v14'],
+  N: [8.5, 'M0 14V0h.8l6.9 14h.8V0'],
+  O: [8, 'M2 0h4l2 2v10l-2 2H2l-2-2V2z'],
+  P: [8, 'M0 14V0h6l2 2v4.5l-2 2H0'],
+  R: [8, 'M0 14V0h6l2 2v4l-2 2H0m5 0l3 4v2'],
+  T: [8, 'M0 0h8M4 0v14'],
+  V: [9, 'M0 0v3l4 11h1l4-11V0'],
+  W: [12, 'M0 0v14h1l5-9 5 9h1V0'],
+  Y: [8, 'M0 0v4l4 4 4-4V0M4 8v6'],
+  '!': [0, 'M0 0v8M0 13.9v.1'],
+};
+const GAP = 5.4;
+const MARGIN = 6;
+
+/** @param {string} text a letter that has no glyph leaves a space */
+export function lettering(text) {
+  let x = 0;
+  const strokes = [...text.toUpperCase()].map((letter, place) => {
+    const [width, d] = lookUp(GLYPHS, letter) ?? [0, ''];
+    const transform = `translate(${x} ${place % 2 ? 0.5 : -0.5})`;
+    x += width + GAP;
+    return h('path', { d, transform });
+  });
+  const viewBox = `${-MARGIN - 2} ${-MARGIN + 1} ${x - GAP + 2 * MARGIN + 2} ${14 + 2 * MARGIN}`;
+  return h('svg.lettering', { viewBox, role: 'img', 'aria-label': text },
+    h('g', { transform: 'skewX(-9)' },
+      ['edge', 'depth'].map((layer) => h(`g.${layer}`, { transform: 'translate(1.2 1.6)' }, strokes)),
+      ['edge', 'face'].map((layer) => h(`g.${layer}`, {}, strokes))));
+}

@@ -1,0 +1,118 @@
+// One participant on stage: the figure, and the plate under it.
+
+import { dieFace, elementIcon } from '../art/icons.js';
+import { figure, sizeOf } from '../art/sprite.js';
+import { STATUS_LISTS, affinity } from '../game/scene.js';
+import { h } from '../lib/dom.js';
+import { catalog } from '../net/catalog.js';
+import { meter } from '../ui/widgets.js';
+
+/** @import { Dice, Participant } from '../types.js' */
+/** @import { Audience } from './stage.js' */
+
+const OVERLOAD_AT = 100;
+const MAX_CHIPS = 3;
+const MAX_BUILDUP_BARS = 3;
+const STACKS_PER_DIE = 4;
+const MAX_ORBITING_DICE = 12;
+const STACKS_AT_FULL_GLOW = 50;
+
+/** @param {Participant} participant */
+export function weaknesses(participant) {
+  return Object.keys(participant.resistances).filter((element) => affinity(participant, element) === 'weak');
+}
+
+/** @param {string} name */
+function statusTone(name) {
+  if (catalog.find('ailments', name)) return 'ailment';
+  const harmful = catalog.find('properties', name)?.type === 'DEBUFF' || /ENEMY/.test(catalog.find('spells', name)?.target ?? '');
+  return harmful ? 'debuff' : 'buff';
+}
+
+/**
+ * Passives and traits would crowd the stage; they are one click away.
+ * @param {Participant} participant
+ */
+function chips(participant) {
+  const passing = STATUS_LISTS.flatMap((list) => participant[list])
+    .filter(({ name, turns }) => turns >= 0 || name === participant.status || isCast(name));
+  const entries = [...new Map(passing.map((entry) => [entry.name, entry])).values()]
+    .sort((a, b) => Number(b.name === participant.status) - Number(a.name === participant.status));
+  return h('span.chips', {},
+    entries.slice(0, MAX_CHIPS).map(({ name, turns }) =>
+      h(`span.chip.${statusTone(name)}`, {}, h('span', {}, name), turns > 0 && h('i', {}, turns))),
+    entries.length > MAX_CHIPS && h('span.chip', {}, `+${entries.length - MAX_CHIPS}`));
+}
+
+/** @param {string} name */
+function isCast(name) {
+  const spell = catalog.find('spells', name);
+  return Boolean(spell && !spell.passive);
+}
+
+/**
+ * @param {Participant} participant
+ * @param {number} [most]
+ */
+export function buildupBars({ buildup }, most = MAX_BUILDUP_BARS) {
+  const highest = Object.entries(buildup).sort((a, b) => b[1] - a[1]).slice(0, most);
+  return h('span.buildups', {}, highest.map(([element, amount]) =>
+    h('span.buildup', { 'data-element': element, title: `${element} buildup: ${amount} of ${OVERLOAD_AT}` },
+      elementIcon(element), meter('buildup-bar', `${element} buildup`, amount, OVERLOAD_AT))));
+}
+
+/** @param {Dice} dice */
+function orbit({ stacks }) {
+  const count = Math.min(Math.ceil(stacks / STACKS_PER_DIE), MAX_ORBITING_DICE);
+  return h('span.orbit', { vars: { count, luck: Math.min(stacks / STACKS_AT_FULL_GLOW, 1) } },
+    Array.from({ length: count }, (_, place) => h('span', { vars: { place } }, dieFace(place))));
+}
+
+/**
+ * @param {Participant} participant
+ * @param {string} note
+ */
+function plate(participant, note) {
+  const { name, seat, hp, maxhp, sp, maxsp } = participant;
+  const weak = weaknesses(participant);
+  return h('span.plate', {},
+    h('bdi.name', {}, name),
+    note && h('span.note', {}, note),
+    h('span.gauge', {}, meter('hp', 'HP', hp, maxhp), h('span.amount', {}, hp)),
+    seat >= 0 && h('span.gauge', {}, meter('sp', 'SP', sp, maxsp), h('span.amount', {}, sp)),
+    seat < 0 && h('span.weaknesses', {}, weak.length ? ['weak', ...weak.map(elementIcon)] : 'no weakness'));
+}
+
+/** @param {Participant} participant */
+function spoken(participant) {
+  const { name, hp, maxhp, out, down, status } = participant;
+  const weak = weaknesses(participant).join(' and ');
+  return [name, out || `${hp} of ${maxhp} HP`, down && 'down', status, weak && `weak to ${weak}`].filter(Boolean).join(', ');
+}
+
+/**
+ * @param {Participant} participant
+ * @param {number} index
+ * @param {boolean} acting
+ * @param {Audience} audience
+ */
+export function unit(participant, index, acting, { select, aiming, mySeat = -1, seats, bubbles }) {
+  const { creature, seat, down, out, dice } = participant;
+  const holder = seats?.find((candidate) => candidate.seat === seat);
+  const mine = seat >= 0 && seat === mySeat;
+  const note = mine ? 'you' : (holder?.presence ?? '').replace('online', '');
+  const targetable = Boolean(aiming?.targets.includes(index));
+  const bubble = seat >= 0 && bubbles?.get(seat);
+  return h('button.unit', {
+    'data-unit': index,
+    'data-size': sizeOf(creature),
+    'aria-label': spoken(participant),
+    classes: { acting, mine, down, targetable, out: Boolean(out), fled: out === 'fled' },
+    vars: { index },
+    onclick: () => select(index),
+  },
+  h('span.body', {}, dice && dice.stacks > 0 && !out && orbit(dice), h('span.puppet', {}, figure(creature)), down && h('span.down-tag', {}, 'Down')),
+  plate(participant, note),
+  h('span.conditions', {}, buildupBars(participant), chips(participant)),
+  bubble && h('span.bubble', {}, h('bdi', {}, bubble.text)));
+}

@@ -1,0 +1,98 @@
+// What one action changes on screen. The next dump has the last word; this only fills the time between.
+
+import { catalog } from '../net/catalog.js';
+
+/** @import { Action, Participant, Scene } from '../types.js' */
+
+export const STATUS_LISTS = /** @type {const} */ (['attackstatus', 'defendstatus', 'dodgestatus', 'turnstatus', 'properties']);
+/** For an entry whose duration the next dump will tell. */
+const UNKNOWN_TURNS = 0;
+const MAX_GUESSED_STATUSES = 64;
+const WEAKNESS_PERCENT = 150;
+
+/**
+ * @param {Participant} participant
+ * @param {string} element
+ * @returns {'weak' | 'resists' | 'immune' | ''}
+ */
+export function affinity(participant, element) {
+  const percent = participant.resistances[element] ?? 100;
+  if (percent >= WEAKNESS_PERCENT) return 'weak';
+  if (percent <= 0) return 'immune';
+  return percent < 100 ? 'resists' : '';
+}
+
+/**
+ * @param {Participant} target
+ * @param {Action} action
+ */
+function changeStatus(target, { status = '', change }) {
+  if (change !== 'applied') {
+    for (const list of STATUS_LISTS) target[list] = target[list].filter(({ name }) => name !== status);
+    if (target.status === status) target.status = '';
+    return;
+  }
+  if (catalog.find('ailments', status)) target.status = status;
+  const known = STATUS_LISTS.some((list) => target[list].some(({ name }) => name === status));
+  if (!known && target.turnstatus.length < MAX_GUESSED_STATUSES) {
+    target.turnstatus.push({ name: status, turns: UNKNOWN_TURNS });
+  }
+}
+
+/**
+ * @param {Participant[]} participants
+ * @param {Action} action
+ */
+export function applyAction(participants, action) {
+  const target = participants[action.target];
+  const spender = participants[action.caster]?.dice;
+  if (spender && action.report) spender.stacks = Math.max(0, spender.stacks - action.report.stacks);
+  if (!target) return;
+  switch (action.kind) {
+    case 'damage':
+      target[action.attribute === 'sp' ? 'sp' : 'hp'] = action.left ?? 0;
+      target.down ||= Boolean(action.down);
+      break;
+    case 'status':
+      changeStatus(target, action);
+      break;
+    case 'overload':
+      delete target.buildup[action.element ?? ''];
+      break;
+    case 'getup':
+      target.down = false;
+      break;
+    case 'eliminated':
+    case 'fled':
+      Object.assign(target, { out: action.kind, down: false, status: '', buildup: {} });
+      for (const list of STATUS_LISTS) target[list] = target[list].filter(({ turns }) => turns < 0);
+      break;
+    case 'revived':
+      Object.assign(target, { out: '', hp: action.left ?? 1 });
+      break;
+    case 'dice':
+      if (target.dice) target.dice.stacks = action.stacks ?? 0;
+      break;
+  }
+}
+
+/**
+ * A battle's first dump comes after the foes' opening moves. This is the scene before them.
+ * @template {Scene} T
+ * @param {T} first
+ * @returns {T}
+ */
+export function rewind(first) {
+  const scene = { ...first, round: 1, open: -1, outcome: '', participants: structuredClone(first.participants) };
+  for (const action of first.turns.flat().reverse()) {
+    const target = scene.participants[action.target];
+    if (!target) continue;
+    Object.assign(target, { out: '', down: false });
+    if (action.kind === 'status') changeStatus(target, { ...action, change: 'ended' });
+    if (action.kind === 'dice' && target.dice) target.dice.stacks = (action.stacks ?? 0) - (action.gained ?? 0);
+    if (action.kind === 'damage' && action.attribute !== 'sp') {
+      Object.assign(target, { hp: Math.min(target.maxhp, (action.left ?? 0) + (action.damage ?? 0)), buildup: {} });
+    }
+  }
+  return scene;
+}

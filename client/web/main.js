@@ -1,0 +1,37 @@
+import { App } from './app.js';
+import { render } from './lib/dom.js';
+import { drawWith } from './lib/redraw.js';
+import { enableSound } from './lib/sound.js';
+import { catalog } from './net/catalog.js';
+import { replayScreen } from './replay/screen.js';
+import { handleKey } from './room/keys.js';
+import { roomScreen } from './room/screen.js';
+import { titleScreen } from './title/screen.js';
+import { dialog } from './ui/dialog.js';
+import { keepFocus } from './ui/focus.js';
+import { toast } from './ui/toast.js';
+
+const TICK_MS = 250;
+
+const app = new App();
+const root = /** @type {HTMLElement} */ (document.getElementById('app'));
+
+function screen() {
+  if (app.viewer) return replayScreen(app, app.viewer);
+  // A solo game goes straight to its battle, without a glimpse of the lobby.
+  return app.game && (!app.entering || app.game.scene) ? roomScreen(app, app.game) : titleScreen(app);
+}
+
+drawWith(() => {
+  render(root, screen(), dialog(), toast());
+  keepFocus();
+  const title = app.game?.choosing ? 'Your turn! · Oncemore' : 'Oncemore';
+  if (document.title !== title) document.title = title;
+});
+
+addEventListener('keydown', (event) => handleKey(event, app));
+document.addEventListener('visibilitychange', () => document.hidden && app.game?.playback.skip());
+setInterval(() => app.game?.tick(), TICK_MS);
+enableSound();
+catalog.load('');
+app.open();

@@ -1,0 +1,158 @@
+// Reads a replay, which may come from anyone. Every value is rebuilt with its expected type and
+// within a limit, so nothing else of the file reaches the page.
+
+/** @import { Action, Participant, Shot, StatusEntry } from '../types.js' */
+
+/** @typedef {{round: number, turns: Shot[], hp: number[], sp: number[]}} Step */
+
+/**
+ * @typedef {object} Replay
+ * @property {string} seedhash
+ * @property {string} outcome
+ * @property {boolean} truncated
+ * @property {number} powerlevel
+ * @property {Participant[]} participants
+ * @property {Step[]} steps
+ */
+
+const FORMAT = 1;
+const MAX_MEBIBYTES = 32;
+const MAX_PARTICIPANTS = 12;
+const MAX_STEPS = 100000;
+const MAX_SHOTS = 8192;
+const MAX_SHOT_ACTIONS = 256;
+const MAX_ENTRIES = 64;
+const MAX_TEXT = 400;
+const MAX_NUMBER = 2 ** 31;
+
+/** @param {unknown} value */
+const text = (value) => (typeof value === 'string' ? value.slice(0, MAX_TEXT) : '');
+
+/** @param {unknown} value */
+const number = (value, otherwise = 0) => (typeof value === 'number' && Math.abs(value) <= MAX_NUMBER ? value : otherwise);
+
+/**
+ * @param {unknown} value
+ * @returns {Record<string, unknown>}
+ */
+const object = (value) => (value && typeof value === 'object' ? /** @type {Record<string, unknown>} */ (value) : {});
+
+/**
+ * @template T
+ * @param {unknown} value
+ * @param {number} most
+ * @param {(entry: unknown) => T} read
+ * @returns {T[]}
+ */
+function list(value, most, read) {
+  if (!Array.isArray(value)) return [];
+  if (value.length > most) throw new Error(`That replay has a list of ${value.length} entries where ${most} is the limit.`);
+  return value.map((entry) => read(entry));
+}
+
+/**
+ * @template {string} Key
+ * @template T
+ * @param {unknown} source
+ * @param {readonly Key[]} keys
+ * @param {(value: unknown) => T} read
+ */
+function fields(source, keys, read) {
+  return /** @type {Record<Key, T>} */ (Object.fromEntries(keys.map((key) => [key, read(object(source)[key])])));
+}
+
+/** @param {unknown} value */
+function table(value) {
+  return fields(value, Object.keys(object(value)).filter((key) => /^[a-z]{1,16}$/.test(key)).slice(0, MAX_ENTRIES), number);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {StatusEntry[]}
+ */
+function statuses(value) {
+  return list(value, 4 * MAX_ENTRIES, (entry) => ({ ...fields(entry, ['name'], text), ...fields(entry, ['turns', 'uses'], number) }));
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Participant}
+ */
+function participant(value) {
+  const { dice, down } = object(value);
+  return {
+    ...fields(value, ['name', 'creature', 'status', 'out'], text),
+    ...fields(value, ['seat', 'level', 'hp', 'maxhp', 'sp', 'maxsp', 'stamina', 'maxstamina', 'crit', 'dodge', 'block', 'magicresist'], number),
+    ...fields(value, ['stats', 'resistances'], table),
+    ...fields(value, ['attackstatus', 'defendstatus', 'dodgestatus', 'turnstatus', 'properties'], statuses),
+    // A replay does not say how buildup changes from step to step.
+    buildup: {},
+    down: down === true,
+    dice: dice ? { ...fields(dice, ['tier', 'stacks', 'max', 'rolls', 'sevens', 'critbonus', 'readyat'], number), advice: '' } : undefined,
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Action}
+ */
+function action(value) {
+  const { report } = object(value);
+  return {
+    ...fields(value, ['kind', 'name', 'blurb', 'element', 'attribute', 'status', 'change'], text),
+    ...fields(value, ['caster', 'target'], (index) => Math.trunc(number(index, -1))),
+    ...fields(value, ['damage', 'left', 'gained', 'stacks'], number),
+    ...fields(value, ['weak', 'down', 'repelled', 'drained'], (flag) => flag === true),
+    report: report ? fields(report, ['hits', 'crits', 'blocked', 'resisted', 'stacks'], (count) => Math.max(number(count), 0)) : undefined,
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Step}
+ */
+function step(value) {
+  const { round, turns } = object(value);
+  return {
+    round: number(round),
+    turns: list(turns, MAX_SHOTS, (shot) => list(shot, MAX_SHOT_ACTIONS, action)),
+    ...fields(value, ['hp', 'sp'], (amounts) => list(amounts, MAX_PARTICIPANTS, number)),
+  };
+}
+
+/**
+ * @param {string} json
+ * @returns {Record<string, unknown>}
+ */
+function parse(json) {
+  try {
+    return object(JSON.parse(json));
+  } catch {
+    throw new Error('That file is not a replay: it is not JSON.');
+  }
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<Replay>}
+ */
+export async function readReplayFile(file) {
+  if (file.size > MAX_MEBIBYTES * 2 ** 20) throw new Error(`That file is over ${MAX_MEBIBYTES} MiB, too large for a replay.`);
+  const source = parse(await file.text());
+  if (number(source.format) > FORMAT) throw new Error(`That replay has format ${source.format}; this version reads format ${FORMAT}.`);
+  const participants = list(source.participants, MAX_PARTICIPANTS, participant);
+  const steps = list(source.steps, MAX_STEPS, step);
+  if (source.format !== FORMAT || !participants.length || !steps.length) {
+    throw new Error('That file is not a replay: it lacks a format, participants or steps.');
+  }
+  const powerlevel = Math.trunc(number(object(source.setup).powerlevel, -1));
+  return { ...fields(source, ['seedhash', 'outcome'], text), truncated: source.truncated === true, powerlevel, participants, steps };
+}
+
+/** @param {string} id */
+export async function fetchReplay(id) {
+  const response = await fetch(`/replays/${encodeURIComponent(id)}.json`);
+  if (response.status === 404) throw new Error('This server has no such replay. It may have expired.');
+  if (!response.ok) throw new Error(`The server could not give the replay (status ${response.status}).`);
+  return readReplayFile(await response.blob());
+}

@@ -1,0 +1,47 @@
+import { lettering } from '../art/lettering.js';
+import { inspect } from '../battle/inspect.js';
+import { stage } from '../battle/stage.js';
+import { h } from '../lib/dom.js';
+import { capitalise } from '../lib/text.js';
+import { iconButton, lineList, muteButton, speedButton } from '../ui/widgets.js';
+
+/** @import { App } from '../app.js' */
+/** @import { Viewer } from './viewer.js' */
+
+/** @param {Viewer} viewer */
+function transport(viewer) {
+  const { playing, position, replay: { steps } } = viewer;
+  const jump = (/** @type {number} */ to) => {
+    viewer.pause();
+    viewer.seek(to);
+  };
+  const oninput = (/** @type {Event} */ event) => jump(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
+  return h('div.transport', {},
+    iconButton('previous', 'Previous step', () => jump(position - 1)),
+    iconButton(playing ? 'pause' : 'play', playing ? 'Pause' : 'Play', () => (playing ? viewer.pause() : viewer.play()), { 'data-start': true }),
+    iconButton('next', 'Next step', () => viewer.next()),
+    h('input', { type: 'range', 'aria-label': 'Step', min: 0, max: steps.length, value: position, oninput }),
+    h('span', {}, `${position} / ${steps.length}`));
+}
+
+/**
+ * @param {App} app
+ * @param {Viewer} viewer
+ */
+export function replayScreen(app, viewer) {
+  const { playback, replay } = viewer;
+  const scene = playback.shown;
+  const select = (/** @type {number} */ index) => inspect(() => playback.shown?.participants[index]);
+  return h('div.room', { key: 'replay' },
+    h('header.top-bar', {},
+      h('h1', {}, lettering('Replay')),
+      h('span.spacer'),
+      muteButton(),
+      h('button.button.small', { onclick: () => app.goHome() }, 'Main menu')),
+    h('div.interruption', {}, replay.truncated && h('p', {}, 'This battle was too long to record to its end.')),
+    h('main.battle.replay', {},
+      scene && stage(scene, playback, { select }, speedButton()),
+      scene?.outcome && h('div.verdict', { 'data-outcome': scene.outcome }, lettering(capitalise(scene.outcome))),
+      transport(viewer)),
+    h('aside.wings', {}, h('section.log', {}, h('h2', {}, 'Battle log'), lineList('Battle log', playback.log, ''))));
+}

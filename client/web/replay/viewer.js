@@ -1,0 +1,87 @@
+// Steps through a replay with the playback of a live battle.
+
+import { performer } from '../battle/performer.js';
+import { Playback } from '../game/playback.js';
+import { applyAction, rewind } from '../game/scene.js';
+import { redraw } from '../lib/redraw.js';
+
+/** @import { Scene } from '../types.js' */
+/** @import { Replay } from './read.js' */
+
+const OUTCOMES = ['victory', 'defeat', 'draw'];
+
+export class Viewer {
+  /** How many steps have been shown, or are being shown. */
+  position = 0;
+  playing = false;
+  /** @type {Playback<Scene>} */
+  playback = new Playback(performer, () => setTimeout(() => this.#carryOn()));
+  /** @type {Scene} */
+  #opening;
+  /** @type {Scene} after the step at `position` */
+  #scene;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    const { seedhash, powerlevel, participants, steps: [{ turns }] } = replay;
+    this.#opening = { ...rewind({ seedhash, powerlevel, participants, turns, encounter: '', round: 1, open: -1, outcome: '' }), turns: [] };
+    this.#scene = this.#opening;
+    this.seek(0);
+    document.addEventListener('visibilitychange', () => this.#carryOn());
+  }
+
+  get ended() {
+    return this.position >= this.replay.steps.length;
+  }
+
+  play() {
+    if (this.ended) this.seek(0);
+    this.playing = true;
+    this.#carryOn();
+    redraw();
+  }
+
+  pause() {
+    this.playing = false;
+    this.playback.skip();
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    this.position = 0;
+    this.playback.log.list = [];
+    this.#scene = structuredClone(this.#opening);
+    while (this.position < position && !this.ended) {
+      this.#step();
+      this.#scene.turns.flat().forEach((action) => this.playback.note(action));
+    }
+    this.playback.jumpTo(this.#scene);
+    if (this.playing) setTimeout(() => this.#carryOn());
+  }
+
+  next() {
+    if (this.ended) return;
+    this.playback.skip();
+    this.#step();
+    this.playback.push(structuredClone(this.#scene));
+  }
+
+  #carryOn() {
+    if (!this.playing || this.playback.busy || document.hidden) return;
+    if (this.ended) this.pause();
+    else this.next();
+  }
+
+  #step() {
+    const { round, turns, hp, sp } = this.replay.steps[this.position++];
+    const { participants } = this.#scene;
+    for (const action of turns.flat()) applyAction(participants, action);
+    participants.forEach((participant, index) => {
+      participant.hp = hp[index] ?? participant.hp;
+      participant.sp = sp[index] ?? participant.sp;
+    });
+    const outcome = this.ended && OUTCOMES.includes(this.replay.outcome) ? this.replay.outcome : '';
+    this.#scene = { ...this.#scene, round, turns, outcome };
+  }
+}

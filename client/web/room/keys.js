@@ -1,0 +1,43 @@
+// Shortcuts. Everything that they do can also be reached with Tab and Enter.
+
+import { find } from '../lib/dom.js';
+import { lookUp } from '../lib/text.js';
+import { isTyping, moveFocus } from '../ui/focus.js';
+import { changeSpeed, toggleSound } from '../ui/widgets.js';
+import { openHelp } from './help.js';
+
+/** @import { App } from '../app.js' */
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {Record<string, (app: App) => unknown>} */
+const SHORTCUTS = {
+  escape: ({ game }) => game?.aim(null),
+  d: ({ game }) => game?.roll(),
+  s: ({ game, viewer }) => (game ?? viewer)?.playback.skip(),
+  f: changeSpeed,
+  m: toggleSound,
+  t: () => find('#chat-input')?.focus(),
+  '?': openHelp,
+};
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {App} app
+ */
+export function handleKey(event, app) {
+  // Autofill sends key events that name no key.
+  if (!event.key || event.ctrlKey || event.metaKey || event.altKey || find('dialog')) return;
+  if (isTyping()) {
+    if (event.key === 'Escape') (find('[data-start]') ?? find('main'))?.focus();
+    return;
+  }
+  const arrow = lookUp(ARROWS, event.key);
+  if (arrow && moveFocus(arrow[0], arrow[1])) return event.preventDefault();
+  if (!app.game && !app.viewer) return;
+  if (/^[1-9]$/.test(event.key) && !event.repeat) return find(`[data-key="${event.key}"]`)?.click();
+  const shortcut = lookUp(SHORTCUTS, event.key.toLowerCase());
+  if (!shortcut) return;
+  event.preventDefault();
+  shortcut(app);
+}

@@ -1,0 +1,39 @@
+// Keeps the keyboard useful while controls come and go.
+
+import { find } from '../lib/dom.js';
+
+/** @type {HTMLElement | null} */
+let offered = null;
+
+export function isTyping() {
+  return document.activeElement?.matches('input:not([type=range], [type=checkbox]), select') ?? false;
+}
+
+/** Focuses the control marked `data-start` when it first appears, unless the player is busy elsewhere. */
+export function keepFocus() {
+  const start = find('[data-start]');
+  if (start === offered || find('dialog')) return;
+  offered = start;
+  if (!isTyping() && !document.activeElement?.matches('.die')) start?.focus({ preventScroll: true });
+}
+
+/**
+ * Moves to the nearest button of the focused `data-arrows` group in a direction.
+ * @param {number} dx
+ * @param {number} dy
+ * @returns {boolean} whether the focus is in such a group
+ */
+export function moveFocus(dx, dy) {
+  const from = document.activeElement;
+  const group = from?.closest('[data-arrows]');
+  if (!from || !group) return false;
+  const origin = from.getBoundingClientRect();
+  const ahead = [...group.querySelectorAll('button')].flatMap((button) => {
+    const box = button.getBoundingClientRect();
+    const [x, y] = [box.left - origin.left, box.top - origin.top];
+    const forward = x * dx + y * dy;
+    return forward > 8 ? [{ button, distance: forward + 4 * Math.abs(x * dy + y * dx) }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.button.focus();
+  return true;
+}

@@ -1,0 +1,94 @@
+// Small controls that several screens share.
+
+import { icon } from '../art/icons.js';
+import { h } from '../lib/dom.js';
+import { changeSettings, settings } from '../lib/settings.js';
+
+/** @import { Child, Props } from '../lib/dom.js' */
+/** @import { Lines } from '../game/lines.js' */
+
+const SPEEDS = [1, 2, 4];
+/** Closer to the end than this, a log follows its new lines. */
+const FOLLOW_PIXELS = 40;
+
+/**
+ * @param {string} picture
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Props} [props]
+ */
+export function iconButton(picture, label, onclick, props) {
+  return h('button.round', { 'aria-label': label, title: label, onclick, ...props }, icon(picture));
+}
+
+/**
+ * @param {string} kind a class: hp, sp, xp…
+ * @param {string} label
+ * @param {number} value
+ * @param {number} max
+ */
+export function meter(kind, label, value, max) {
+  const fill = max > 0 ? Math.min(Math.max(value / max, 0), 1) : 0;
+  const aria = { role: 'meter', 'aria-label': label, 'aria-valuenow': value, 'aria-valuemax': max };
+  return h(`span.meter.${kind}`, { ...aria, vars: { fill }, classes: { low: fill < 0.3 } });
+}
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
+export function field(label, control) {
+  return h('label.field', {}, h('span', {}, label), control);
+}
+
+/**
+ * @param {string} selector
+ * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} submit
+ * @param {Child[]} children
+ */
+export function form(selector, submit, ...children) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    submit(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)])), element);
+  };
+  return h(selector, { onsubmit }, ...children);
+}
+
+export function toggleSound() {
+  changeSettings({ muted: !settings.muted });
+}
+
+export function muteButton() {
+  return iconButton(settings.muted ? 'muted' : 'sound', 'Mute', toggleSound, { 'aria-pressed': settings.muted });
+}
+
+export function changeSpeed() {
+  changeSettings({ speed: SPEEDS[(SPEEDS.indexOf(settings.speed) + 1) % SPEEDS.length] });
+}
+
+export function speedButton() {
+  const label = `Speed ${settings.speed}×`;
+  return h('button.round', { onclick: changeSpeed, 'aria-label': label, title: `${label} (F)` }, `${settings.speed}×`);
+}
+
+/**
+ * @param {string} label
+ * @param {Lines} lines
+ * @param {string} placeholder
+ */
+export function lineList(label, { list }, placeholder) {
+  const updated = (/** @type {HTMLElement} */ element) => {
+    const last = String(list.at(-1)?.id);
+    if (element.dataset.last === last) return;
+    const following = element.scrollTop >= Number(element.dataset.end ?? 0) - FOLLOW_PIXELS;
+    const end = element.scrollHeight - element.clientHeight;
+    Object.assign(element.dataset, { last, end });
+    if (following) element.scrollTop = end;
+  };
+  const mounted = (/** @type {HTMLElement} */ element) => element.scrollTo(0, element.scrollHeight);
+  const aria = { role: 'log', 'aria-live': 'polite', 'aria-label': label, tabindex: 0 };
+  return h('div.lines', { ...aria, 'data-placeholder': placeholder, updated, mounted },
+    list.map(({ id, text, tone, speaker }) =>
+      h(`p.${tone}`, { key: id }, speaker && h('bdi.speaker', {}, speaker), speaker && ' ', h('bdi', {}, text))));
+}

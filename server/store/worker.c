@@ -50,6 +50,14 @@ static void publish(worker *self, job_queue answered)
         uv_async_send(self->wake);
 }
 
+static void tend_if_due(worker *self)
+{
+    if (backend_steady_ms() < self->back->tend_at_ms)
+        return;
+    self->back->tend(self->back);
+    publish(self, (job_queue){0});
+}
+
 static void run_batch(worker *self, store_job *jobs)
 {
     while (jobs) {
@@ -61,6 +69,9 @@ static void run_batch(worker *self, store_job *jobs)
             queue_add(&answered, job);
         }
         publish(self, answered);
+        /* Also within a long queue, but never while a back end is in the middle of a batch. */
+        if (jobs && answered.first)
+            tend_if_due(self);
     }
 }
 
@@ -88,14 +99,6 @@ static void linger(worker *self, job_queue *jobs)
             return;
         queue_join(jobs, more);
     }
-}
-
-static void tend_if_due(worker *self)
-{
-    if (backend_steady_ms() < self->back->tend_at_ms)
-        return;
-    self->back->tend(self->back);
-    publish(self, (job_queue){0});
 }
 
 static void work(void *argument)

@@ -161,6 +161,24 @@ static void a_lost_job_does_not_fail_its_batch(void **state)
     free(rooms);
 }
 
+static void a_flood_of_jobs_larger_than_any_journal_is_stored(void **state)
+{
+    enum { ROOMS = 200, SIZE = 300000 };
+    char *bytes = alloc_zeroed(1, SIZE);
+    store_job *rooms = alloc_zeroed(ROOMS, sizeof *rooms);
+    node *server = open_place(state);
+    for (int i = 0; i < ROOMS; i++) {
+        rooms[i] = room_numbered(i);
+        rooms[i].snapshot = (span){bytes, SIZE};
+        node_submit(server, &rooms[i]);
+    }
+    node_close(server);
+    for (int i = 0; i < ROOMS; i++)
+        assert_ok(rooms[i].status);
+    free(rooms);
+    free(bytes);
+}
+
 static void save_once_created(store_job *job)
 {
     if (job->kind == STORE_SAVE)
@@ -234,6 +252,7 @@ int main(void)
         PLACE_TEST(a_replay_is_readable_once_it_ends_and_outlives_its_room),
         PLACE_TEST(the_jobs_of_one_code_take_effect_in_order),
         PLACE_TEST(a_lost_job_does_not_fail_its_batch),
+        PLACE_TEST(a_flood_of_jobs_larger_than_any_journal_is_stored),
         PLACE_TEST(closing_finishes_the_jobs_and_those_that_they_submit),
         PLACE_TEST(what_has_expired_goes_but_never_a_leased_room),
         PLACE_TEST(a_replay_keeps_its_pack_after_its_room_expires),

@@ -68,10 +68,21 @@ static span hash_if_present(const store_pack *pack)
     return pack->text.length ? hash_of(pack) : (span){0};
 }
 
+/* Text in no encoding would fail the whole batch, and can name nothing that is stored. */
+static const char *ascii_or_empty(const char *text)
+{
+    for (const char *at = text; *at; at++)
+        if ((unsigned char)*at > 0x7F)
+            return "";
+    return text;
+}
+
 static pg_values values_for(const pg_batch *batch, const store_job *job, pg_name name)
 {
-    pg_values values = {
-        .node = batch->node, .code = job->code, .lease = job->lease, .text = job->replay_id};
+    pg_values values = {.node = batch->node,
+                        .code = ascii_or_empty(job->code),
+                        .lease = job->lease,
+                        .text = ascii_or_empty(job->replay_id)};
     if (name == PG_CREATE || name == PG_SAVE) {
         values.bytes = job->snapshot.length ? job->snapshot : (span){"", 0};
         values.pack = hash_if_present(&job->packs[0]);

@@ -290,6 +290,8 @@ static void tend(backend *base)
         backend_recover(base);
     else
         note_failure(self);
+    if (worked && backend_steady_ms() >= self->last_job_ms + QUIET_MS)
+        sqlite_file_trim_log(&self->file);
     plan_upkeep(self);
 }
 

@@ -21,6 +21,7 @@ enum {
     BUSY_TIMEOUT_MS = 1000,
     /* A larger file is only sampled, so that start-up does not grow with it. */
     MAX_FULLY_CHECKED_BYTES = 4 << 20,
+    LONG_LOG_BYTES = 1 << 20,
     PRIVATE_MODE = 0600,
 };
 
@@ -219,6 +220,17 @@ bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buf
     }
     sqlite_file_close(file);
     return false;
+}
+
+void sqlite_file_trim_log(sqlite_file *file)
+{
+    struct stat status;
+    if (stat(sqlite3_filename_wal(sqlite3_db_filename(file->db, "main")), &status) != 0 ||
+        status.st_size < LONG_LOG_BYTES)
+        return;
+    sqlite3_busy_timeout(file->db, 0);
+    sqlite3_wal_checkpoint_v2(file->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(file->db, BUSY_TIMEOUT_MS);
 }
 
 void sqlite_file_close(sqlite_file *file)

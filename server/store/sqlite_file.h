@@ -45,6 +45,9 @@ typedef struct sqlite_file {
 bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buffer *problem);
 void sqlite_file_close(sqlite_file *file);
 
+/* Empties a long log, unless someone is reading it: a start after a crash must read it all. */
+void sqlite_file_trim_log(sqlite_file *file);
+
 /* Element n takes the schema from version n to n + 1; NULL ends the list. */
 extern const char *const sqlite_migrations[];
 extern const char *const sqlite_statements[SQL_COUNT];

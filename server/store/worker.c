@@ -8,7 +8,7 @@
  * next one gathers jobs for as long as they keep coming, within bounds. A quiet store never waits.
  */
 enum { BUSY_BATCH_JOBS = 4, BUSY_FOR_MS = 4, LINGER_STEP_MS = 2, MAX_LINGER_STEPS = 4 };
-enum { AMPLE_BATCH_JOBS = 256, NS_PER_MS = 1000000 };
+enum { BUSY_STREAK_JOBS = 16, AMPLE_BATCH_JOBS = 256, NS_PER_MS = 1000000 };
 
 struct worker {
     backend *back;
@@ -16,6 +16,7 @@ struct worker {
     uv_async_t *wake;
     void (*leases_lost)(void *context);
     void *context;
+    size_t streak_jobs;
 
     uv_mutex_t lock; /* guards the rest */
     uv_cond_t has_work;
@@ -101,6 +102,18 @@ static void linger(worker *self, job_queue *jobs)
     }
 }
 
+/* A fast disk keeps batches small under any load; there it shows as a queue that never empties. */
+static bool shows_load(worker *self, size_t batch_jobs)
+{
+    uv_mutex_lock(&self->lock);
+    self->streak_jobs = self->waiting.first ? self->streak_jobs + batch_jobs : 0;
+    uv_mutex_unlock(&self->lock);
+    if (batch_jobs < BUSY_BATCH_JOBS && self->streak_jobs < BUSY_STREAK_JOBS)
+        return false;
+    self->streak_jobs = 0;
+    return true;
+}
+
 static void work(void *argument)
 {
     worker *self = argument;
@@ -110,7 +123,7 @@ static void work(void *argument)
         if (jobs.first && backend_steady_ms() < busy_until_ms)
             linger(self, &jobs);
         run_batch(self, jobs.first);
-        if (jobs.count >= BUSY_BATCH_JOBS)
+        if (shows_load(self, jobs.count))
             busy_until_ms = backend_steady_ms() + BUSY_FOR_MS;
         tend_if_due(self);
     }

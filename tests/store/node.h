@@ -2,14 +2,8 @@
 #ifndef ONCEMORE_TESTS_STORE_NODE_H
 #define ONCEMORE_TESTS_STORE_NODE_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "server/store/store.h"
+#include "tests/support/check.h"
 
 typedef struct node {
     uv_loop_t loop;

@@ -41,6 +41,8 @@ static void any_bytes_come_back_whole(void **state)
     for (size_t i = 0; i < SIZE; i++)
         bytes[i] = (char)(i * i >> 3);
     node *server = open_place(state);
+    assert_string_equal(peek_room(server, "\xFF"), "not found");
+    assert_string_equal(read_replay(server, "\xFF"), "not found");
     store_job room = create_room(server, "';--%s", "");
     assert_string_equal(load_room(server, &room), "");
     room.snapshot = (span){bytes, SIZE};

@@ -5,9 +5,7 @@
 #include <grp.h>
 #include <libpq-fe.h>
 #include <pwd.h>
-#include <setjmp.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cmocka.h>
+#include "tests/support/check.h"
 
 enum { START_TRIES = 6000, START_RETRY_US = 20000 };
 
@@ -76,8 +74,9 @@ void test_postgres_create(test_postgres *database)
     if (user)
         assert_int_equal(chown(database->folder, user->pw_uid, user->pw_gid), 0);
     test_postgres_format_url(database, TEST_POSTGRES_PORT, database->url);
-    pid_t initdb = spawn(database, (const char *[]){program, "-D", "data", "-U", "oncemore", "-A",
-                                                    "trust", "--no-sync", "--no-locale", NULL});
+    pid_t initdb =
+        spawn(database, (const char *[]){program, "-D", "data", "-U", "oncemore", "-A", "trust",
+                                         "--no-sync", "--no-locale", "-E", "UTF8", NULL});
     int status;
     if (waitpid(initdb, &status, 0) != initdb || status != 0)
         fail_msg("initdb failed: see %s/log", database->folder);

@@ -2,8 +2,6 @@
 
 #include <poll.h>
 #include <pthread.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -13,9 +11,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
 #include "common/text/alloc.h"
+#include "tests/support/check.h"
 
 enum { PROXY_PORT = TEST_POSTGRES_PORT + 1, MAX_PAIRS = 64, POLL_MS = 10, SYNC_MESSAGE_BYTES = 5 };
 enum { NODE, SERVER };

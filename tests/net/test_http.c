@@ -22,6 +22,18 @@ static void every_file_of_the_page_is_served_with_its_type(void **state)
     }
 }
 
+static void the_root_and_any_invite_link_give_the_page(void **state)
+{
+    const char *const paths[] = {"/", "/?solo", "/r/ABCDEF", "/r/not-a-code/"};
+    client *me = dial(*state);
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        assert_int_equal(get(me, paths[i], ""), 200);
+        assert_contains(&me->taken, "<html");
+    }
+    assert_int_equal(get(me, "/schema.json", ""), 200);
+    assert_contains(&me->taken, "\"$schema\"");
+}
+
 static void responses_carry_a_strict_policy(void **state)
 {
     client *me = dial(*state);
@@ -223,6 +235,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         PORT_TEST(every_file_of_the_page_is_served_with_its_type),
+        PORT_TEST(the_root_and_any_invite_link_give_the_page),
         PORT_TEST(responses_carry_a_strict_policy),
         PORT_TEST(a_clustered_page_may_connect_to_other_nodes),
         PORT_TEST(unknown_paths_are_not_found),

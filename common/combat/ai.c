@@ -32,10 +32,9 @@ static choice choose_at_random(play *play, bool turncoat)
         const spell_def *spell = &play->pack->spells[known->spell];
         /* Both sides hold someone, so only a revival can lack a target. */
         bool usable = has_learned(who, known) && !spell->passive &&
-                      cost_is_affordable(who, spell) &&
                       (spell->target != TARGET_DEAD ||
                        sides_in_scope(play->battle, play->actor, TARGET_DEAD, turncoat));
-        weights[1 + at] = usable ? known->weight : 0;
+        weights[1 + at] = usable ? known->weight * cost_is_affordable(who, spell) : 0;
     }
     int picked = roll_weighted(play, weights, 1 + creature->spell_count, "action pick ~ of ~");
     if (picked == NOBODY)

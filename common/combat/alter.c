@@ -21,8 +21,6 @@ bool alter_matches(const effect_def *effect, subject subject)
 
 bool alter_guards(const effect_def *effect, guard guard, subject subject)
 {
-    if (effect->kind != EFFECT_ALTER_DEFENSE)
-        return false;
     const status_def *status = &effect->status;
     if (guard == GUARD_WARD)
         return ailment_set_has(&status->ward, subject.ailment);
@@ -43,7 +41,7 @@ bool alter_guards(const effect_def *effect, guard guard, subject subject)
 int alter_find_guard(const pack *pack, const participant *who, guard guard, subject subject)
 {
     int found = NOBODY;
-    for (int at = 0; at < who->status_count; at++) {
+    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_DEFENSE)) {
         if (!alter_guards(&pack->effects[who->statuses[at].effect], guard, subject))
             continue;
         if (!who->statuses[at].uses)
@@ -72,7 +70,7 @@ bool alter_use_guard(play *play, int holder, guard guard, subject subject)
 bool alter_roll_repel(play *play, int holder, subject subject)
 {
     participant *who = participant_at(play, holder);
-    for (int at = 0; at < who->status_count; at++) {
+    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_DEFENSE)) {
         status_entry *entry = &who->statuses[at];
         const effect_def *effect = &play->pack->effects[entry->effect];
         if (effect->status.repel > 0 && alter_guards(effect, GUARD_REPEL, subject) &&
@@ -97,11 +95,10 @@ static int32_t multiply(play *play, int holder, status_entry *entry, int32_t amo
 void alter_multiply(play *play, int holder, effect_kind list, subject subject, altered *value)
 {
     participant *who = participant_at(play, holder);
-    for (int at = 0; at < who->status_count; at++) {
+    FOR_EACH_IN (at, status_list(who, list)) {
         const effect_def *effect = &play->pack->effects[who->statuses[at].effect];
         milli factor = effect->status.multiplier;
-        if (effect->kind != list || factor == MILLI || (subject.percent && factor) ||
-            !alter_matches(effect, subject))
+        if (factor == MILLI || (subject.percent && factor) || !alter_matches(effect, subject))
             continue;
         value->amount = multiply(play, holder, &who->statuses[at], value->amount, factor);
         value->nullified |= factor == 0;
@@ -111,11 +108,10 @@ void alter_multiply(play *play, int holder, effect_kind list, subject subject, a
 int32_t alter_crit(play *play, subject subject, int32_t amount)
 {
     participant *who = participant_at(play, play->actor);
-    for (int at = 0; at < who->status_count; at++) {
+    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_ATTACK)) {
         const effect_def *effect = &play->pack->effects[who->statuses[at].effect];
         milli factor = effect->status.crit_multiplier;
-        if (effect->kind == EFFECT_ALTER_ATTACK && factor != MILLI &&
-            alter_matches(effect, subject))
+        if (factor != MILLI && alter_matches(effect, subject))
             amount = multiply(play, play->actor, &who->statuses[at], amount, factor);
     }
     return amount;
@@ -124,15 +120,15 @@ int32_t alter_crit(play *play, subject subject, int32_t amount)
 static milli shift_of(const pack *pack, const status_entry *entry, bool casting, subject subject)
 {
     const effect_def *effect = &pack->effects[entry->effect];
-    if (effect->kind != EFFECT_ALTER_HIT || !alter_matches(effect, subject))
+    if (!alter_matches(effect, subject))
         return 0;
     return casting ? effect->status.hit : -effect->status.evade;
 }
 
-static void add_shifts(const play *play, const participant *who, bool casting, subject subject,
-                       hit_shift *sum)
+static inline void add_shifts(const play *play, const participant *who, bool casting,
+                              subject subject, hit_shift *sum)
 {
-    for (int at = 0; at < who->status_count; at++) {
+    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_HIT)) {
         milli shift = shift_of(play->pack, &who->statuses[at], casting, subject);
         if (!shift)
             continue;
@@ -156,7 +152,7 @@ hit_shift alter_hit_shift(const play *play, const participant *target, subject s
 static void use_shifts(play *play, int holder, bool casting, subject subject)
 {
     participant *who = participant_at(play, holder);
-    for (int at = 0; at < who->status_count; at++)
+    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_HIT))
         if (shift_of(play->pack, &who->statuses[at], casting, subject))
             status_use(play, holder, &who->statuses[at]);
 }

@@ -33,6 +33,7 @@ bool alter_matches(const effect_def *effect, subject subject);
 
 typedef enum guard { GUARD_REPEL, GUARD_DRAIN, GUARD_ENDURE, GUARD_STEADY, GUARD_WARD } guard;
 
+/* For an `alterDefense`. */
 bool alter_guards(const effect_def *effect, guard guard, subject subject);
 
 /* The place of an entry that gives this guard, one without `uses` if there is one; or NOBODY. */

@@ -75,9 +75,9 @@ static inline int count_in(unsigned set)
 /* Over the bits that the set had at the start, lowest first. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `index` is being declared
 #define FOR_EACH_IN(index, set)                                                                    \
-    for (int index##_rest = (set), index = 0;                                                      \
-         index##_rest && (index = __builtin_ctz((unsigned)index##_rest), true);                    \
-         index##_rest &= index##_rest - 1)
+    for (uint64_t index##_rest = (uint64_t)(set); index##_rest; index##_rest = 0)                  \
+        for (int index = 0; index##_rest && (index = __builtin_ctzll(index##_rest), true);         \
+             index##_rest &= index##_rest - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

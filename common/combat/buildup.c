@@ -27,15 +27,10 @@ void buildup_add(play *play, int receiver, element element, milli factor, int hi
 
 void buildup_decay(play *play, int holder)
 {
-    static const uint8_t none[ELEMENT_COUNT] = {0};
     participant *who = participant_at(play, holder);
-    element_set fresh = who->fresh_buildup;
+    unsigned stale = buildup_types(who) & ~(unsigned)who->fresh_buildup;
     who->fresh_buildup = 0;
-    if (memcmp(who->buildup, none, sizeof none) == 0)
-        return;
-    for (int type = 0; type < ELEMENT_COUNT; type++) {
-        if (!who->buildup[type] || has_bit(fresh, type))
-            continue;
+    FOR_EACH_IN (type, stale) {
         int64_t decay =
             clamp((200 - resistance_of(who, (element)type)) / 10, 0, who->buildup[type]);
         TRACE(play, "buildup # decays by #", who->buildup[type], decay);

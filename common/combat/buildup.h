@@ -6,6 +6,16 @@
 
 enum { BUILDUP_OVERLOAD = 100 };
 
+/* The types whose buildup is above 0. */
+static inline element_set buildup_types(const participant *who)
+{
+    unsigned types = 0;
+#pragma GCC unroll 16
+    for (int type = 0; type < ELEMENT_COUNT; type++)
+        types |= (unsigned)(who->buildup[type] != 0) << type;
+    return (element_set)types;
+}
+
 void buildup_add(play *play, int receiver, element element, milli factor, int hits);
 void buildup_decay(play *play, int holder);
 

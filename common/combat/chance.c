@@ -1,6 +1,6 @@
 #include "common/combat/play.h"
 
-static int64_t next_scripted(roll_script *script, int64_t low, int64_t high)
+int64_t roll_scripted(roll_script *script, int64_t low, int64_t high)
 {
     if (script->used == script->count) {
         script->failed = true;
@@ -9,15 +9,6 @@ static int64_t next_scripted(roll_script *script, int64_t low, int64_t high)
     int64_t roll = script->rolls[script->used++];
     script->failed |= roll < low || roll > high;
     return clamp(roll, low, high);
-}
-
-int64_t roll_between(play *play, int64_t low, int64_t high)
-{
-    if (low >= high)
-        return low;
-    if (play->events->script)
-        return next_scripted(play->events->script, low, high);
-    return low + (int64_t)rng_below(&play->battle->rng, (uint64_t)(high - low + 1));
 }
 
 int32_t roll_dice(play *play, const dice_expression *dice)
@@ -31,34 +22,28 @@ int32_t roll_dice(play *play, const dice_expression *dice)
     return total;
 }
 
-bool roll_chance(play *play, int64_t chance, const char *label)
-{
-    if (chance <= 0 || chance >= MILLI_100_PERCENT)
-        return chance > 0;
-    int64_t roll = roll_between(play, 0, MILLI_100_PERCENT - 1);
-    TRACE(play, label, roll, chance);
-    return roll < chance;
-}
-
+/* Written without branches on the weights, which a processor cannot predict. */
 int roll_weighted(play *play, const milli *weights, int count, const char *label)
 {
     int64_t total = 0;
-    int last = NOBODY;
+    int candidates = 0;
     for (int at = 0; at < count; at++) {
         total += weights[at];
-        if (weights[at])
-            last = at;
+        candidates += weights[at] != 0;
     }
-    if (last == NOBODY || weights[last] == total)
-        return last;
-    int64_t roll = roll_between(play, 0, total - 1);
-    TRACE(play, label, roll, total);
-    for (int at = 0; at < last; at++) {
+    if (!candidates)
+        return NOBODY;
+    int64_t roll = 0;
+    if (candidates > 1) {
+        roll = roll_between(play, 0, total - 1);
+        TRACE(play, label, roll, total);
+    }
+    int picked = 0;
+    for (int at = 0; at < count; at++) {
         roll -= weights[at];
-        if (roll < 0)
-            return at;
+        picked += roll >= 0;
     }
-    return last;
+    return picked;
 }
 
 int roll_member(play *play, unsigned set, const char *label)

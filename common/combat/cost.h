@@ -11,8 +11,10 @@ static inline int32_t cost_in_hp(const participant *who, const spell_def *spell)
 
 static inline bool cost_is_affordable(const participant *who, const spell_def *spell)
 {
-    return who->sp >= spell->sp_cost && who->stamina >= spell->stamina_cost &&
-           who->hp > cost_in_hp(who, spell);
+    /* HP above the floored cost is HP above the exact one, so this needs no division. */
+    bool has_hp =
+        (int64_t)who->hp * MILLI_100_PERCENT > (int64_t)who->values.max_hp * spell->hp_percent_cost;
+    return has_hp & (who->sp >= spell->sp_cost) & (who->stamina >= spell->stamina_cost);
 }
 
 static inline void cost_pay(participant *who, const spell_def *spell)

@@ -2,6 +2,7 @@
 
 #include "common/combat/ailment.h"
 #include "common/combat/creature.h"
+#include "common/combat/passive.h"
 #include "common/combat/stacks.h"
 
 int64_t forecast_dice(const dice_expression *dice)
@@ -13,10 +14,9 @@ int64_t forecast_dice(const dice_expression *dice)
 int64_t forecast_factor(const pack *pack, const participant *who, effect_kind list, subject subject)
 {
     int64_t factor = MILLI;
-    for (int at = 0; at < who->status_count; at++) {
+    FOR_EACH_IN (at, status_list(who, list)) {
         const effect_def *effect = &pack->effects[who->statuses[at].effect];
-        if (effect->kind == list && !(subject.percent && effect->status.multiplier) &&
-            alter_matches(effect, subject))
+        if (!(subject.percent && effect->status.multiplier) && alter_matches(effect, subject))
             factor = weighed(factor, effect->status.multiplier);
     }
     return factor;
@@ -65,10 +65,8 @@ static forecast meet_defenses(const play *play, const participant *target, eleme
     const pack *pack = play->pack;
     forecast result = {.lands = arrives,
                        .amount = taken_by(pack, target, element, subject, amount)};
-    for (int at = 0; at < target->status_count; at++) {
+    FOR_EACH_IN (at, status_list(target, EFFECT_ALTER_DEFENSE)) {
         const effect_def *effect = &pack->effects[target->statuses[at].effect];
-        if (effect->kind != EFFECT_ALTER_DEFENSE)
-            continue;
         if (alter_guards(effect, GUARD_REPEL, subject))
             result.lands = weighed(result.lands, MILLI - likelihood(effect->status.repel));
         result.endured |= alter_guards(effect, GUARD_ENDURE, subject);

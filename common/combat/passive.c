@@ -1,5 +1,7 @@
 #include "common/combat/passive.h"
 
+#include <assert.h>
+
 #include "common/combat/creature.h"
 
 void show_status(combat_event *event, event_source status, status_change change)
@@ -13,13 +15,19 @@ static void show_ended(play *play, int holder, event_source status)
     show_status(show_happening(play, EVENT_STATUS, holder, status), status, STATUS_ENDED);
 }
 
+void status_append(const pack *pack, participant *who, status_entry entry)
+{
+    static_assert(PARTICIPANT_MAX_STATUSES <= 64, "a list is a set of 64 bits");
+    who->lists[pack->effects[entry.effect].kind - EFFECT_ALTER_ATTACK] |= UINT64_C(1)
+                                                                          << who->status_count;
+    who->statuses[who->status_count++] = entry;
+}
+
 int status_find(const pack *pack, const participant *who, const effect_def *effect)
 {
-    for (int at = 0; at < who->status_count; at++) {
-        const effect_def *held = &pack->effects[who->statuses[at].effect];
-        if (held->kind == effect->kind && held->status.name_id == effect->status.name_id)
+    FOR_EACH_IN (at, status_list(who, effect->kind))
+        if (pack->effects[who->statuses[at].effect].status.name_id == effect->status.name_id)
             return at;
-    }
     return NOBODY;
 }
 
@@ -43,8 +51,9 @@ bool status_apply(play *play, int target, const effect_def *effect)
     if (at == NOBODY) {
         if (who->status_count == PARTICIPANT_MAX_STATUSES)
             return false;
-        at = who->status_count++;
-        who->statuses[at] = (status_entry){.effect = (uint32_t)(effect - play->pack->effects)};
+        at = who->status_count;
+        status_append(play->pack, who,
+                      (status_entry){.effect = (uint32_t)(effect - play->pack->effects)});
     }
     status_entry *entry = &who->statuses[at];
     /* One that nothing would have ended must not gain a limit of uses either. */
@@ -89,6 +98,9 @@ static void remove_status(participant *who, int at)
 {
     size_t later = (size_t)(--who->status_count - at);
     memmove(&who->statuses[at], &who->statuses[at + 1], later * sizeof(status_entry));
+    uint64_t earlier = (UINT64_C(1) << at) - 1;
+    for (int list = 0; list < STATUS_LIST_COUNT; list++)
+        who->lists[list] = (who->lists[list] & earlier) | (who->lists[list] >> 1 & ~earlier);
 }
 
 static void remove_property(participant *who, int at)

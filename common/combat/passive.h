@@ -9,6 +9,15 @@ static inline bool is_status_effect(const effect_def *effect)
     return effect->kind >= EFFECT_ALTER_ATTACK;
 }
 
+/* The places in `statuses` of the list that this kind of effect adds to. */
+static inline uint64_t status_list(const participant *who, effect_kind kind)
+{
+    return who->lists[kind - EFFECT_ALTER_ATTACK];
+}
+
+/* Adds the newest status. There must be room. */
+void status_append(const pack *pack, participant *who, status_entry entry);
+
 static inline event_source status_source(const status_entry *entry)
 {
     return (event_source){SOURCE_STATUS, entry->effect};

@@ -26,6 +26,15 @@ static inline participant *participant_at(const play *play, int index)
     return &play->battle->participants[index];
 }
 
+void play_trace(const play *play, event_source source, const char *label, const int64_t *numbers);
+
+#define TRACE_OF(play, source, label, ...)                                                         \
+    do {                                                                                           \
+        if (__builtin_expect((play)->events->trace != NULL, 0))                                    \
+            play_trace(play, source, label, (const int64_t[TRACE_MAX_NUMBERS]){__VA_ARGS__});      \
+    } while (0)
+#define TRACE(play, label, ...) TRACE_OF(play, (play)->source, label, __VA_ARGS__)
+
 /* Shots. An event's pointer lasts until the next event is added. */
 
 /* A shot of its own, caused by the actor with the play's source. */
@@ -41,25 +50,33 @@ combat_event *show_together(play *play, event_kind kind, int target);
 
 /* Chance. Nothing is drawn for an outcome that is certain. */
 
-int64_t roll_between(play *play, int64_t low, int64_t high);
-int32_t roll_dice(play *play, const dice_expression *dice);
+int64_t roll_scripted(roll_script *script, int64_t low, int64_t high);
+
+static inline int64_t roll_between(play *play, int64_t low, int64_t high)
+{
+    if (low >= high)
+        return low;
+    if (play->events->script)
+        return roll_scripted(play->events->script, low, high);
+    return low + (int64_t)rng_below(&play->battle->rng, (uint64_t)(high - low + 1));
+}
 
 /* `label` takes the roll and the chance, both in thousandths. */
-bool roll_chance(play *play, int64_t chance, const char *label);
+static inline bool roll_chance(play *play, int64_t chance, const char *label)
+{
+    if (chance <= 0 || chance >= MILLI_100_PERCENT)
+        return chance > 0;
+    int64_t roll = roll_between(play, 0, MILLI_100_PERCENT - 1);
+    TRACE(play, label, roll, chance);
+    return roll < chance;
+}
+
+int32_t roll_dice(play *play, const dice_expression *dice);
 
 /* An index, or NOBODY if every weight is 0. */
 int roll_weighted(play *play, const milli *weights, int count, const char *label);
 
 /* One member of a set that is not empty. */
 int roll_member(play *play, unsigned set, const char *label);
-
-void play_trace(const play *play, event_source source, const char *label, const int64_t *numbers);
-
-#define TRACE_OF(play, source, label, ...)                                                         \
-    do {                                                                                           \
-        if (__builtin_expect((play)->events->trace != NULL, 0))                                    \
-            play_trace(play, source, label, (const int64_t[TRACE_MAX_NUMBERS]){__VA_ARGS__});      \
-    } while (0)
-#define TRACE(play, label, ...) TRACE_OF(play, (play)->source, label, __VA_ARGS__)
 
 #endif

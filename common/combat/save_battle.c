@@ -47,9 +47,7 @@ static int flags_of(const participant *who)
 
 static char *put_buildup(char *at, const participant *who)
 {
-    int types = 0;
-    for (int type = 0; type < ELEMENT_COUNT; type++)
-        types |= (who->buildup[type] != 0) << type;
+    element_set types = buildup_types(who);
     at = binary_format_int(at, who->fresh_buildup);
     at = binary_format_int(at, types);
     FOR_EACH_IN (type, types)
@@ -148,16 +146,15 @@ static void get_buildup(binary_reader *in, participant *who)
 
 static void get_entries(binary_reader *in, const pack *pack, participant *who)
 {
-    who->status_count = (uint8_t)record_get(in, 0, PARTICIPANT_MAX_STATUSES);
-    for (int place = 0; place < who->status_count; place++) {
-        status_entry *entry = &who->statuses[place];
-        entry->effect = (uint32_t)binary_get_int(in, 0, (int64_t)pack->effect_count - 1);
-        entry->turns = get_turns(in);
+    for (int left = record_get(in, 0, PARTICIPANT_MAX_STATUSES); left > 0; left--) {
+        status_entry entry = {.effect =
+                                  (uint32_t)binary_get_int(in, 0, (int64_t)pack->effect_count - 1)};
+        entry.turns = get_turns(in);
         int32_t packed = record_get(in, 0, UINT8_MAX * 2 + 1);
-        entry->uses = (uint8_t)(packed / 2);
-        entry->flags = packed & ENTRY_INNATE;
-        if (!in->failed)
-            record_require(in, is_status_effect(&pack->effects[entry->effect]));
+        entry.uses = (uint8_t)(packed / 2);
+        entry.flags = packed & ENTRY_INNATE;
+        if (!in->failed && record_require(in, is_status_effect(&pack->effects[entry.effect])))
+            status_append(pack, who, entry);
     }
     who->property_count = (uint8_t)record_get(in, 0, PARTICIPANT_MAX_PROPERTIES);
     for (int place = 0; place < who->property_count; place++) {

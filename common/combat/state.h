@@ -67,6 +67,8 @@ enum {
     ENTRY_USED = 2,   /* it changed an outcome of the action under way */
 };
 
+enum { STATUS_LIST_COUNT = EFFECT_KIND_COUNT - EFFECT_ALTER_ATTACK };
+
 /* The kind of its effect says which of the four status lists an entry belongs to. */
 typedef struct status_entry {
     uint32_t effect; /* in pack.effects */
@@ -98,6 +100,7 @@ typedef struct participant {
     dice_state dice;
     derived_values values;
     uint8_t status_count, property_count;
+    uint64_t lists[STATUS_LIST_COUNT];               /* bit n: statuses[n] is in this list */
     status_entry statuses[PARTICIPANT_MAX_STATUSES]; /* oldest first */
     property_entry properties[PARTICIPANT_MAX_PROPERTIES];
 } participant;

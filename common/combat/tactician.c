@@ -2,6 +2,7 @@
 
 #include "common/combat/appraise.h"
 #include "common/combat/cost.h"
+#include "common/combat/passive.h"
 #include "common/combat/sides.h"
 
 typedef struct best_choice {
@@ -22,11 +23,10 @@ static participant_set picks_for(const play *play, target_scope scope)
                                    : only(play->actor);
 }
 
-static bool has_guard_with_uses(const pack *pack, const participant *who)
+static bool has_guard_with_uses(const participant *who)
 {
-    for (int at = 0; at < who->status_count; at++)
-        if (who->statuses[at].uses && who->statuses[at].turns == PACK_PERMANENT &&
-            pack->effects[who->statuses[at].effect].kind == EFFECT_ALTER_DEFENSE)
+    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_DEFENSE))
+        if (who->statuses[at].uses && who->statuses[at].turns == PACK_PERMANENT)
             return true;
     return false;
 }
@@ -38,7 +38,7 @@ static void consider_attack(const survey *survey, best_choice *best)
         int64_t worth = appraise_attack(survey, target);
         /* Waiting never ends a guard that only use wears out, so that is worth a bruise. */
         if (worth < 0 && worth > -3 * survey->turn &&
-            has_guard_with_uses(play->pack, participant_at(play, target)))
+            has_guard_with_uses(participant_at(play, target)))
             worth = 0;
         consider(best, (choice){INPUT_ATTACK, PACK_NONE, target, false}, worth);
     }

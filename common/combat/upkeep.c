@@ -52,11 +52,9 @@ static bool restore_share(play *play, const participant *who, attribute attribut
 
 static void run_turn_statuses(play *play, participant *who)
 {
-    for (int at = 0; at < who->status_count; at++) {
+    FOR_EACH_IN (at, status_list(who, EFFECT_REGEN)) {
         status_entry *entry = &who->statuses[at];
         const effect_def *effect = &play->pack->effects[entry->effect];
-        if (effect->kind != EFFECT_REGEN)
-            continue;
         play->source = status_source(entry);
         bool changed = restore_share(play, who, ATTRIBUTE_HP, effect->status.hp_percent);
         changed |= restore_share(play, who, ATTRIBUTE_SP, effect->status.sp_percent);

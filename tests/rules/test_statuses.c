@@ -1,3 +1,4 @@
+#include "common/combat/passive.h"
 #include "tests/rules/fight.h"
 
 #define GUARD(fields) PASSIVE("Guard", "'do':'alterDefense'," fields)
@@ -172,7 +173,7 @@ TEST(a_full_list_takes_no_more_but_still_renews)
                   "Old", "SELF", "{'do':'alterAttack','name':'Boost'}"))});
     participant *hero = who("Hero");
     while (hero->status_count < PARTICIPANT_MAX_STATUSES)
-        hero->statuses[hero->status_count++] = hero->statuses[0];
+        status_append(fight.pack, hero, hero->statuses[0]);
     assert_string_equal(cast("New", NULL), "Hero is missed");
     assert_string_equal(cast("Old", NULL), "Hero gains Boost");
 }

@@ -98,9 +98,9 @@ void fight_prepare(const fight_plan *plan)
     fight.events.script = plan->unscripted ? NULL : &pending;
     fight.setup = (battle_setup){0};
     party_init(&fight.party, fight.pack);
-    for (pack_index creature = 0; creature < fight.pack->counts[PACK_CREATURES]; creature++)
+    for (uint32_t creature = 0; creature < fight.pack->counts[PACK_CREATURES]; creature++)
         if (!fight.pack->creatures[creature].playable)
-            fight.setup.enemies[fight.setup.enemy_count++] = creature;
+            fight.setup.enemies[fight.setup.enemy_count++] = (pack_index)creature;
     for (int seat = 0; seat < fight.pack->heroes.count; seat++)
         party_pick(&fight.party, seat, fight.pack->heroes.entries[seat]);
 }

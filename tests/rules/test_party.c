@@ -119,8 +119,8 @@ TEST(a_full_bag_refuses_equipment_and_leaves_loot_behind)
     assert_int_equal(fight.battle.rewards.loot.kinds, 0);
 
     bag kinds = {0};
-    for (pack_index item = 0; item <= BAG_MAX_KINDS; item++)
-        assert_int_equal(bag_add(&kinds, item), item < BAG_MAX_KINDS);
+    for (int item = 0; item <= BAG_MAX_KINDS; item++)
+        assert_int_equal(bag_add(&kinds, (pack_index)item), item < BAG_MAX_KINDS);
 }
 
 TEST(a_party_moves_to_a_pack_that_has_its_heroes_and_items)

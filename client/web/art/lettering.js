@@ -40,6 +40,7 @@ export function lettering(text) {
   const viewBox = `${-MARGIN - 2} ${-MARGIN + 1} ${x - GAP + 2 * MARGIN + 2} ${14 + 2 * MARGIN}`;
   return h('svg.lettering', { viewBox, role: 'img', 'aria-label': text },
     h('g', { transform: 'skewX(-9)' },
-      ['edge', 'depth'].map((layer) => h(`g.${layer}`, { transform: 'translate(1.2 1.6)' }, strokes)),
-      ['edge', 'face'].map((layer) => h(`g.${layer}`, {}, strokes))));
+      h('g.edge', {}, strokes),
+      ['edge', 'depth'].map((layer) => h(`g.${layer}`, { transform: 'translate(1 1.5)' }, strokes)),
+      h('g.face', {}, strokes)));
 }

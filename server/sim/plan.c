@@ -63,7 +63,7 @@ static int32_t choose_level(const sim_request *request, int32_t own_level)
 
 static bool seat_party(sim_plan *plan, const pack *pack, const sim_request *request, buffer *error)
 {
-    pack_index heroes[PARTY_SEATS];
+    pack_index heroes[PARTY_SEATS] = {0};
     if (request->party) {
         plan->hero_count = find_creatures(pack, request->party, true, heroes, error);
     } else {

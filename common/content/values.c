@@ -29,7 +29,7 @@ bool is_word(const char *folded, const char *known)
 
 const char *fold_key(loader *loader, const char *key)
 {
-    /* Nearly every key is plain ASCII, and folding those here saves a quarter of a load. */
+    /* Nearly every key is plain ASCII, which needs no decoding. Every start-up comes here. */
     loader->key.length = 0;
     char *at = buffer_reserve(&loader->key, strlen(key));
     for (; *key && (unsigned char)*key < 0x80; key++)
@@ -238,15 +238,18 @@ static void read_text(loader *loader, const field *field, const node *value, voi
         *(const char **)slot = arena_text(&loader->storage->arena, text);
 }
 
-static void read_id(loader *loader, const field *field, const node *value)
+static void read_id(loader *loader, const node *value)
 {
     decimal number;
-    if (!id_key(loader, value))
+    if (!id_key(loader, value)) {
         wrong_type(loader, value, "a whole number of up to 15 digits, or text");
-    else if (decimal_parse(value->text, &number))
+    } else if (decimal_parse(value->text, &number)) {
         json_milli(loader->out, NULL, number.thousandths);
-    else
-        read_text(loader, field, value, NULL);
+    } else {
+        const char *text = clean_text(loader, value, false);
+        if (text)
+            json_string(loader->out, NULL, text);
+    }
 }
 
 void read_value(loader *loader, const field *field, const node *value, void *slot)
@@ -276,7 +279,7 @@ void read_value(loader *loader, const field *field, const node *value, void *slo
         read_text(loader, field, value, slot);
         break;
     case VALUE_ID:
-        read_id(loader, field, value);
+        read_id(loader, value);
         break;
     case VALUE_RECORD:
         read_record(loader, field->table, value, slot);

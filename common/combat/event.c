@@ -47,6 +47,26 @@ const char *event_source_name(const pack *pack, event_source source)
     }
 }
 
+uint32_t event_source_count(const pack *pack, source_kind kind)
+{
+    switch (kind) {
+    case SOURCE_SPELL:
+        return pack->counts[PACK_SPELLS];
+    case SOURCE_ITEM:
+        return pack->counts[PACK_ITEMS];
+    case SOURCE_ATTACK:
+        return pack->attack_count;
+    case SOURCE_STATUS:
+        return pack->effect_count;
+    case SOURCE_PROPERTY:
+        return pack->counts[PACK_PROPERTIES];
+    case SOURCE_AILMENT:
+        return pack->counts[PACK_AILMENTS];
+    default:
+        return 1;
+    }
+}
+
 static combat_event *insert(play *play, uint32_t at, event_kind kind, int target)
 {
     static const combat_event blank = {.opens_shot = true, .element = ELEMENT_NONE};

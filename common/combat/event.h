@@ -42,6 +42,9 @@ typedef struct event_source {
 
 const char *event_source_name(const pack *pack, event_source source);
 
+/* A source of this kind has an index below this. */
+uint32_t event_source_count(const pack *pack, source_kind kind);
+
 typedef enum status_change { STATUS_APPLIED, STATUS_ENDED, STATUS_CURED } status_change;
 
 typedef struct attack_report {

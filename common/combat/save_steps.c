@@ -156,30 +156,11 @@ void save_events(buffer *out, const combat_events *events)
     }
 }
 
-static int64_t entries_of(const pack *pack, source_kind kind)
-{
-    switch (kind) {
-    case SOURCE_SPELL:
-        return pack->counts[PACK_SPELLS];
-    case SOURCE_ITEM:
-        return pack->counts[PACK_ITEMS];
-    case SOURCE_ATTACK:
-        return pack->attack_count;
-    case SOURCE_STATUS:
-        return pack->effect_count;
-    case SOURCE_PROPERTY:
-        return pack->counts[PACK_PROPERTIES];
-    case SOURCE_AILMENT:
-        return pack->counts[PACK_AILMENTS];
-    default:
-        return 1;
-    }
-}
-
 static event_source get_source(binary_reader *in, const pack *pack)
 {
     event_source source = {.kind = (source_kind)record_get(in, 0, SOURCE_KIND_COUNT - 1)};
-    source.index = (uint32_t)binary_get_int(in, 0, entries_of(pack, source.kind) - 1);
+    source.index =
+        (uint32_t)binary_get_int(in, 0, (int64_t)event_source_count(pack, source.kind) - 1);
     if (source.kind == SOURCE_STATUS && !in->failed)
         record_require(in, is_status_effect(&pack->effects[source.index]));
     return source;

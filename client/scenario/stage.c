@@ -146,7 +146,7 @@ bool stage_open(stage *server, const suite_options *options, const char *scenari
     server->arguments = cJSON_CreateArray();
     for (size_t i = 0; !pack && i < options->pack_count; i++)
         add_argument(server, "data", options->packs[i]);
-    bool layered = cJSON_IsArray(pack);
+    bool layered = pack && cJSON_IsArray(pack);
     for (const cJSON *layer = layered ? pack->child : pack; layer;
          layer = layered ? layer->next : NULL)
         if (!add_pack(server, scenario_path, layer, problem))

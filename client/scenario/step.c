@@ -22,7 +22,7 @@ static bool check_reply(cast *all, const actor *one, const cJSON *step, const cJ
         return false;
     }
     if (strcmp(json_get_text(reply, "type"), error ? "error" : "ok") != 0 ||
-        (cJSON_IsString(error) && strcmp(error->valuestring, code) != 0)) {
+        (error && cJSON_IsString(error) && strcmp(error->valuestring, code) != 0)) {
         buffer_add_format(all->problem, "reply\n  - expected %s", error ? "error " : "ok");
         if (error)
             pattern_describe(all->problem, error);

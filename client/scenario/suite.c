@@ -44,7 +44,7 @@ static bool run_steps(test_run *run, cast *all, const cJSON *steps)
     for (const cJSON *step = steps ? steps->child : NULL; step; step = step->next) {
         if (json_get(step, "as"))
             run->clients = json_get(step, "as");
-        bool several = cJSON_IsArray(run->clients);
+        bool several = run->clients && cJSON_IsArray(run->clients);
         const cJSON *client = several ? run->clients->child : run->clients;
         do {
             const char *name = client ? client->valuestring : "Player";
@@ -52,7 +52,7 @@ static bool run_steps(test_run *run, cast *all, const cJSON *steps)
                 blame(run, step, name, all->problem);
                 return false;
             }
-        } while (several && (client = client->next));
+        } while (several && client && (client = client->next));
     }
     return true;
 }

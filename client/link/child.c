@@ -180,8 +180,11 @@ int child_server_stop(child_server *server, int signal_number)
 {
     if (server->pid <= 0)
         return 0;
+    /* A frozen server must run to stop cleanly. Waking it comes first: a SIGCONT that arrives while
+     * it exits cancels the stop that LeakSanitizer waits for, and it hangs. */
+    if (signal_number != SIGKILL)
+        kill(server->pid, SIGCONT);
     kill(server->pid, signal_number);
-    kill(server->pid, SIGCONT);
     int64_t deadline_ms = link_now_ms() + STOP_TIMEOUT_MS;
     int status = 0;
     while (waitpid(server->pid, &status, WNOHANG) == 0) {

@@ -8,8 +8,9 @@
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
+#include "protocol/limits.h"
 
-enum { MAX_ROLLS = 100, MAX_GIFT = 20 };
+enum { MAX_ROLLS = 100 };
 
 static bool may_act(game *game)
 {
@@ -152,7 +153,10 @@ static void ask_for_stacks(game *game, const cJSON *seat)
     int stacks = dump_int(game_own_dice(game), "stacks", 0);
     char command[32], most[16];
     snprintf(command, sizeof command, "share %d", dump_int(seat, "seat", 0) + 1);
-    snprintf(most, sizeof most, "%d", stacks < 1 ? 1 : stacks < MAX_GIFT ? stacks : MAX_GIFT);
+    snprintf(most, sizeof most, "%d",
+             stacks < 1                   ? 1
+             : stacks < MAX_SHARED_STACKS ? stacks
+                                          : MAX_SHARED_STACKS);
     game_ask(game, "Stacks to give", command, most);
 }
 

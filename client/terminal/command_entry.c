@@ -4,8 +4,7 @@
 #include "client/terminal/command.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
-
-enum { MAX_NAME_CHARACTERS = 24 };
+#include "protocol/limits.h"
 
 static void note_entry(game *game, const char *name, const char *operands)
 {
@@ -167,8 +166,8 @@ static void set_name(game *game, const char *name)
 {
     if (!*name)
         game_ask(game, "Your name", "name", text_of(&game->name));
-    else if (utf8_count(name) > MAX_NAME_CHARACTERS)
-        game_notice(game, "A name has at most %d characters.", MAX_NAME_CHARACTERS);
+    else if (utf8_count(name) > PLAYER_NAME_MAX_CHARACTERS)
+        game_notice(game, "A name has at most %d characters.", PLAYER_NAME_MAX_CHARACTERS);
     else
         text_set(&game->name, name);
 }

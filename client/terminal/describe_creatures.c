@@ -45,14 +45,24 @@ static void add_elements(buffer *out, const cJSON *who, const char *label, int l
         buffer_add_text(out, PLAIN " ");
 }
 
+static const char *short_name(const char *element)
+{
+    static const char *const names[][2] = {{"bludgeoning", "bludg"},
+                                           {"piercing", "pierce"},
+                                           {"slashing", "slash"},
+                                           {"lightning", "elec"},
+                                           {"darkness", "dark"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(element, names[i][0]) == 0)
+            return names[i][1];
+    return element;
+}
+
 static void add_buildup(buffer *out, const cJSON *who, bool in_full)
 {
     FOR_EACH_IN (entry, who, "buildup") {
         const char *element = key_of(entry);
-        /* Five letters would not tell lightning from light. */
-        bool whole = in_full || strlen(element) <= 6;
-        buffer_add_format(out, DIM "%.*s", whole ? 24 : 5,
-                          !whole && strcmp(element, "lightning") == 0 ? "elec" : element);
+        buffer_add_format(out, DIM "%s", in_full ? element : short_name(element));
         text_add_bar(out, element_style(element), dump_value(entry, 0), FULL_BUILDUP, 5);
         buffer_add_text(out, " ");
     }

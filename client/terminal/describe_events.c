@@ -36,7 +36,7 @@ static const char *action_style(const cJSON *action, const cJSON *target)
 static void drop_closing_words(buffer *out)
 {
     static const char *const endings[] = {" A weakness!", " A weakness: knocked down!",
-                                          " A critical hit!", NULL};
+                                          " A critical hit!", " once more!", NULL};
     for (const char *const *ending = endings; *ending; ending++) {
         size_t length = strlen(*ending);
         if (out->length > length && memcmp(out->data + out->length - length, *ending, length) == 0)

@@ -11,7 +11,7 @@ enum { WEAKNESS = 150 };
 
 /* Declares `item` and walks the list or object at `key`. */
 #define FOR_EACH_IN(item, object, key)                                                             \
-    for (const cJSON *item = dump_first(object, key); item; (item) = (item)->next)
+    for (const cJSON *(item) = dump_first(object, key); item; (item) = (item)->next)
 
 const cJSON *dump_first(const cJSON *object, const char *key);
 int dump_count(const cJSON *object, const char *key);

@@ -8,8 +8,7 @@
 
 #include "client/terminal/command.h"
 #include "common/text/utf8.h"
-
-enum { MAX_NAME_CHARACTERS = 24 };
+#include "protocol/limits.h"
 
 void game_notice(game *game, const char *format, ...)
 {
@@ -104,7 +103,7 @@ static void choose_name(game *game)
         text_set(&game->name, game->saved.name);
     } else {
         name = user && *user->pw_name ? user->pw_name : "Player";
-        text_set_typed(&game->name, name, utf8_prefix(name, MAX_NAME_CHARACTERS));
+        text_set_typed(&game->name, name, utf8_prefix(name, PLAYER_NAME_MAX_CHARACTERS));
         if (*name >= 'a' && *name <= 'z')
             game->name.data[0] += 'A' - 'a';
     }

@@ -107,7 +107,7 @@ int64_t game_room_clock_ms(const game *game);
 /* Whole seconds to the turn's deadline, or -1. */
 int game_seconds_left(const game *game);
 
-/* Logs who came, went or took over between two dumps of the room. */
-void game_log_changes(logbook *logbook, const cJSON *before, const cJSON *after);
+/* Logs who came, went or took over since the last dump of the room. */
+void game_log_changes(game *game, const cJSON *after);
 
 #endif

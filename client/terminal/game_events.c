@@ -27,7 +27,7 @@ static void take_state(game *game, session_event *event)
     if (!json_get(state, "room"))
         return;
     if (game->seated)
-        game_log_changes(&game->logbook, game_room(game), json_get(state, "room"));
+        game_log_changes(game, json_get(state, "room"));
     bool was_in_battle = game_in_battle(game);
     int64_t turn = json_get_int(game_battle(game), "turn", -1);
     keep(&game->state, event);
@@ -192,7 +192,9 @@ static void take_reply(game *game, session_event *event)
 
 static void take_drop(game *game, const session_event *event)
 {
-    if (!game->offline)
+    if (!game->offline && game->full_screen)
+        logbook_add(&game->logbook, YELLOW "Connection lost.");
+    else if (!game->offline)
         logbook_add(&game->logbook, YELLOW "Connection lost: %s. Reconnecting…", event->text);
     if (event->lost)
         logbook_add(&game->logbook, YELLOW "Your last request may not have arrived.");

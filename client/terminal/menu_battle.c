@@ -58,7 +58,7 @@ void build_turn_menu(menu *menu, const game *game)
 {
     const cJSON *battle = game_battle(game);
     if (game_is_own_turn(game)) {
-        buffer_add_text(&menu->title, "Your turn");
+        buffer_add_text(&menu->title, game->full_screen ? ON_GREEN " Your turn " : "Your turn");
         FOR_EACH_IN (option, battle, "options")
             add_option(menu, battle, option);
         return;
@@ -70,6 +70,8 @@ void build_turn_menu(menu *menu, const game *game)
         menu->empty = "You join in the next battle.";
     else if (json_get_bool(game_own_seat(game), "auto"))
         menu->empty = "The bot is playing for you.";
+    else if (dump_is(dump_seat(game_room(game), dump_int(open, "seat", -1)), "presence", "away"))
+        menu->empty = "They are away. The bot steps in if they are not back soon.";
     else if (game->full_screen && dump_int(game_own_dice(game), "tier", -1) >= 0 &&
              dump_int(game_own_dice(game), "rolls", -1) != 0)
         menu->empty = DIM "Press " ACCENT "d" DIM " to roll the Dice while you wait.";

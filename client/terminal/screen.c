@@ -93,13 +93,15 @@ static void refresh_menu(screen *screen)
         screen->results_seen = game->playback.battles_ended;
     if (screen->menu_place == PLACE_TURN && screen->menu.count)
         screen->turn_cursor = screen->cursor;
-    bool was_empty = !screen->menu.count;
+    int count_before = screen->menu.count;
     menu_free(&screen->menu);
     if (place != PLACE_NONE)
         menu_build(&screen->menu, game);
     if (place == PLACE_LOBBY)
         screen->turn_cursor = 0;
-    if (place != screen->menu_place || was_empty)
+    /* The lobby's entries shift when the last seat is filled, and starting is what comes next. */
+    bool shifted = place == PLACE_LOBBY && count_before != screen->menu.count;
+    if (place != screen->menu_place || !count_before || shifted)
         screen->cursor = place == PLACE_TURN ? screen->turn_cursor : screen->menu.preferred;
     if (screen->cursor >= screen->menu.count)
         screen->cursor = screen->menu.count ? screen->menu.count - 1 : 0;

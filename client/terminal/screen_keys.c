@@ -3,8 +3,9 @@
 #include "client/terminal/command.h"
 #include "client/terminal/screen.h"
 #include "common/text/utf8.h"
+#include "protocol/limits.h"
 
-enum { ESCAPE = 27, DELETE = 127, MAX_TYPED_CHARACTERS = 500, LOG_STEP = 4, FAR = 1000000 };
+enum { ESCAPE = 27, DELETE = 127, LOG_STEP = 4, FAR = 1000000 };
 
 #define CONTROL(letter) ((letter) - 'A' + 1)
 
@@ -39,7 +40,7 @@ static void press_in_prompt(screen *screen, int key)
         typed->length = 0;
     } else if (key == CONTROL('W')) {
         erase_word(typed);
-    } else if (key > 0 && !utf8_is_control((uint32_t)key) && characters < MAX_TYPED_CHARACTERS) {
+    } else if (key > 0 && !utf8_is_control((uint32_t)key) && characters < CHAT_MAX_CHARACTERS) {
         utf8_encode(typed, (uint32_t)key);
     }
     buffer_text(typed);

@@ -11,6 +11,7 @@ enum {
     MOST_COLUMNS = 200,
     SIDE_LOG_FROM_COLUMNS = 140,
     MENU_COLUMNS = 32,
+    PROMPT_COLUMNS = 64,
     ROOMY_PANEL_ROWS = 9,
     NOTICE_MS = 8000,
     HURRY_SECONDS = 10,
@@ -72,10 +73,13 @@ static void draw_detail(const screen *screen, area area)
 {
     const game *game = screen->game;
     bool hides_log = game->seated && (screen->menu.has_cards || screen_shows_result(screen));
-    const menu_entry *entry = screen->menu.has_cards ? NULL : current_entry(screen);
+    const menu_entry *entry =
+        screen->menu.has_cards || game->prompt.question ? NULL : current_entry(screen);
     buffer text = {0};
     if (has_notice(game)) {
         buffer_add_format(&text, GOLD "%s", text_of(&game->notice));
+    } else if (game->offline) {
+        buffer_add_format(&text, YELLOW "Reconnecting: %s.", game->session.problem);
     } else if (hides_log && link_now_ms() - game->chat_at_ms < NOTICE_MS) {
         buffer_add_text(&text, text_of(&game->last_chat));
     } else if (entry) {
@@ -100,6 +104,11 @@ static void add_key(buffer *out, const char *key, const char *meaning)
 static void add_keys(buffer *out, const screen *screen)
 {
     const game *game = screen->game;
+    if (game->prompt.question) {
+        add_key(out, "Enter", "accept");
+        add_key(out, "Esc", "cancel");
+        return;
+    }
     if (screen->page != PAGE_GAME) {
         add_key(out, "↑↓ PgUp PgDn", "scroll");
         add_key(out, "Esc", "back");
@@ -154,10 +163,6 @@ static void draw_prompt(const screen *screen, area footer)
 
 static void draw_footer(const screen *screen, area footer)
 {
-    if (screen->game->prompt.question) {
-        draw_prompt(screen, footer);
-        return;
-    }
     buffer keys = {0};
     add_keys(&keys, screen);
     canvas_text(footer, 0, buffer_text(&keys));
@@ -189,13 +194,18 @@ static void draw_cards(const screen *screen, area body)
     }
 }
 
-static void draw_title(const screen *screen, area body)
+/* A question takes the menu's place, and `prompt_row` moves there. */
+static void draw_title(const screen *screen, area body, area *prompt_row)
 {
     area detail = area_take_bottom(&body, 2);
     view_logo(screen, &body);
-    view_menu(screen, area_inset(body, (body.columns - MENU_COLUMNS - 4) / 2));
-    if (body.rows > screen->menu.count + 1)
-        detail.top = body.top + screen->menu.count + 1;
+    int used = screen->game->prompt.question ? 1 : screen->menu.count;
+    if (body.rows > used + 1)
+        detail.top = body.top + used + 1;
+    if (screen->game->prompt.question)
+        *prompt_row = area_inset(body, (body.columns - PROMPT_COLUMNS) / 2);
+    else
+        view_menu(screen, area_inset(body, (body.columns - MENU_COLUMNS - 4) / 2));
     draw_detail(screen, area_inset(detail, 1));
 }
 
@@ -234,7 +244,7 @@ static void draw_room(screen *screen, area body)
 
 static void draw_frame(screen *screen, area body)
 {
-    area footer = area_inset(area_take_bottom(&body, 1), 1);
+    area footer = area_inset(area_take_bottom(&body, 1), 1), prompt_row = footer;
     draw_header(screen, area_take_top(&body, 1));
     screen->page_rows = body.rows - 2;
     if (screen->page == PAGE_HELP)
@@ -248,8 +258,11 @@ static void draw_frame(screen *screen, area body)
     else if (screen->game->seated)
         draw_room(screen, body);
     else
-        draw_title(screen, body);
-    draw_footer(screen, footer);
+        draw_title(screen, body, &prompt_row);
+    if (!screen->game->prompt.question || prompt_row.top != footer.top)
+        draw_footer(screen, footer);
+    if (screen->game->prompt.question)
+        draw_prompt(screen, prompt_row);
 }
 
 void view_draw(screen *screen)

@@ -1,1 +1,1 @@
-oncemore_tests(oncemore_link)
+oncemore_tests(oncemore_terminal test_support)

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "tests/support/scratch.h"
+
 puppet puppet_listen(void)
 {
     puppet made = {.listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), .peer = -1};
@@ -57,8 +59,7 @@ const char *puppet_expect(puppet *puppet, const char *part)
 void puppet_send(puppet *puppet, const char *message)
 {
     buffer line = {0};
-    for (; *message; message++)
-        buffer_add_char(&line, (char)(*message == '\'' ? '"' : *message));
+    add_with_quotes(&line, message);
     buffer_add_char(&line, '\n');
     assert_int_equal(write(puppet->peer, line.data, line.length), line.length);
     buffer_free(&line);

@@ -11,6 +11,7 @@
 #include "client/link/link.h"
 #include "client/link/scratch.h"
 #include "common/text/alloc.h"
+#include "tests/support/scratch.h"
 
 enum { READ_BYTES = 65536, RETRY_MS = 20 };
 
@@ -20,7 +21,7 @@ int stage_set_up(void **state)
     stage *stage = *state = alloc_zeroed(1, sizeof *stage);
     stage->folder = scratch_create(error);
     if (!stage->folder)
-        fail_msg("%s", error);
+        return -1;
     signal(SIGPIPE, SIG_IGN);
     setenv("XDG_STATE_HOME", stage->folder, 1);
     setenv("LC_ALL", "C.UTF-8", 1);
@@ -29,12 +30,25 @@ int stage_set_up(void **state)
     return 0;
 }
 
+/* Killed outright: a game that the hang-up catches in LeakSanitizer's exit check never ends. */
+static void close_windows(stage *stage)
+{
+    const char *socket = stage_path(stage, "tmux");
+    process *panes =
+        process_start(stage, WORDS("tmux", "-S", socket, "list-panes", "-a", "-F", "#{pane_pid}"));
+    if (process_finish(panes) != 0)
+        return;
+    char *at = panes->text.data;
+    for (long group; (group = strtol(at, &at, 10)) > 1;)
+        kill((pid_t)-group, SIGKILL);
+    process_finish(process_start(stage, WORDS("tmux", "-S", socket, "kill-server")));
+}
+
 int stage_tear_down(void **state)
 {
     stage *stage = *state;
     if (stage->has_tmux)
-        process_finish(
-            process_start(stage, WORDS("tmux", "-S", stage_path(stage, "tmux"), "kill-server")));
+        close_windows(stage);
     for (process *each = stage->processes; each < stage->processes + MAX_PROCESSES; each++) {
         if (each->pid) {
             kill(each->pid, SIGKILL);
@@ -52,8 +66,9 @@ void stage_serve(stage *stage, const char *const *flags)
 {
     char port[16], error[LINK_ERROR_BYTES];
     snprintf(port, sizeof port, "%d", stage->server.address.port);
-    const char *pack = TEST_PACK, *database = stage_path(stage, "server.db");
-    const char *arguments[16] = {"--data", pack, "--db", database, "--port", port, "--test-mode"};
+    const char *database = stage_path(stage, "server.db");
+    const char *arguments[16] = {"--data", TEST_PACK, "--db",       database,
+                                 "--port", port,      "--test-mode"};
     for (size_t i = 0; flags && flags[i]; i++)
         arguments[7 + i] = flags[i];
     if (!child_server_start(&stage->server,
@@ -76,9 +91,7 @@ const char *stage_invite(stage *stage, const char *code)
 
 void stage_write(stage *stage, const char *name, const char *text)
 {
-    int fd = open(stage_path(stage, name), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    assert_int_equal(write(fd, text, strlen(text)), strlen(text));
-    close(fd);
+    write_file(stage_path(stage, name), (span){text, strlen(text)});
 }
 
 static bool read_more(int fd, buffer *text)

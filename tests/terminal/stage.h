@@ -2,22 +2,14 @@
 #ifndef ONCEMORE_TESTS_TERMINAL_STAGE_H
 #define ONCEMORE_TESTS_TERMINAL_STAGE_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "tests/support/check.h"
+#include "tests/support/server.h"
 
-#include <cmocka.h>
-
-#include "client/link/child.h"
-#include "common/text/buffer.h"
-
-#define TEST_PACK ONCEMORE_SOURCE_DIR "/tests/terminal/pack"
+#define TEST_PACK (ONCEMORE_SOURCE_DIR "/tests/terminal/pack")
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define STAGED(test) cmocka_unit_test_setup_teardown(test, stage_set_up, stage_tear_down)
 
-/* Only a failing test waits this long. */
-enum { PATIENCE_MS = 60000, MAX_PROCESSES = 16, PATH_BYTES = 1024, CODE_BYTES = 7 };
+enum { MAX_PROCESSES = 16, PATH_BYTES = 1024, CODE_BYTES = 7 };
 
 typedef struct process {
     pid_t pid; /* 0 once it has ended */

@@ -13,9 +13,9 @@ static void type_command(window player, const char *command)
 static window start_battle(stage *stage, const char *const *variables, const char *name,
                            const char *start)
 {
-    const char *pack = TEST_PACK;
+
     window player = window_open(stage, "player", variables,
-                                WORDS("--name", name, "--hero", "Mage", "--pack", pack));
+                                WORDS("--name", name, "--hero", "Mage", "--pack", TEST_PACK));
     EXPECT(player, "New game with bots");
     type_command(player, "create");
     EXPECT(player, "Lobby");
@@ -209,6 +209,42 @@ static void the_host_pauses_and_kicks_from_the_room_menu(void **state)
     EXPECT(ada, "Bo has left.");
 }
 
+static void a_friend_with_a_link_types_a_name_and_is_in(void **state)
+{
+    window ada, bo;
+    gather(*state, &ada, &bo);
+    window cy = window_open(*state, "cy", NULL, WORDS(((stage *)*state)->link));
+    EXPECT(cy, "Your name", "!Create a room");
+    PRESS(cy, "Cy", "Enter");
+    EXPECT(ada, "Cy joins");
+}
+
+static void a_wrong_password_is_asked_for_again_unseen(void **state)
+{
+    stage *stage = *state;
+    stage_serve(stage, WORDS("--password", "sesame"));
+    window ada = open_on_server(stage, "Ada", "Mage", stage->address);
+    EXPECT(ada, "Create a room");
+    PRESS(ada, "Enter");
+    EXPECT(ada, "Server password:");
+    PRESS(ada, "sesame");
+    EXPECT(ada, "Server password: ******");
+    PRESS(ada, "Enter");
+    EXPECT(ada, "Lobby");
+}
+
+static void the_last_dice_tier_gives_stacks_away(void **state)
+{
+    window ada, bo;
+    gather(*state, &ada, &bo);
+    type_command(bo, "roll 2");
+    EXPECT(bo, " 2/60", "g give");
+    PRESS(bo, "g", "Enter");
+    EXPECT(bo, "Stacks to give [2]");
+    PRESS(bo, "Enter");
+    EXPECT(ada, "Ada's Dice stacks rise to 2.", " 2/20");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +261,9 @@ int main(void)
         STAGED(the_help_and_the_log_scroll),
         STAGED(two_friends_and_two_bots_win_through_a_restart),
         STAGED(the_host_pauses_and_kicks_from_the_room_menu),
+        STAGED(a_friend_with_a_link_types_a_name_and_is_in),
+        STAGED(a_wrong_password_is_asked_for_again_unseen),
+        STAGED(the_last_dice_tier_gives_stacks_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

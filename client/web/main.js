@@ -1,5 +1,5 @@
 import { App } from './app.js';
-import { render } from './lib/dom.js';
+import { find, render } from './lib/dom.js';
 import { drawWith } from './lib/redraw.js';
 import { enableSound } from './lib/sound.js';
 import { catalog } from './net/catalog.js';
@@ -8,7 +8,7 @@ import { handleKey } from './room/keys.js';
 import { roomScreen } from './room/screen.js';
 import { titleScreen } from './title/screen.js';
 import { dialog } from './ui/dialog.js';
-import { keepFocus } from './ui/focus.js';
+import { keepFocus, scrollToTop } from './ui/focus.js';
 import { toast } from './ui/toast.js';
 
 const TICK_MS = 250;
@@ -23,7 +23,9 @@ function screen() {
 }
 
 drawWith(() => {
+  const before = find('main');
   render(root, screen(), dialog(), toast());
+  if (find('main') !== before) scrollToTop();
   keepFocus();
   const title = app.game?.choosing ? 'Your turn! · Oncemore' : 'Oncemore';
   if (document.title !== title) document.title = title;

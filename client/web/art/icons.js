@@ -20,6 +20,7 @@ const FILLED = {
   true: 'M12 1l11 11-11 11L1 12zm0 7l-4 4 4 4 4-4z',
   blast: 'M12 0l2 7 6-5-3 8 7 1-7 3 4 7-7-4-2 7-2-7-7 5 4-8-7-2 7-2-4-7 7 4z',
   heal: 'M9 3h6v6h6v6h-6v6H9v-6H3V9h6z',
+  boon: 'M12 1l10 10h-6v4H8v-4H2zM8 17h8v2H8zm0 4h8v2H8z',
   hex: `M12 2a9 9 0 0 0-6 16v4h12v-4a9 9 0 0 0-6-16z${circle(8.5, 12, 2.3)}${circle(15.5, 12, 2.3)}`,
   item: 'M8 1h8v3h-1v4a8 8 0 1 1-6 0V4H8z',
   pass: 'M5 2h14v4l-5 6 5 6v4H5v-4l5-6-5-6z',

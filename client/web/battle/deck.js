@@ -6,7 +6,9 @@ import { affinity } from '../game/scene.js';
 import { h } from '../lib/dom.js';
 import { changeSettings, settings } from '../lib/settings.js';
 import { capitalise, lookUp } from '../lib/text.js';
+import { catalog } from '../net/catalog.js';
 import { toggle } from '../room/menu.js';
+import { scrollToTop } from '../ui/focus.js';
 import { iconButton, meter } from '../ui/widgets.js';
 
 /** @import { Game } from '../game/game.js' */
@@ -17,6 +19,7 @@ const LAST_KEY = 9;
 const HURRY_MS = 10000;
 const BLOCKED = { cannot_pay: 'You cannot pay for it', bad_target: 'Nobody to use it on', no_such_item: 'None left' };
 const SCOPES = { all_enemy: 'all foes', all_ally: 'party', all: 'everyone' };
+const MENDING = ['heal', 'cure', 'revive', 'regen'];
 const AFFINITIES = { weak: 'Weak!', resists: 'Resists', immune: 'Immune' };
 
 /** @param {Option} option */
@@ -36,7 +39,13 @@ function pictureOf(option) {
   if (option.action === 'item' || option.action === 'pass') return option.action;
   if (option.element) return option.element;
   if (option.action === 'attack') return 'weapon';
-  return aimsAtFoes(option) ? 'hex' : 'heal';
+  if (aimsAtFoes(option)) return 'hex';
+  return MENDING.includes(catalog.find('spells', option.name)?.effects?.[0]?.do) ? 'heal' : 'boon';
+}
+
+/** @param {keyof typeof AFFINITIES} effect */
+function flag(effect) {
+  return h(`span.flag.${effect}`, {}, AFFINITIES[effect]);
 }
 
 /** @param {number} place */
@@ -65,9 +74,8 @@ function optionCard(game, option, place, participants) {
   },
   h('span.emblem', {}, icon(picture)),
   h('span.card-text', {},
-    h('span.card-head', {}, h('b', {}, name), h('span.cost', {}, terms)),
-    h('small', {}, blocked && h('em', {}, `${lookUp(BLOCKED, blocked) ?? capitalise(blocked.replaceAll('_', ' '))}. `), description)),
-  weak && h('span.flag', {}, AFFINITIES.weak));
+    h('span.card-head', {}, h('b', {}, name), weak && flag('weak'), h('span.cost', {}, terms)),
+    h('small', {}, blocked && h('em', {}, `${lookUp(BLOCKED, blocked) ?? capitalise(blocked.replaceAll('_', ' '))}. `), description)));
 }
 
 /**
@@ -85,10 +93,9 @@ function targetCards(game, option, participants) {
     return h('button.card.target', props,
       portrait(creature),
       h('span.card-text', {},
-        h('span.card-head', {}, h('b', {}, h('bdi', {}, name))),
+        h('span.card-head', {}, h('b', {}, h('bdi', {}, name)), effect && flag(effect)),
         meter('hp', 'HP', hp, maxhp),
-        h('small', {}, `${hp} / ${maxhp} HP`, down && ' · down')),
-      effect && h(`span.flag.${effect}`, {}, AFFINITIES[effect]));
+        h('small', {}, `${hp} / ${maxhp} HP`, down && ' · down')));
   });
 }
 
@@ -121,7 +128,7 @@ function standby(game, { participants, open, waiting }) {
 
 /** @param {Game} game */
 function heading({ choosing, aiming, me, fighter }) {
-  if (choosing) return aiming ? `${aiming.name}: choose a target` : 'Your turn';
+  if (choosing) return aiming ? `${aiming.name} on…` : 'Your turn';
   if (!me) return 'Watching';
   if (!fighter) return 'You fight next time';
   return me.auto ? 'A bot is playing for you' : 'Stand by';
@@ -134,16 +141,17 @@ function heading({ choosing, aiming, me, fighter }) {
 export function deck(game, scene) {
   const { choosing, aiming, me, battle } = game;
   const { participants, options = [] } = battle ?? scene;
+  const actor = scene.participants[game.playback.actor];
   const cards = () => (aiming ? targetCards(game, aiming, participants)
     : options.map((option, place) => optionCard(game, option, place, participants)));
   return h('section.deck', { classes: { choosing } },
     h('header', {},
       h('h2', { 'aria-live': 'polite' }, heading(game)),
       timer(game),
+      choosing && !aiming && !settings.hinted && hint(),
       h('span.spacer'),
       choosing && aiming ? h('button.button.small', { onclick: () => game.aim(null) }, 'Back')
         : me && toggle(game, 'hero.auto', me.auto, 'Auto')),
-    choosing && !settings.hinted && hint(),
     choosing ? h('div.cards', { key: `${battle?.turn} ${aiming?.name}`, 'data-arrows': true }, cards())
-      : h('p.standby', {}, standby(game, scene)));
+      : h('p.standby', { mounted: scrollToTop }, actor && portrait(actor.creature), h('span', {}, standby(game, scene))));
 }

@@ -34,9 +34,9 @@ function allies({ room, battle, seat: mine }) {
 function openSharing(game) {
   const most = () => Math.min(game.dice?.stacks ?? 0, MAX_SHARED);
   const offered = most();
-  const give = async (/** @type {Record<string, string>} */ { ally, stacks }) => {
+  const give = (/** @type {Record<string, string>} */ { ally, stacks }) => {
     closeDialog();
-    await game.request('dice.share', { targetindex: Number(ally), stacks: Number(stacks) });
+    game.share(Number(ally), Number(stacks));
   };
   openDialog('Share your luck', () => form('form.stack', give,
     field('With', h('select', { name: 'ally' }, allies(game).map(({ name, targetindex }) => h('option', { value: targetindex }, name)))),

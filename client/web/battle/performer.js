@@ -7,7 +7,7 @@ import { banner, diceBurst, flinch, hop, lunge, popUp, shake, sidestep, strike }
 /** @import { Performer } from '../game/playback.js' */
 /** @import { Action } from '../types.js' */
 
-const MS = { opening: 1000, windUp: 260, hit: 620, heavy: 950, aside: 380, onceMore: 950 };
+const MS = { opening: 1000, windUp: 260, hit: 620, heavy: 950, aside: 380, tap: 150, onceMore: 950 };
 const ASIDES = { getup: 'Gets up', skip: 'Loses the turn', pass: 'Passes', fled: 'Flees!', revived: 'Revived!' };
 
 /** @param {Action} action */
@@ -97,6 +97,7 @@ const SHOWS = {
   },
   dice(action, pace) {
     showRoll(action);
+    if (action.gained === 1 && action.caster === action.target) return MS.tap;
     popUp(action.target, pace, 'status', `+${action.gained} dice`);
     return MS.aside;
   },

@@ -14,7 +14,7 @@ const OVERLOAD_AT = 100;
 const MAX_CHIPS = 3;
 const MAX_BUILDUP_BARS = 3;
 const STACKS_PER_DIE = 4;
-const MAX_ORBITING_DICE = 12;
+const MAX_ORBITING_DICE = 15;
 const STACKS_AT_FULL_GLOW = 50;
 
 /** @param {Participant} participant */
@@ -63,7 +63,8 @@ export function buildupBars({ buildup }, most = MAX_BUILDUP_BARS) {
 
 /** @param {Dice} dice */
 function orbit({ stacks }) {
-  const count = Math.min(Math.ceil(stacks / STACKS_PER_DIE), MAX_ORBITING_DICE);
+  // The first few taps each bring a die of their own.
+  const count = Math.min(stacks, 2 + Math.ceil(stacks / STACKS_PER_DIE), MAX_ORBITING_DICE);
   return h('span.orbit', { vars: { count, luck: Math.min(stacks / STACKS_AT_FULL_GLOW, 1) } },
     Array.from({ length: count }, (_, place) => h('span', { vars: { place } }, dieFace(place))));
 }

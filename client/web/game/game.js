@@ -35,7 +35,9 @@ export class Game {
   #answeredTurn = -1;
   #announced = '';
   #receivedAt = 0;
-  #rollTimer = 0;
+  #secondsShown = Infinity;
+  #rolling = false;
+  #tappedAgain = false;
 
   /**
    * @param {Session} session
@@ -100,6 +102,7 @@ export class Game {
   /** @param {State} state */
   receive({ room, battle }) {
     if (battle?.turn !== this.battle?.turn) this.aiming = null;
+    if (room.pack !== this.room.pack) this.session.greet();
     this.room = room;
     this.battle = battle;
     this.#receivedAt = performance.now();
@@ -122,9 +125,10 @@ export class Game {
 
   /** Called a few times a second. */
   tick() {
-    if (this.timeLeft === Infinity) return;
     if (this.awaited && this.playback.busy && this.timeLeft < URGENT_MS) this.playback.skip();
-    redraw();
+    const seconds = Math.ceil(this.timeLeft / 1000);
+    if (seconds !== this.#secondsShown) redraw();
+    this.#secondsShown = seconds;
   }
 
   /**
@@ -168,14 +172,26 @@ export class Game {
     redraw();
   }
 
-  /** A tap during the cooldown is kept until it ends, so drumming on the die loses nothing. */
-  roll() {
+  /** A tap during the cooldown is kept until it ends, so drumming on the die rolls as fast as it may. */
+  async roll() {
     const { dice } = this;
-    if (!dice || dice.tier < 0 || dice.rolls === 0 || dice.stacks >= dice.max || this.#rollTimer) return;
-    this.#rollTimer = setTimeout(async () => {
-      await this.session.ask('dice.roll').catch((error) => error.code === 'cooldown' || complain(error));
-      this.#rollTimer = 0;
-    }, Math.max(0, dice.readyat - this.now));
+    if (!dice || dice.tier < 0 || dice.rolls === 0 || dice.stacks >= dice.max) return;
+    this.#tappedAgain = this.#rolling;
+    if (this.#rolling) return;
+    this.#rolling = true;
+    await this.#cooldown();
+    await this.session.ask('dice.roll').catch((error) => error.code === 'cooldown' || complain(error));
+    this.#rolling = false;
+    if (this.#tappedAgain) this.roll();
+  }
+
+  /**
+   * @param {number} targetindex
+   * @param {number} stacks
+   */
+  async share(targetindex, stacks) {
+    await this.#cooldown();
+    await this.request('dice.share', { targetindex, stacks });
   }
 
   /** @param {number} powerlevel */
@@ -187,6 +203,10 @@ export class Game {
   putResultAway() {
     this.#watch(null);
     redraw();
+  }
+
+  #cooldown() {
+    return new Promise((resolve) => setTimeout(resolve, Math.max(0, Math.ceil((this.dice?.readyat ?? 0) - this.now))));
   }
 
   /** @param {string | null} seedhash */

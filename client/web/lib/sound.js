@@ -8,7 +8,7 @@ let context;
 /** Browsers allow sound only after a click or a key press, so this waits for one. */
 export function enableSound() {
   const start = () => {
-    if (settings.muted || !navigator.userActivation?.hasBeenActive) return;
+    if (settings.muted || navigator.userActivation?.hasBeenActive === false) return;
     context ??= new AudioContext();
     if (context.state === 'suspended') context.resume().catch(() => {});
   };

@@ -56,7 +56,7 @@ export class Session {
   /** @param {{turn: number}} choice its `turn` makes sending it twice harmless */
   async act(choice) {
     const { ticket } = this;
-    while (this.ticket === ticket) {
+    while (ticket && this.ticket === ticket) {
       try {
         return await this.ask('battle.act', choice);
       } catch (error) {
@@ -104,6 +104,14 @@ export class Session {
       }
       await this.#backOff(attempt);
     }
+  }
+
+  /** Learns the pack's heroes and powerlevels. */
+  greet() {
+    this.#link?.ask('hello').then((hello) => {
+      this.hello = hello;
+      this.#listener.onChange();
+    }, () => {});
   }
 
   /** Hangs up. The seat stays ours unless room.leave was sent first. */
@@ -158,10 +166,7 @@ export class Session {
     this.#link?.close();
     const link = new Link(address, (message) => this.#receive(message), (reason) => this.#closed(reason));
     this.#link = link;
-    link.ask('hello').then((hello) => {
-      this.hello = hello;
-      this.#listener.onChange();
-    }, () => {});
+    this.greet();
     return link;
   }
 

@@ -9,6 +9,11 @@ export function isTyping() {
   return document.activeElement?.matches('input:not([type=range], [type=checkbox]), select') ?? false;
 }
 
+/** On a phone the page scrolls, and what is new is at its top. */
+export function scrollToTop() {
+  if (!isTyping()) scrollTo(0, 0);
+}
+
 /** Focuses the control marked `data-start` when it first appears, unless the player is busy elsewhere. */
 export function keepFocus() {
   const start = find('[data-start]');

@@ -8,8 +8,6 @@ import { changeSettings, settings } from '../lib/settings.js';
 /** @import { Lines } from '../game/lines.js' */
 
 const SPEEDS = [1, 2, 4];
-/** Closer to the end than this, a log follows its new lines. */
-const FOLLOW_PIXELS = 40;
 
 /**
  * @param {string} picture
@@ -78,17 +76,8 @@ export function speedButton() {
  * @param {string} placeholder
  */
 export function lineList(label, { list }, placeholder) {
-  const updated = (/** @type {HTMLElement} */ element) => {
-    const last = String(list.at(-1)?.id);
-    if (element.dataset.last === last) return;
-    const following = element.scrollTop >= Number(element.dataset.end ?? 0) - FOLLOW_PIXELS;
-    const end = element.scrollHeight - element.clientHeight;
-    Object.assign(element.dataset, { last, end });
-    if (following) element.scrollTop = end;
-  };
-  const mounted = (/** @type {HTMLElement} */ element) => element.scrollTo(0, element.scrollHeight);
   const aria = { role: 'log', 'aria-live': 'polite', 'aria-label': label, tabindex: 0 };
-  return h('div.lines', { ...aria, 'data-placeholder': placeholder, updated, mounted },
+  return h('div.lines', aria, h('div', { 'data-placeholder': placeholder },
     list.map(({ id, text, tone, speaker }) =>
-      h(`p.${tone}`, { key: id }, speaker && h('bdi.speaker', {}, speaker), speaker && ' ', h('bdi', {}, text))));
+      h(`p.${tone}`, { key: id }, speaker && h('bdi.speaker', {}, speaker), speaker && ' ', h('bdi', {}, text)))));
 }

@@ -1,0 +1,124 @@
+import assert from 'node:assert/strict';
+import { LAN_HOST, browserTests } from './support/browser.js';
+import { twoInLobby } from './support/player.js';
+
+const test = browserTests();
+const HOSTILE = '<img src=x onerror=alert(1)>';
+const HOSTILE_THAT_FITS = '<svg onload=alert(1)>';
+
+test('names, chat and pack text stay text', async (world, server) => {
+  const { ada, bo, link } = await twoInLobby(world, server, HOSTILE_THAT_FITS);
+  await ada.sees(HOSTILE_THAT_FITS, '.seats');
+  await ada.sees(HOSTILE, '.hero-cards');
+  await bo.say(HOSTILE);
+  await ada.sees(`${HOSTILE_THAT_FITS} ${HOSTILE}`, '.chat');
+
+  await ada.press('Start the battle');
+  await ada.choose('Attack', '<b>Grue</b>');
+  await bo.sees('<script>alert(1)</script>', '.option');
+  await bo.choose(HOSTILE);
+  await ada.sees(HOSTILE, '.log');
+  await ada.unit('<b>Grue</b>').click();
+  await ada.sees(HOSTILE, 'dialog');
+  for (const { page } of [ada, bo]) assert.equal(await page.locator('#app :is(img, script, [onload], [onerror])').count(), 0);
+
+  const cy = await bo.newTab();
+  await cy.arrive(link, HOSTILE);
+  await cy.sees('A name can have at most 24 characters');
+  await cy.press('Join the party');
+  await cy.sees(/name/, '.box-office > .notice');
+  assert.equal(await cy.page.locator('.room').count(), 0);
+});
+
+test('the invite link is copied over plain http, and a loopback link comes with a warning', async (world, server) => {
+  const ada = await world.player();
+  for (const [host, warnings] of [[LAN_HOST, 0], ['127.0.0.1', 1]]) {
+    const link = await ada.host(`http://${host}:${server.port}`, 'Ada');
+    assert.equal(await ada.page.evaluate(() => isSecureContext), warnings > 0);
+    await ada.press('Copy link');
+    await ada.sees('Link copied.');
+    await ada.page.getByLabel('Message').press('ControlOrMeta+v');
+    assert.equal(await ada.page.getByLabel('Message').inputValue(), link);
+    assert.equal(await ada.page.getByText('the network address that the server printed').count(), warnings);
+  }
+});
+
+test('two tabs are two players, and a seat taken over is not fought for', async (world, server) => {
+  const ada = await world.player();
+  const link = await ada.host(server.url, 'Ada');
+  const bo = await ada.newTab();
+  await bo.join(link, 'Bo');
+  for (const [player, name] of [[ada, 'Ada'], [bo, 'Bo']]) {
+    await player.page.reload();
+    await player.sees(name, '.seat.mine');
+  }
+
+  const later = await ada.newTab();
+  await later.arrive(server.url);
+  await later.press(/Continue as Ada/);
+  await ada.sees('Your seat was opened in another window');
+  await ada.page.reload();
+  await ada.button(/Continue as Ada/).waitFor();
+  await later.say('still here');
+  await bo.sees('Ada still here', '.chat');
+
+  await bo.press('Room menu');
+  await bo.press('Leave for good');
+  await bo.button(/Continue as Ada/).waitFor();
+  assert.equal(await bo.button(/Continue as Bo/).count(), 0);
+});
+
+test('the host adds and removes bots, pauses, locks and kicks', async (world, server) => {
+  const { ada, bo, link } = await twoInLobby(world, server);
+  await bo.press(/^Gambler/);
+  await bo.sees('Gambler', '.seat.mine');
+  assert.equal(await bo.button('Add a bot').count(), 0);
+  await ada.button('Add a bot').first().click();
+  await bo.sees('3 of 4');
+  await ada.press('Remove Cardsharp');
+  await bo.sees('2 of 4');
+
+  await ada.press('Room menu');
+  await ada.page.getByRole('switch', { name: 'Pause' }).click();
+  await bo.sees('The host has paused the game');
+  await ada.page.getByRole('switch', { name: 'Lock' }).click();
+  await ada.page.getByRole('dialog').getByRole('button', { name: 'Remove Bo' }).click();
+  await bo.sees('The host removed you');
+  await bo.arrive(link);
+  await bo.press('Join the party');
+  await bo.sees('The host has locked that room');
+});
+
+test('a password opens a public room, which others find, watch and quick-join', async (world, server) => {
+  const ada = await world.player();
+  await ada.arrive(server.url, 'Ada');
+  await ada.page.getByText('Room options').click();
+  await ada.page.getByLabel('List it publicly').check();
+  await ada.press('Host a room');
+  await ada.sees('needs its password');
+  await ada.page.getByLabel('Server password').fill('sesame');
+  await ada.press('Host a room');
+  await ada.sees('1 of 4');
+
+  const cy = await ada.newTab();
+  await cy.arrive(server.url, 'Cy');
+  await cy.press('Join a room');
+  await cy.page.getByLabel('Room code').fill('nosuch');
+  await cy.page.keyboard.press('Enter');
+  await cy.sees('No room has that code', 'dialog');
+  await cy.press('Watch');
+  await cy.sees('You are watching');
+
+  const bo = await ada.newTab();
+  await bo.arrive(server.url, 'Bo');
+  await bo.press('Join a room');
+  await bo.press('Quick join');
+  await cy.sees('Bo', '.seats');
+
+  await ada.press('Start the battle');
+  await ada.choose('Attack', 'Straw Wolf');
+  await cy.hp('Straw Wolf', 40);
+  await cy.say('bravo');
+  await ada.sees('Cy bravo', '.chat');
+  assert.equal(await cy.page.locator('.option, .die').count(), 0);
+}, { flags: ['--password', 'sesame'] });

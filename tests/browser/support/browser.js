@@ -1,0 +1,83 @@
+// One Chromium for a test file. A test fails if any of its pages logs an error or breaks the CSP.
+
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { after, before, test } from 'node:test';
+import { chromium } from 'playwright-core';
+import { Player } from './player.js';
+import { Server } from './server.js';
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+/** Chromium sends this name to the loopback, yet treats it as plain http on a network. */
+export const LAN_HOST = 'oncemore.test';
+
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
+const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** Chromium logs these itself when a test stops the server or asks for what is not there. */
+const NETWORK_NOISE = /^WebSocket connection to|^Failed to load resource: net::/;
+
+export function launch() {
+  const candidates = BROWSER_NAMES.flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file));
+  assert.ok(executablePath, 'no chromium on PATH: install it, or set CHROMIUM');
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`] });
+}
+
+class World {
+  problems = [];
+  #contexts = [];
+  #servers = [];
+
+  constructor(browser) {
+    this.browser = browser;
+  }
+
+  async serve(options) {
+    const server = await new Server(options).start();
+    this.#servers.push(server);
+    return server;
+  }
+
+  /** A person with a browser of their own. Without `motion` their pages are still, which is quicker. */
+  async player({ device = DESKTOP, motion = false, speed = 4 } = {}) {
+    const context = await this.browser.newContext({ ...device, reducedMotion: motion ? 'no-preference' : 'reduce' });
+    this.#contexts.push(context);
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on('weberror', (error) => this.problems.push(error.error().stack));
+    context.on('dialog', (dialog) => {
+      this.problems.push(`a script ran: ${dialog.message()}`);
+      dialog.dismiss();
+    });
+    context.on('console', (message) => {
+      if (message.type() === 'error' && !NETWORK_NOISE.test(message.text())) this.problems.push(message.text());
+    });
+    await context.addInitScript((chosen) => {
+      addEventListener('securitypolicyviolation', (event) => console.error(`CSP: ${event.violatedDirective}`));
+      if (location.protocol === 'http:') localStorage['oncemore.v1.settings'] ??= JSON.stringify({ speed: chosen });
+    }, speed);
+    return new Player(await context.newPage());
+  }
+
+  async close() {
+    await Promise.all(this.#contexts.map((context) => context.close()));
+    await Promise.all(this.#servers.map((server) => server.stop()));
+  }
+}
+
+/** Gives a `test` whose body gets a World with a running `server`. */
+export function browserTests() {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser?.close());
+  return (name, body, serverOptions) => test(name, { timeout: 5 * PATIENCE_MS }, async () => {
+    const world = new World(browser);
+    try {
+      await body(world, await world.serve(serverOptions));
+    } finally {
+      await world.close();
+      assert.deepEqual(world.problems, []);
+    }
+  });
+}

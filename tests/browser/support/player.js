@@ -1,0 +1,113 @@
+// What a person does with a page.
+
+export class Player {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async newTab() {
+    return new Player(await this.page.context().newPage());
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: typeof name === 'string' });
+  }
+
+  press(name) {
+    return this.button(name).click();
+  }
+
+  sees(text, within = 'body') {
+    return this.page.locator(within).getByText(text).first().waitFor();
+  }
+
+  async arrive(url, name) {
+    await this.page.goto(url);
+    // The heroes come with the server's greeting.
+    await this.page.locator('.player').first().waitFor();
+    if (name) await this.page.getByLabel('Your name').fill(name);
+  }
+
+  /** Gives the invite link. */
+  async host(url, name) {
+    await this.arrive(url, name);
+    await this.press('Host a room');
+    return this.page.getByLabel('Invite link').inputValue();
+  }
+
+  async join(link, name, way = 'Join the party') {
+    await this.arrive(link, name);
+    await this.press(way);
+    await this.page.locator('.room').waitFor();
+  }
+
+  myTurn() {
+    return this.page.locator('.option').first().waitFor();
+  }
+
+  async choose(option, target) {
+    await this.page.locator('.option', { has: this.page.getByText(option, { exact: true }) }).click();
+    if (target) await this.page.locator('.target', { hasText: target }).click();
+  }
+
+  async say(text) {
+    await this.page.getByLabel('Message').fill(text);
+    await this.press('Send');
+  }
+
+  unit(name) {
+    return this.page.locator('.unit', { has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** Waits until the stage shows that much HP. */
+  hp(name, amount) {
+    return this.unit(name).locator(`.hp[aria-valuenow="${amount}"]`).waitFor();
+  }
+
+  outcome(name) {
+    return this.page.getByRole('img', { name, exact: true }).waitFor();
+  }
+
+  log() {
+    return this.page.getByRole('log', { name: 'Battle log' }).locator('p').allTextContents();
+  }
+
+  /** Attacks the first target on each of its turns, until the result is up. */
+  async fightToTheEnd() {
+    const next = this.page.locator('.option, .target, .result').first();
+    while (!(await next.evaluate((element) => element.matches('.result') || element.click())));
+  }
+
+  /** From now on, notes each effect's words in `window.effects`; one list for what appears together. */
+  watchEffects() {
+    return this.page.evaluate(() => {
+      window.effects = [];
+      new MutationObserver((changes) => {
+        const added = changes.flatMap((change) => [...change.addedNodes]).filter((node) => node.matches?.('.pop, .banner, .dice-burst'));
+        const words = (node) => node.querySelector('.lettering')?.ariaLabel ?? ([...node.children].map((part) => part.textContent).join(' ').trim() || `${node.childElementCount} dice`);
+        if (added.length) window.effects.push(added.map(words));
+      }).observe(document.body, { childList: true, subtree: true });
+    });
+  }
+
+  effects() {
+    return this.page.evaluate(() => window.effects);
+  }
+}
+
+/** Ada the Gambler, on her first turn against a Straw Wolf and a Grue. */
+export async function aloneInBattle(world, server, options) {
+  const ada = await world.player(options);
+  await ada.host(server.url, 'Ada');
+  await ada.press('Start the battle');
+  await ada.myTurn();
+  return ada;
+}
+
+/** Ada the Gambler hosts, and Bo the Cardsharp has followed her link. */
+export async function twoInLobby(world, server, guestName = 'Bo') {
+  const [ada, bo] = [await world.player(), await world.player()];
+  const link = await ada.host(server.url, 'Ada');
+  await bo.join(link, guestName);
+  return { ada, bo, link };
+}

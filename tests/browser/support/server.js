@@ -1,0 +1,75 @@
+// The real program on a free port, and a raw-socket client to set scenes with.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import readline from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const PROGRAM = path.resolve(process.env.ONCEMORE ?? 'build/oncemore');
+/** Small and without chance: the tests know every number. */
+const TEST_PACK = fileURLToPath(new URL('../pack', import.meta.url));
+
+export class Server {
+  port = 0;
+  #folder = fs.mkdtempSync(path.join(os.tmpdir(), 'oncemore-browser-'));
+  #sockets = [];
+  #flags;
+  #child;
+
+  constructor({ pack = TEST_PACK, flags = [] } = {}) {
+    this.#flags = ['--test-mode', '--data', pack, '--db', path.join(this.#folder, 'rooms.db'), ...flags];
+  }
+
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  /** After kill(), starts again on the same port and store. */
+  async start() {
+    this.#child = spawn(PROGRAM, ['serve', '--port', String(this.port), ...this.#flags]);
+    let complaints = '';
+    this.#child.stderr.on('data', (text) => (complaints += text));
+    const line = await new Promise((resolve, reject) => {
+      readline.createInterface(this.#child.stdout).once('line', resolve);
+      this.#child.once('error', () => reject(new Error(`cannot run ${PROGRAM}: build it, or set ONCEMORE`)));
+      this.#child.once('close', () => reject(new Error(`the server did not start: ${complaints}`)));
+    });
+    this.port = Number(line.split(':').at(-1));
+    return this;
+  }
+
+  async kill() {
+    if (this.#child.kill('SIGKILL')) await once(this.#child, 'exit');
+  }
+
+  async stop() {
+    for (const socket of this.#sockets) socket.destroy();
+    await this.kill();
+    fs.rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  /** `ask` gives the `ok` or throws the error; `state` is the latest dump. */
+  connect() {
+    const socket = net.connect(this.port, '127.0.0.1');
+    this.#sockets.push(socket);
+    const waiting = [];
+    const client = {
+      ask(type, fields) {
+        socket.write(`${JSON.stringify({ type, ...fields })}\n`);
+        return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+      },
+    };
+    socket.on('error', () => {});
+    readline.createInterface(socket).on('error', () => {}).on('line', (line) => {
+      const message = JSON.parse(line);
+      if (message.type === 'state') client.state = message.state;
+      if (message.type === 'ok') waiting.shift().resolve(message);
+      if (message.type === 'error') waiting.shift().reject(new Error(`${message.code}: ${message.message}`));
+    });
+    return client;
+  }
+}

@@ -4,31 +4,11 @@
 
 #include "common/text/alloc.h"
 
-static uint32_t sources_of_kind(const pack *pack, source_kind kind)
-{
-    switch (kind) {
-    case SOURCE_SPELL:
-        return pack->counts[PACK_SPELLS];
-    case SOURCE_ITEM:
-        return pack->counts[PACK_ITEMS];
-    case SOURCE_ATTACK:
-        return pack->attack_count;
-    case SOURCE_STATUS:
-        return pack->effect_count;
-    case SOURCE_PROPERTY:
-        return pack->counts[PACK_PROPERTIES];
-    case SOURCE_AILMENT:
-        return pack->counts[PACK_AILMENTS];
-    default:
-        return 1;
-    }
-}
-
 void sim_tally_init(sim_tally *tally, const pack *pack)
 {
     *tally = (sim_tally){.pack = pack, .first_defeat = -1};
     for (source_kind kind = 0; kind < SOURCE_KIND_COUNT; kind++)
-        tally->first_source[kind + 1] = tally->first_source[kind] + sources_of_kind(pack, kind);
+        tally->first_source[kind + 1] = tally->first_source[kind] + event_source_count(pack, kind);
     for (int side = 0; side < SIDE_COUNT; side++)
         tally->sources[side] =
             alloc_zeroed(tally->first_source[SOURCE_KIND_COUNT], sizeof(use_counts));
@@ -200,7 +180,7 @@ source_row *sim_tally_sources(const sim_tally *tally, sim_side side, size_t *cou
     size_t found = 0;
     for (source_kind kind = 0; kind < SOURCE_KIND_COUNT; kind++) {
         const use_counts *counts = tally->sources[side] + tally->first_source[kind];
-        for (uint32_t i = 0; i < sources_of_kind(tally->pack, kind); i++)
+        for (uint32_t i = 0; i < event_source_count(tally->pack, kind); i++)
             if (counts[i].uses || counts[i].damage)
                 rows[found++] =
                     (source_row){event_source_name(tally->pack, (event_source){kind, i}),

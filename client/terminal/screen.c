@@ -3,9 +3,11 @@
 #include <curses.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "client/terminal/signals.h"
+#include "common/text/utf8.h"
 
 enum {
     ESCAPE_MS = 25,
@@ -15,6 +17,8 @@ enum {
     MAX_STEPS = 64,
     MAX_KEYS = 4096
 };
+
+enum { NO_KEY = -1 };
 
 /* Beyond the kinds of menu: MENU_MAIN is three different ones. */
 enum { PLACE_TITLE = MENU_KIND_COUNT, PLACE_LOBBY, PLACE_TURN, PLACE_NONE };
@@ -108,12 +112,43 @@ static void refresh_menu(screen *screen)
     screen->menu_place = place;
 }
 
+/* In the C locale get_wch swallows the keys after a byte that is not ASCII, so bytes are read here.
+ * Such a byte most likely starts UTF-8. */
+static int read_byte_key(void)
+{
+    int key = getch();
+    if (key == ERR || key >= KEY_MIN)
+        return key == ERR ? NO_KEY : -key;
+    if (btowc(key) != WEOF)
+        return (int)btowc(key);
+    char bytes[4] = {(char)key};
+    uint32_t code;
+    for (size_t length = 1; length < sizeof bytes && (key = getch()) != ERR;) {
+        if (key < 0x80 || key > 0xBF) {
+            ungetch(key);
+            break;
+        }
+        bytes[length++] = (char)key;
+        if (utf8_decode(bytes, length, &code))
+            return (int)code;
+    }
+    return '?';
+}
+
+static int read_key(void)
+{
+    if (MB_CUR_MAX == 1)
+        return read_byte_key();
+    wint_t key;
+    int kind = get_wch(&key);
+    return kind == ERR ? NO_KEY : kind == KEY_CODE_YES ? -(int)key : (int)key;
+}
+
 static void read_keys(screen *screen)
 {
-    wint_t key;
-    int kind;
-    for (int i = 0; i < MAX_KEYS && !screen->game->finished && (kind = get_wch(&key)) != ERR; i++) {
-        screen_press(screen, kind == KEY_CODE_YES ? -(int)key : (int)key);
+    int key;
+    for (int i = 0; i < MAX_KEYS && !screen->game->finished && (key = read_key()) != NO_KEY; i++) {
+        screen_press(screen, key);
         refresh_menu(screen);
     }
 }

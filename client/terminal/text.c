@@ -163,6 +163,8 @@ void text_add_for_locale(buffer *out, const char *text)
         glyph next = text_glyph(text);
         char bytes[MB_LEN_MAX];
         size_t size = next.shown ? wcrtomb(bytes, next.shown, &shift) : 0;
+        while (*text == '\n' && out->length && out->data[out->length - 1] == ' ')
+            out->length--;
         if (*text == '\n')
             buffer_add_char(out, '\n');
         else if (size <= sizeof bytes)

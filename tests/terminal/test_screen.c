@@ -116,6 +116,8 @@ static void the_c_locale_gets_ascii(void **state)
     window ada = start_battle(*state, WORDS("LC_ALL=C"), "Zoë", "start 1");
     for (const char *at = EXPECT(ada, "> Zo?", "##########", "- Foes -"); *at; at++)
         assert_true((unsigned char)*at < 0x80);
+    PRESS(ada, "t", "héllo", "Enter");
+    EXPECT(ada, "<Zo?> h?llo");
 }
 
 static void a_terminal_that_cannot_draw_gets_lines(void **state)

@@ -83,38 +83,52 @@ bool alter_roll_repel(play *play, int holder, subject subject)
     return false;
 }
 
-static int32_t multiply(play *play, int holder, status_entry *entry, int32_t amount, milli factor)
+/* True if the entry has `uses` and changed the amount. */
+static bool multiply(play *play, const status_entry *entry, milli factor, altered *value)
 {
-    int32_t product = times_factor(amount, factor);
-    TRACE_OF(play, status_source(entry), "# x ~ = #", amount, factor, product);
-    if (product != amount)
-        status_use(play, holder, entry);
-    return product;
+    int32_t before = value->amount;
+    value->amount = times_factor(before, factor);
+    TRACE_OF(play, status_source(entry), "# x ~ = #", before, factor, value->amount);
+    return entry->uses && value->amount != before;
 }
 
 void alter_multiply(play *play, int holder, effect_kind list, subject subject, altered *value)
 {
-    participant *who = participant_at(play, holder);
+    const participant *who = participant_at(play, holder);
+    uint64_t *changed = list == EFFECT_ALTER_ATTACK ? &value->boosts : &value->defenses;
     FOR_EACH_IN (at, status_list(who, list)) {
-        const effect_def *effect = &play->pack->effects[who->statuses[at].effect];
+        const status_entry *entry = &who->statuses[at];
+        const effect_def *effect = &play->pack->effects[entry->effect];
         milli factor = effect->status.multiplier;
         if (factor == MILLI || (subject.percent && factor) || !alter_matches(effect, subject))
             continue;
-        value->amount = multiply(play, holder, &who->statuses[at], value->amount, factor);
+        /* A zero makes the others idle. Of several zeros, one without `uses` does the work. */
+        if (factor == 0 && (value->amount || !entry->uses))
+            value->boosts = value->defenses = 0;
         value->nullified |= factor == 0;
+        if (multiply(play, entry, factor, value))
+            *changed |= UINT64_C(1) << at;
     }
 }
 
-int32_t alter_crit(play *play, subject subject, int32_t amount)
+void alter_crit(play *play, subject subject, altered *value)
 {
-    participant *who = participant_at(play, play->actor);
+    const participant *who = participant_at(play, play->actor);
     FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_ATTACK)) {
         const effect_def *effect = &play->pack->effects[who->statuses[at].effect];
         milli factor = effect->status.crit_multiplier;
-        if (factor != MILLI && alter_matches(effect, subject))
-            amount = multiply(play, play->actor, &who->statuses[at], amount, factor);
+        if (factor != MILLI && alter_matches(effect, subject) &&
+            multiply(play, &who->statuses[at], factor, value))
+            value->boosts |= UINT64_C(1) << at;
     }
-    return amount;
+}
+
+void alter_use_multipliers(play *play, int receiver, const altered *value)
+{
+    FOR_EACH_IN (at, value->boosts)
+        status_use(play, play->actor, &participant_at(play, play->actor)->statuses[at]);
+    FOR_EACH_IN (at, value->defenses)
+        status_use(play, receiver, &participant_at(play, receiver)->statuses[at]);
 }
 
 static milli shift_of(const pack *pack, const status_entry *entry, bool casting, subject subject)

@@ -49,11 +49,16 @@ bool alter_roll_repel(play *play, int holder, subject subject);
 typedef struct altered {
     int32_t amount;
     bool nullified; /* multiplied by 0 */
+    /* The places of the entries with `uses` that changed it: the actor's and the receiver's. */
+    uint64_t boosts, defenses;
 } altered;
 
 /* Applies the holder's entries of one list, oldest first. */
 void alter_multiply(play *play, int holder, effect_kind list, subject subject, altered *value);
-int32_t alter_crit(play *play, subject subject, int32_t amount);
+void alter_crit(play *play, subject subject, altered *value);
+
+/* Call once it is known that the amount matters: the entries that changed it count as used. */
+void alter_use_multipliers(play *play, int receiver, const altered *value);
 
 /* The actor's `hit` less the target's `evade`, in thousandths of a percent of the base chance. */
 typedef struct hit_shift {

@@ -54,6 +54,8 @@ static combat_event *deliver(play *play, int target, blow *blow)
     }
     alter_multiply(play, receiver, EFFECT_ALTER_DEFENSE, blow->subject, &blow->value);
     bool drained = alter_use_guard(play, receiver, GUARD_DRAIN, blow->subject);
+    if (drained || blow->subject.percent || resistance_of(who, blow->element) > 0)
+        alter_use_multipliers(play, receiver, &blow->value);
     int32_t damage = drained ? -blow->value.amount : resist_and_endure(play, receiver, blow);
 
     combat_event *event = damage_directly(play, receiver, blow->attribute, damage);
@@ -65,9 +67,9 @@ static combat_event *deliver(play *play, int target, blow *blow)
     return event;
 }
 
-static blow boosted_blow(play *play, element element, attribute attribute, int32_t amount)
+static blow boosted_blow(play *play, element element, attribute attribute, altered value)
 {
-    blow blow = {element, attribute, damage_subject(element, false), {amount, false}, 0};
+    blow blow = {element, attribute, damage_subject(element, false), value, 0};
     alter_multiply(play, play->actor, EFFECT_ALTER_ATTACK, blow.subject, &blow.value);
     return blow;
 }
@@ -93,7 +95,8 @@ static void deal_secondary(play *play, int target, const part *part, const lande
     for (int hit = 0; hit < hits->report.hits; hit++)
         sum += (int64_t)roll_dice(play, &part->def.secondary_dice) << has_bit(hits->crit_set, hit);
     TRACE(play, "secondary damage #", sum);
-    blow blow = boosted_blow(play, part->def.secondary_element, part->attribute, saturate(sum));
+    altered value = {.amount = saturate(sum)};
+    blow blow = boosted_blow(play, part->def.secondary_element, part->attribute, value);
     combat_event *event = deliver(play, target, &blow);
     event->secondary = true;
 }
@@ -133,8 +136,8 @@ static bool deal_hits(play *play, int target, const part *part, const landed_hit
     const attack_report *report = &hits->report;
     int32_t sum = saturate((int64_t)report->after_crit + report->extra);
     TRACE(play, "hits # + extra # = #", report->after_crit, report->extra, sum);
-    blow blow =
-        boosted_blow(play, part->def.element, part->attribute, stacks_spend_sevens(play, sum));
+    altered value = {.amount = stacks_spend_sevens(play, sum), .boosts = hits->boosts};
+    blow blow = boosted_blow(play, part->def.element, part->attribute, value);
     combat_event *event = deliver(play, target, &blow);
     attach_report(event, hits);
     if (event->drained)
@@ -187,9 +190,10 @@ bool damage_by_percent(play *play, int target, const effect_def *effect)
 bool damage_heal(play *play, int target, attribute attribute, int32_t amount)
 {
     const participant *who = participant_at(play, target);
-    altered value = {amount, false};
-    /* On a full bar a boost changes nothing, so it keeps its uses. */
-    if (current_of(who, attribute) < maximum_of(who, attribute))
-        alter_multiply(play, play->actor, EFFECT_ALTER_ATTACK, healing_subject(), &value);
+    altered value = {.amount = amount};
+    alter_multiply(play, play->actor, EFFECT_ALTER_ATTACK, healing_subject(), &value);
+    int32_t missing = maximum_of(who, attribute) - current_of(who, attribute);
+    if (lesser(value.amount, missing) != lesser(amount, missing))
+        alter_use_multipliers(play, target, &value);
     return damage_directly(play, target, attribute, -value.amount)->amount < 0;
 }

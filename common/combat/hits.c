@@ -126,8 +126,10 @@ static void land_hit(play *play, const part *part, landed_hits *out)
     report->raw = saturate((int64_t)report->raw + amount);
     if (roll_crit(play, part, report)) {
         TRACE(play, "the crit doubles #", amount);
-        amount = alter_crit(play, damage_subject(part->def.element, false),
-                            saturate(INT64_C(2) * amount));
+        altered doubled = {.amount = saturate(INT64_C(2) * amount)};
+        alter_crit(play, damage_subject(part->def.element, false), &doubled);
+        amount = doubled.amount;
+        out->boosts |= doubled.boosts;
         out->crit_set |= 1U << report->hits;
         report->crits++;
     }

@@ -46,6 +46,7 @@ hit_odds hits_odds(const participant *caster, const participant *target, const p
 typedef struct landed_hits {
     attack_report report;
     uint32_t crit_set; /* bit n: the nth landed hit was a crit */
+    uint64_t boosts;   /* as in `altered`, for the crit multipliers */
 } landed_hits;
 
 /* The actor's to-hit, damage and crit rolls. */

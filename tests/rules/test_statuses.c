@@ -41,6 +41,50 @@ TEST(a_use_covers_a_whole_action_and_a_miss_spends_none)
     assert_string_equal(cast("Maragi", NULL), "Foe -100, Other -100 | Hero loses Boost");
 }
 
+#define CHARGE BOOST("'multiplier':2,'critMultiplier':2,'uses':1")
+#define BRACE PASSIVE("Brace", "'do':'alterDefense','multiplier':0.5,'uses':1")
+#define SHELL PASSIVE("Shell", "'do':'alterDefense','multiplier':0,'uses':1")
+
+TEST(a_blow_that_comes_to_nothing_spends_only_the_use_that_stopped_it)
+{
+    static const struct {
+        const char *foe, *shown;
+    } cases[] = {
+        {"'resistances':{'FIRE':0}," KNOWS(BRACE "," SHELL), "Foe +0"},
+        {KNOWS(BRACE "," GUARD("'multiplier':0")), "Foe +0"},
+        {KNOWS(SHELL "," GUARD("'multiplier':0")), "Foe +0"},
+        {KNOWS(BRACE "," SHELL), "Foe +0 | Foe loses Shell"},
+        {KNOWS(BRACE), "Foe -160 | Hero loses Boost | Foe loses Brace"},
+        {"'currentHp':1,'resistances':{'FIRE':0}," KNOWS(GUARD("'drain':true")),
+         "Foe +320 drained | Hero loses Boost"},
+    };
+    for (size_t at = 0; at < COUNT_OF(cases); at++) {
+        FIGHT(.heroes = {"'baseCrit':100," KNOWS(AGI "," CHARGE)}, .foes = {cases[at].foe});
+        assert_string_equal(cast("Agi", "Foe"), cases[at].shown);
+    }
+}
+
+TEST(a_crit_multiplier_spends_its_use_on_a_crit)
+{
+    FIGHT(.heroes = {"'baseCrit':50," KNOWS(AGI "," BOOST("'critMultiplier':2,'uses':1"))});
+    ROLLS(UNLUCKY);
+    assert_string_equal(cast("Agi", "Foe"), "Foe -40");
+    ROLLS(LUCKY);
+    assert_string_equal(cast("Agi", "Foe"), "Foe -160 | Hero loses Boost");
+}
+
+#define DIA SPELL("Dia", "ONE_ALLY", "{'do':'heal','dice':50}")
+
+TEST(a_healing_boost_is_spent_only_if_it_restores_more)
+{
+    FIGHT(.heroes = {"'currentHp':950," KNOWS(
+                         DIA "," BOOST("'multiplier':2,'uses':1,'elements':['HEAL']")),
+                     "'currentHp':949"});
+    assert_string_equal(cast("Dia", "Hero"), "Hero +50");
+    pass();
+    assert_string_equal(cast("Dia", "You"), "You +51 | Hero loses Boost");
+}
+
 TEST(renewing_restores_the_uses_and_a_permanent_status_stays_permanent)
 {
     FIGHT(.heroes = {KNOWS(AGI "," BOOST("'multiplier':2,'uses':2") "," SPELL(
@@ -185,6 +229,9 @@ int main(void)
         cmocka_unit_test(physical_and_magical_filters_both_miss_true_damage),
         cmocka_unit_test(a_crit_multiplier_counts_for_crits_alone),
         cmocka_unit_test(a_use_covers_a_whole_action_and_a_miss_spends_none),
+        cmocka_unit_test(a_blow_that_comes_to_nothing_spends_only_the_use_that_stopped_it),
+        cmocka_unit_test(a_crit_multiplier_spends_its_use_on_a_crit),
+        cmocka_unit_test(a_healing_boost_is_spent_only_if_it_restores_more),
         cmocka_unit_test(renewing_restores_the_uses_and_a_permanent_status_stays_permanent),
         cmocka_unit_test(a_repel_meets_the_casters_defenses_once_and_knocks_nobody_down),
         cmocka_unit_test(a_repel_is_spent_only_when_it_succeeds),

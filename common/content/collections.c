@@ -1,5 +1,5 @@
 /* The shapes of a field: one value, a map, or the several kinds of list. An empty list or map
- * counts as absent, and a lone value as a list of one. */
+ * counts as absent. */
 #include "common/content/loader.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
@@ -140,8 +140,21 @@ static void read_ailments(loader *loader, const field *field, const node *value,
     set->listed.count = (uint16_t)count;
 }
 
+/* A filter of one word is natural to write, as `"ward": "ALL"` is. */
+static bool takes_lone_value(const field *field)
+{
+    return field->shape == SHAPE_SET || field->shape == SHAPE_AILMENTS;
+}
+
 static void read_list(loader *loader, const field *field, const node *value, char *target)
 {
+    if (value->type != NODE_LIST && !takes_lone_value(field)) {
+        diagnose_error(&loader->found, value, "expected a list in [ ], not %s",
+                       excerpt_of_value(value).text);
+        /* It still counts as given, so that it is not also reported as missing. */
+        json_raw(loader->out, NULL, "[]", 2);
+        return;
+    }
     size_t count = count_items(loader, field, value);
     if (!count)
         return;

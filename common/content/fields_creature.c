@@ -106,7 +106,7 @@ static void check_equipment(loader *loader, const record *record, const pack_ind
             check_slot(loader, record, slot, &loader->items[equipment[slot]]);
     if (equipment[SLOT_WEAPON] != PACK_NONE && equipment[SLOT_OFFHAND] != PACK_NONE &&
         loader->items[equipment[SLOT_WEAPON]].two_handed)
-        record_error(loader, record, "offhand", "the weapon is two-handed, so no hand is free");
+        record_warning(loader, record, "offhand", "ignored: the weapon is two-handed");
 }
 
 /* The core gives no more than it has room for. */

@@ -206,9 +206,11 @@ static void list_disk_files(walk *walk, const char *folder)
     buffer_free(&names);
     if (!walk->is_pack && loader->found.errors == errors) {
         enter_file(loader, folder);
-        diagnose_error(&loader->found, NULL,
-                       "there is no pack in this folder: no pack.json, creatures/, items/, "
-                       "properties/, spells/, ailments/ or encounters/");
+        /* A mod may be empty so far, but a first layer with nothing in it is a wrong path. */
+        (loader->found.origin.layer > 1 ? diagnose_warning : diagnose_error)(
+            &loader->found, NULL,
+            "there is no pack in this folder: no pack.json, creatures/, items/, "
+            "properties/, spells/, ailments/ or encounters/");
     }
 }
 

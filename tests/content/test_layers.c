@@ -9,7 +9,7 @@
 static void a_later_entry_replaces_the_whole_earlier_one_in_its_place(void **state)
 {
     write_json("a/spells/x.json",
-               "[{'name':'Life Drain','passive':true,'effects':{'do':'regen'}},{'name':'B'}]");
+               "[{'name':'Life Drain','passive':true,'effects':[{'do':'regen'}]},{'name':'B'}]");
     write_json("b/spells/x.json", "[{'name':'C'},{'name':'lifedrain','cost':{'sp':4}}]");
     const pack *pack = load_clean(*state, "a b");
     assert_int_equal(pack->counts[PACK_SPELLS], 3);

@@ -43,7 +43,7 @@ static void many_mistakes_are_counted_and_suggestions_run_out(void **state)
 {
     workshop *shop = *state;
     write_numbered("a/spells/x.json", PACK_MAX_ENTRIES, "'id':", "");
-    write_numbered("a/creatures/x.json", 6000, "'spells':'Numbr ", "'");
+    write_numbered("a/creatures/x.json", 6000, "'spells':['Numbr ", "']");
     assert_null(try_load(shop, "a"));
     assert_int_equal(shop->errors, PACK_MAX_DIAGNOSTICS + 1);
     assert_said(shop, "there is no spell 'Numbr 0'; did you mean 'Number 0'?\n");

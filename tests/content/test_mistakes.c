@@ -86,11 +86,15 @@ static void a_wrong_value_gives_exactly_one_error(void **state)
         {CREATURE("'weapon':12"), "weapon: there is no item with id 12"},
         {CREATURE("'weapon':['a']"), "expected a name or an id, not a list"},
         {CREATURE("'spells':[{'weight':2}]"), "spells[0].name: this is required"},
+        {CREATURE("'spells':'Agi'"), "spells: expected a list in [ ], not 'Agi'"},
+        {CREATURE("'diceLevels':1"), "diceLevels: expected a list in [ ], not 1"},
+        {"spells", "{'name':'A','effects':{'do':'cure'}}", "effects: expected a list"},
+        {"encounters", "{'name':'E','enemies':'Rat'}", "enemies: expected a list"},
         {CREATURE("'diceLevels':[5,1]"), "diceLevels: a tier cannot come before"},
         {CREATURE("'diceLevels':[1,2,3,4,5]"), "this lists 5; the limit is 4"},
-        {CREATURE("'attacks':{'physicalDamageDice':3}"), "attacks.damageType: physicalDamageDice"},
-        {CREATURE("'attacks':{'magicDamageDice':3}"), "attacks.magicDamageType: magicDamageDice"},
-        {"items", "{'name':'I','damageType':'SLSH','attacks':{'physicalDamageDice':3}}",
+        {CREATURE("'attacks':[{'physicalDamageDice':3}]"), "attacks[0].damageType: physical"},
+        {CREATURE("'attacks':[{'magicDamageDice':3}]"), "attacks[0].magicDamageType: magic"},
+        {"items", "{'name':'I','damageType':'SLSH','attacks':[{'physicalDamageDice':3}]}",
          "did you mean 'SLASH'?"},
         {"properties", "{'name':'P','damageDice':3}", "damageDice needs a damageType"},
         {"properties", "{'name':'P','duration':0}", "or -1 for the whole battle"},
@@ -134,8 +138,9 @@ static void what_is_ignored_gets_a_warning(void **state)
         {CREATURE("'crit':5"), "did you mean 'baseCrit'?"},
         {CREATURE("'toolitp':5"), "did you mean 'tooltip'?"},
         {CREATURE("'stats':{'STR':12}"), "stats.STR: unknown key, ignored; did you mean 'STRENGTH"},
-        {CREATURE("'attacks':{'name':'Stare'}"), "the attack does nothing"},
-        {CREATURE("'attacks':{'damageType':'ICE','physicalDamageDice':1,'physicalDamageDice2':1}"),
+        {CREATURE("'attacks':[{'name':'Stare'}]"), "the attack does nothing"},
+        {CREATURE(
+             "'attacks':[{'damageType':'ICE','physicalDamageDice':1,'physicalDamageDice2':1}]"),
          "ignored without a damageType2"},
         {EFFECT("'do':'heal','dice':3,'turns':2"), "turns: heal does not use this key"},
         {"items", "{'name':'Hat','itemType':'EQUIPMENT'}", "equipmentSlot: missing"},
@@ -153,7 +158,7 @@ static void equipment_must_fit_its_slot_and_the_hands(void **state)
                                  "{'name':'Tea','healingDice':1}]");
     assert_refused(*state, CREATURE("'helmet':'Lid'"), "helmet: 'Lid' is for the slot offhand");
     assert_refused(*state, CREATURE("'armor':'Tea'"), "'Tea' is a consumable");
-    assert_refused(*state, CREATURE("'weapon':'Bow','offhand':'Lid'"), "two-handed");
+    assert_warned(*state, CREATURE("'weapon':'Bow','offhand':'Lid'"), "two-handed");
 }
 
 #define SIXTEEN_PROPERTIES "'properties':[1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1]"
@@ -162,17 +167,25 @@ static void more_properties_than_a_creature_can_hold_get_a_warning(void **state)
 {
     write_json("a/properties/x.json", "{'name':'P','id':1}");
     write_json("a/items/x.json", "[{'name':'Hat'," SIXTEEN_PROPERTIES "},"
-                                 "{'name':'Coat','properties':1}]");
+                                 "{'name':'Coat','properties':[1]}]");
     assert_warned(*state, CREATURE("'helmet':'Hat','armor':'Coat'," SIXTEEN_PROPERTIES), "over 32");
 }
 
 static void a_folder_that_is_no_pack_is_named(void **state)
 {
     write_json("empty/notes.txt", "");
-    assert_null(try_load(*state, "missing empty empty/notes.txt"));
+    assert_null(try_load(*state, "empty missing empty/notes.txt"));
     assert_said(*state, "missing: error: there is no such folder");
     assert_said(*state, "empty: error: there is no pack in this folder");
     assert_said(*state, "empty/notes.txt: error: this is a file");
+}
+
+static void an_empty_mod_loads_with_a_warning(void **state)
+{
+    write_json("a/pack.json", "{}");
+    write_json("mod/notes.txt", "");
+    assert_non_null(try_load(*state, "a mod"));
+    assert_said(*state, "mod: warning: there is no pack in this folder");
 }
 
 static void a_newer_format_is_the_only_complaint(void **state)
@@ -197,6 +210,7 @@ int main(void)
         WORKSHOP_TEST(equipment_must_fit_its_slot_and_the_hands),
         WORKSHOP_TEST(more_properties_than_a_creature_can_hold_get_a_warning),
         WORKSHOP_TEST(a_folder_that_is_no_pack_is_named),
+        WORKSHOP_TEST(an_empty_mod_loads_with_a_warning),
         WORKSHOP_TEST(a_newer_format_is_the_only_complaint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,8 +24,8 @@ static void other_spellings_of_a_file_give_the_same_hash(void **state)
         "// a wolf\r\n/* of the\rnorth \xE9 */ [\r\n null, " WOLF ", // the end\r]\r\n",
         "{'Extra':{'b':[null,5e-1,],'c':null,'a':1.0},'NAME':' W\\u00f6lf \\ud83d\\udc3a ',"
         "'max_hp':' +40 ','Playable':'TRUE','base dodge':'2.5004','weapon':null,'spells':[null],"
-        "'stats':{},'description':'',\xC2\xA0'attacks':{'physical-damage-dice':'D8 + 2',"
-        "'damageType':'pierce','name':'Bite',},}",
+        "'stats':{},'description':'',\xC2\xA0'attacks':[{'physical-damage-dice':'D8 + 2',"
+        "'damageType':'pierce','name':'Bite',},],}",
     };
     uint8_t hash[PACK_HASH_BYTES];
     memcpy(hash, load_entries(*state, "creatures", WOLF)->hash, sizeof hash);

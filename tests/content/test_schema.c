@@ -95,7 +95,8 @@ static void compare_field(const references *all, const field *field, const cJSON
                    "the set of keys");
         schema = json_get(schema, "additionalProperties");
     } else if (field->shape != SHAPE_ONE) {
-        const cJSON *list = cJSON_GetArrayItem(json_get(schema, "anyOf"), 0);
+        const cJSON *forms = json_get(schema, "anyOf");
+        const cJSON *list = forms ? cJSON_GetArrayItem(forms, 0) : schema;
         expect(is_number(json_get(list, "maxItems"), field->most), field, "the length");
         schema = json_get(list, "items");
     }

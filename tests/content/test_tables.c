@@ -43,7 +43,7 @@ static void an_attack_takes_its_types_from_its_owner(void **state)
 {
     write_json("a/creatures/x.json",
                "{'name':'W','maxHp':1,'defaultDamageType':'Strike','attacks':"
-               "{'physicalDamageDice':1,'magicDamageDice':1,'magicDamageType':'Dark'}}");
+               "[{'physicalDamageDice':1,'magicDamageDice':1,'magicDamageType':'Dark'}]}");
     const pack *pack = load_entries(
         *state, "items",
         "{'name':'Star','attacks':[{'physicalDamageDice':1,'physicalDamageDice2':2,"
@@ -97,11 +97,12 @@ static void effects_have_their_defaults(void **state)
 static void statuses_share_names_and_tags_however_they_are_spelled(void **state)
 {
     const effect_def *effects =
-        load_entries(*state, "spells",
-                     "[{'name':'War Cry','effects':{'do':'alterAttack','multiplier':2,'tag':'Kaja',"
-                     "'elements':['physical','Elec','HEAL']}},"
-                     "{'name':'B','effects':[{'do':'alterDefense','name':'warcry','ward':'all'},"
-                     "{'do':'dispel','tag':'KAJA'},{'do':'regen','turns':3,'uses':2}]}]")
+        load_entries(
+            *state, "spells",
+            "[{'name':'War Cry','effects':[{'do':'alterAttack','multiplier':2,'tag':'Kaja',"
+            "'elements':['physical','Elec','HEAL']}]},"
+            "{'name':'B','effects':[{'do':'alterDefense','name':'warcry','ward':'all'},"
+            "{'do':'dispel','tag':'KAJA'},{'do':'regen','turns':3,'uses':2}]}]")
             ->effects;
     assert_string_equal(effects[0].status.name, "War Cry");
     assert_true(effects[0].status.multiplier == 2000 && effects[0].status.turns == PACK_PERMANENT);
@@ -119,9 +120,9 @@ static void heroes_and_powerlevels_are_listed_and_names_are_found(void **state)
     write_json("a/creatures/x.json",
                "[{'name':'Rat','maxHp':1},{'name':'Old Wölf','maxHp':1,'playable':true}]");
     const pack *pack = load_entries(*state, "encounters",
-                                    "[{'name':'A','powerlevel':7,'enemies':'Rat'},"
+                                    "[{'name':'A','powerlevel':7,'enemies':['Rat']},"
                                     "{'name':'B','enemies':['Rat','Rat']},"
-                                    "{'name':'C','powerlevel':7,'enemies':'Rat'}]");
+                                    "{'name':'C','powerlevel':7,'enemies':['Rat']}]");
     assert_true(pack->heroes.count == 1 && pack->heroes.entries[0] == 1);
     assert_int_equal(pack->powerlevel_count, 2);
     assert_true(pack->powerlevels[0] == 1 && pack->powerlevels[1] == 7);

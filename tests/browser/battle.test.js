@@ -82,6 +82,20 @@ test('a move shows its cost, why it is blocked and whom it would knock down', as
   await ada.sees('Tonic', '.log');
 });
 
+test('a large hand leads with the latest spells and can be narrowed', async (world, server) => {
+  const ada = await world.player();
+  await ada.host(server.url, 'Ada');
+  await ada.press(/^Scholar/);
+  await ada.press('Start the battle');
+  await ada.myTurn();
+  const names = () => ada.page.locator('.option b').allTextContents();
+  assert.deepEqual((await names()).slice(0, 3), ['Attack', 'Charm 7', 'Charm 6']);
+  await ada.press('Harm');
+  assert.deepEqual(await names(), ['Attack', 'Lucky Shot', 'Meteor', 'Blaze', 'Spark']);
+  await ada.choose('Spark', 'Straw Wolf');
+  await ada.hp('Straw Wolf', 40);
+});
+
 test('dice gather round their holder and burst on a critical hit', async (world, server) => {
   const ada = await aloneInBattle(world, server, { motion: true });
   for (const stacks of [1, 2, 3]) {

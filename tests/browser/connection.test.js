@@ -14,6 +14,7 @@ async function pretendToBeAnotherNode(player, server, addresses) {
     const policy = response.headers()['content-security-policy'].replace('connect-src', 'connect-src ws:');
     await route.fulfill({ response, headers: { ...response.headers(), 'content-security-policy': policy } });
   });
+  // Recent Chromiums take a rewritten page for a public one; older ones lack the permission.
   await player.page.context().grantPermissions(['local-network-access']).catch(() => {});
   await player.page.routeWebSocket(`ws://127.0.0.1:${server.port}/ws`, (socket) => {
     const real = socket.connectToServer();

@@ -10,6 +10,7 @@ import { catalog } from '../net/catalog.js';
 import { toggle } from '../room/menu.js';
 import { scrollToTop } from '../ui/focus.js';
 import { iconButton, meter } from '../ui/widgets.js';
+import { aimsAtFoes, hand, suitButtons } from './hand.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Child } from '../lib/dom.js' */
@@ -21,9 +22,6 @@ const BLOCKED = { cannot_pay: 'You cannot pay for it', bad_target: 'Nobody to us
 const SCOPES = { all_enemy: 'all foes', all_ally: 'party', all: 'everyone' };
 const MENDING = ['heal', 'cure', 'revive', 'regen'];
 const AFFINITIES = { weak: 'Weak!', resists: 'Resists', immune: 'Immune' };
-
-/** @param {Option} option */
-const aimsAtFoes = ({ scope }) => scope.endsWith('enemy') || scope === 'all';
 
 /**
  * @param {Option} option
@@ -143,15 +141,16 @@ export function deck(game, scene) {
   const { participants, options = [] } = battle ?? scene;
   const actor = scene.participants[game.playback.actor];
   const cards = () => (aiming ? targetCards(game, aiming, participants)
-    : options.map((option, place) => optionCard(game, option, place, participants)));
+    : hand(options, game.suit).map((option, place) => optionCard(game, option, place, participants)));
   return h('section.deck', { classes: { choosing } },
     h('header', {},
       h('h2', { 'aria-live': 'polite' }, heading(game)),
       timer(game),
+      choosing && !aiming && suitButtons(game, options),
       choosing && !aiming && !settings.hinted && hint(),
       h('span.spacer'),
       choosing && aiming ? h('button.button.small', { onclick: () => game.aim(null) }, 'Back')
         : me && toggle(game, 'hero.auto', me.auto, 'Auto')),
-    choosing ? h('div.cards', { key: `${battle?.turn} ${aiming?.name}`, 'data-arrows': true }, cards())
+    choosing ? h('div.cards', { key: `${battle?.turn} ${aiming?.name} ${game.suit}`, 'data-arrows': true }, cards())
       : h('p.standby', { mounted: scrollToTop }, actor && portrait(actor.creature), h('span', {}, standby(game, scene))));
 }

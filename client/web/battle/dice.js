@@ -73,6 +73,6 @@ export function dicePanel(game) {
       h('small.stacks', {}, `${stacks} of ${max}`, sevens > 0 && ` · ${plural(sevens, 'seven')}`)),
     h('p.advice', { 'data-advice': advice },
       game.room.phase === 'battle' && lookUp(ADVICE, advice),
-      h('small', {}, blocked || (rolls < 0 ? 'Tap it on anyone’s turn.' : `Tap it any time: ${rolls} left.`))),
+      h('small', {}, blocked || (rolls < 0 ? 'Tap it on anyone’s turn.' : `Tap any time: ${rolls} left.`))),
     tier >= SHARING_TIER && h('button.button.small', { onclick: () => openSharing(game), disabled: stacks === 0 || !allies(game).length }, 'Share'));
 }

@@ -28,6 +28,8 @@ export class Game {
   playback = new Playback(performer, () => this.#caughtUp());
   /** @type {Option | null} chosen, and waiting for its target */
   aiming = null;
+  /** Which of a large hand's moves are shown. */
+  suit = 'All';
   /** @type {number | null} the host's choice, in place of the suggested one */
   powerlevel = null;
   /** The seedhash of the battle whose result this tab has yet to put away. */
@@ -101,7 +103,7 @@ export class Game {
 
   /** @param {State} state */
   receive({ room, battle }) {
-    if (battle?.turn !== this.battle?.turn) this.aiming = null;
+    if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, suit: 'All' });
     if (room.pack !== this.room.pack) this.session.greet();
     this.room = room;
     this.battle = battle;

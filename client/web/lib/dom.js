@@ -25,7 +25,7 @@ function leaves(children) {
 
 /**
  * Props are attributes, except `key` (identity among siblings), `classes` (name: on or off), `vars`
- * (CSS variables), `on…` (listeners), `mounted` and `updated` (called with the element).
+ * (CSS variables), `on…` (listeners), `mounted` (called once with the element).
  * @param {string} selector a tag with classes, such as "button.primary"
  * @param {Props} [props]
  * @param {Child[]} children
@@ -45,11 +45,14 @@ export function h(selector, { classes = {}, ...props } = {}, ...children) {
  * @param {any} value
  */
 function setProp(element, name, value) {
-  if (name === 'key' || name === 'mounted' || name === 'updated') return;
+  if (name === 'key' || name === 'mounted') return;
   if (name === 'vars') {
     for (const key in value) element.style.setProperty(`--${key}`, String(value[key]));
-  } else if (name.startsWith('on') || name === 'value' || name === 'checked') {
-    Reflect.set(element, name, value ?? null);
+  } else if (name.startsWith('on')) {
+    // A handler that happened to return false would cancel the event.
+    Reflect.set(element, name, value ? (/** @type {Event} */ event) => void value(event) : null);
+  } else if (name === 'value') {
+    Reflect.set(element, name, value ?? '');
   } else if (value === undefined || (value === false && !name.startsWith('aria-'))) {
     element.removeAttribute(name);
   } else {
@@ -70,7 +73,6 @@ function update(element, view) {
   for (const name in { ...before?.props, ...view.props }) {
     if (view.props[name] !== before?.props[name]) setProp(element, name, view.props[name]);
   }
-  view.props.updated?.(element);
 }
 
 /**
@@ -116,8 +118,8 @@ function patch(parent, wanted) {
     const node = nodes.shift();
     if (!node) parent.append(create(leaf));
     else if (!fits(node, leaf)) node.replaceWith(create(leaf));
-    else if (typeof leaf === 'string') node.nodeValue === leaf || (node.nodeValue = leaf);
-    else if (leaf) update(/** @type {HTMLElement} */ (node), leaf);
+    else if (leaf && typeof leaf !== 'string') update(/** @type {HTMLElement} */ (node), leaf);
+    else if (leaf && node.nodeValue !== leaf) node.nodeValue = leaf;
   }
   for (const gone of nodes) gone.remove();
 }

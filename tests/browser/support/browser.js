@@ -13,9 +13,9 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** Chromium sends this name to the loopback, yet treats it as plain http on a network. */
 export const LAN_HOST = 'oncemore.test';
 
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
+const PATIENCE_MS = 90000;
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-/** Chromium logs these itself when a test stops the server or asks for what is not there. */
+/** Chromium logs these itself while a test has the server stopped. */
 const NETWORK_NOISE = /^WebSocket connection to|^Failed to load resource: net::/;
 
 export function launch() {

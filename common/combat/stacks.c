@@ -151,12 +151,13 @@ combat_result stacks_apply_input(play *play, const combat_input *input)
         return result;
     }
     dice_holder ally = {NULL, TIER_NONE};
-    if (input->target >= 0 && input->target < play->battle->participant_count &&
-        has_bit(allies_of(play->battle, play->actor), input->target))
-        ally = holder_at(play, input->target);
+    unsigned others = allies_of(play->battle, play->actor) & ~only(play->actor);
+    int target = input->target == NOBODY && is_single(others) ? first_in(others) : input->target;
+    if (target >= 0 && target < play->battle->participant_count && has_bit(others, target))
+        ally = holder_at(play, target);
     combat_result result = stacks_share(rules, holder, ally, input->stacks, play->now_ms);
     if (result == COMBAT_OK)
-        show_gain(play, input->target, input->stacks);
+        show_gain(play, target, input->stacks);
     return result;
 }
 

@@ -133,6 +133,17 @@ TEST(a_gift_follows_tier_zero_and_its_cap)
     assert_int_equal(share(1, 7), COMBAT_CANNOT_PAY);
 }
 
+TEST(a_gift_needs_no_target_when_there_is_one_ally)
+{
+    FIGHT(.heroes = {MERCHANT("0,0,0,0", "0", ""), "", ""});
+    stack_up(2);
+    assert_int_equal(share(NOBODY, 2), COMBAT_BAD_TARGET);
+    FIGHT(.heroes = {MERCHANT("0,0,0,0", "0", ""), "'currentHp':0", ""});
+    stack_up(2);
+    assert_int_equal(share(NOBODY, 2), COMBAT_OK);
+    assert_int_equal(dice_of("Third").stacks, 2);
+}
+
 TEST(advice_takes_the_first_match)
 {
     static const struct {
@@ -173,6 +184,7 @@ int main(void)
         cmocka_unit_test(at_most_ten_sevens_are_banked),
         cmocka_unit_test(thirty_stacks_assure_a_crit_that_overflows_onto_the_other_foes),
         cmocka_unit_test(a_gift_follows_tier_zero_and_its_cap),
+        cmocka_unit_test(a_gift_needs_no_target_when_there_is_one_ally),
         cmocka_unit_test(advice_takes_the_first_match),
         cmocka_unit_test(the_ai_rolls_for_five_seconds_or_until_advised_to_strike),
     };

@@ -69,6 +69,12 @@ void party_vacate(party *party, int seat)
     *who = no_hero;
 }
 
+static bool wields_two_handed(const pack *pack, const hero *who)
+{
+    pack_index weapon = who->equipment[SLOT_WEAPON];
+    return weapon != PACK_NONE && pack->items[weapon].two_handed;
+}
+
 static bool take_off(hero *who, equipment_slot slot, bag *bag)
 {
     if (who->equipment[slot] != PACK_NONE && !bag_add(bag, who->equipment[slot]))
@@ -87,8 +93,7 @@ combat_result party_equip(party *party, int seat, pack_index item)
     if (!bag_take(&rest, item) || items[item].slot == SLOT_NONE)
         return COMBAT_NO_SUCH_ITEM;
     equipment_slot slot = items[item].slot;
-    pack_index weapon = who->equipment[SLOT_WEAPON];
-    if (slot == SLOT_OFFHAND && weapon != PACK_NONE && items[weapon].two_handed)
+    if (slot == SLOT_OFFHAND && wields_two_handed(party->pack, who))
         return COMBAT_HANDS_FULL;
 
     hero changed = *who;
@@ -165,6 +170,10 @@ bool party_move_to_pack(party *party, const pack *pack)
             return false;
     for (int at = 0; at < moved.bag.kinds; at++)
         if (!move_item(party->pack, pack, &moved.bag.entries[at].item))
+            return false;
+    /* A weapon may need both hands in the new pack. */
+    for (hero *who = moved.heroes; who < moved.heroes + PARTY_SEATS; who++)
+        if (wields_two_handed(pack, who) && !take_off(who, SLOT_OFFHAND, &moved.bag))
             return false;
     *party = moved;
     return true;

@@ -136,6 +136,18 @@ TEST(a_party_moves_to_a_pack_that_has_its_heroes_and_items)
     pack_free(with);
 }
 
+TEST(a_weapon_that_a_new_pack_makes_two_handed_sends_the_offhand_to_the_bag)
+{
+    PREPARE(.heroes = {"'weapon':'Knife','offhand':'Lid'"}, .items = GEAR);
+    pack *heavier = pack_from_plan(
+        &(fight_plan){.items = "{'name':'Knife','itemType':'WEAPON','twoHanded':true},"
+                               "{'name':'Lid','equipmentSlot':'OFFHAND'}"});
+    assert_true(party_move_to_pack(&fight.party, heavier));
+    assert_int_equal(fight.party.heroes[0].equipment[SLOT_OFFHAND], PACK_NONE);
+    assert_int_equal(bag_count(&fight.party.bag, pack_find(heavier, PACK_ITEMS, "Lid")), 1);
+    pack_free(heavier);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +160,7 @@ int main(void)
         cmocka_unit_test(another_hero_keeps_the_seats_level_and_returns_what_was_borrowed),
         cmocka_unit_test(a_full_bag_refuses_equipment_and_leaves_loot_behind),
         cmocka_unit_test(a_party_moves_to_a_pack_that_has_its_heroes_and_items),
+        cmocka_unit_test(a_weapon_that_a_new_pack_makes_two_handed_sends_the_offhand_to_the_bag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,7 +60,7 @@ test('shots play in order, the actions of one together', async (world, server) =
   await ada.unit('Straw Wolf').getByRole('meter', { name: 'fire buildup' }).waitFor();
 });
 
-test('a move shows its cost, why it is blocked and whom it would knock down', async (world, server) => {
+test('a move shows its cost, why it is blocked and whose weakness it hits', async (world, server) => {
   const ada = await aloneInBattle(world, server);
   const card = (name) => ada.page.locator('.card', { hasText: name });
   await ada.sees('to knock a foe down');

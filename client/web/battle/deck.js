@@ -27,7 +27,7 @@ const AFFINITIES = { weak: 'Weak!', resists: 'Resists', immune: 'Immune' };
  * @param {Option} option
  * @param {Participant[]} participants
  */
-function knocksDown(option, participants) {
+function hitsWeakness(option, participants) {
   return aimsAtFoes(option) && participants.some((foe) =>
     foe.seat < 0 && !foe.out && !foe.down && affinity(foe, option.element) === 'weak');
 }
@@ -61,7 +61,7 @@ function optionCard(game, option, place, participants) {
   const { name, description, cost, blocked, count, scope } = option;
   const picture = pictureOf(option);
   const terms = [count !== undefined && `×${count}`, cost, lookUp(SCOPES, scope)].filter(Boolean).join(' · ');
-  const weak = !blocked && knocksDown(option, participants);
+  const weak = !blocked && hitsWeakness(option, participants);
   return h('button.card.option', {
     'data-element': picture,
     'data-key': shortcut(place),

@@ -2,7 +2,7 @@ import { h } from '../lib/dom.js';
 import { openDialog } from '../ui/dialog.js';
 
 const IDEAS = [
-  ['Once more', 'Hit a weakness, shown under each foe, and it goes down: you act again and it loses its turn.'],
+  ['Once more', 'Hit a weakness, shown under each foe, and it goes down: you act again and it loses its turn. A foe that has just got up stays standing for a round.'],
   ['Buildup', 'Hits of one type fill a small bar. When it is full it overloads, with a lasting harm.'],
   ['Dice', 'A hero with Dice taps the die on anyone’s turn. Each stack adds to the chance of a critical hit, which spends them.'],
   ['Look closer', 'Select anyone on stage to see their stats, resistances and statuses.'],

@@ -39,7 +39,7 @@ void admission_set_limits(net *net)
     net->max_places = net->max_sockets - spare;
     char places[INT_TEXT_BYTES];
     snprintf(places, sizeof places, "%d", net->max_places);
-    LOG(LOG_INFO, "connections_capped", "connections", places, "reason",
+    LOG(LOG_WARNING, "connections_capped", "connections", places, "reason",
         "the hard limit on open files (ulimit -Hn) allows no more");
 }
 

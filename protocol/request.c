@@ -87,20 +87,20 @@ static int64_t read_ranged(request *request, const char *key, need need, int64_t
 }
 
 /* Whether an index exists is for the battle to say, so one far out of range stays out of range. */
-static int32_t read_index(request *request, const char *key, need need)
+static int32_t read_index(request *request, const char *key)
 {
-    int64_t number = read_whole(request, key, need, -1);
+    int64_t number = read_whole(request, key, OPTIONAL, -1);
     return number < -1 || number > INT32_MAX ? INT32_MAX : (int32_t)number;
 }
 
-static void read_target(request *request, need need)
+static void read_target(request *request)
 {
-    const cJSON *value = field(request, "targetindex", need);
+    const cJSON *value = field(request, "targetindex", OPTIONAL);
     request->target_index = NOBODY;
     if (cJSON_IsString(value))
         request->target_name = read_choice(request, "targetindex");
     else
-        request->target_index = read_index(request, "targetindex", need);
+        request->target_index = read_index(request, "targetindex");
 }
 
 static void read_player(request *request)
@@ -192,7 +192,7 @@ static void read_unequip(request *request)
 static void read_start(request *request)
 {
     const cJSON *enemies = field(request, "enemies", OPTIONAL);
-    request->powerlevel = read_index(request, "powerlevel", OPTIONAL);
+    request->powerlevel = read_index(request, "powerlevel");
     bool has_powerlevel = field(request, "powerlevel", OPTIONAL) != NULL;
     if (!enemies || (has_powerlevel && cJSON_IsArray(enemies) && !enemies->child)) {
         if (!has_powerlevel)
@@ -220,18 +220,18 @@ static void read_act(request *request)
         read_item(request);
     if (kind == INPUT_SPELL) {
         request->spell_name = read_choice(request, "spellname");
-        request->spell_index = read_index(request, "spellindex", OPTIONAL);
+        request->spell_index = read_index(request, "spellindex");
         if (!request->spell_name && !field(request, "spellindex", OPTIONAL))
             reject(request, "spellindex", "given, or else \"spellname\"");
     }
-    read_target(request, OPTIONAL);
+    read_target(request);
     request->has_turn = field(request, "turn", OPTIONAL) != NULL;
     request->turn = read_whole(request, "turn", OPTIONAL, 0);
 }
 
 static void read_share(request *request)
 {
-    read_target(request, REQUIRED);
+    read_target(request);
     request->stacks = (int32_t)read_ranged(request, "stacks", REQUIRED, 1, MAX_SHARED_STACKS);
 }
 

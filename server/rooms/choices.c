@@ -32,14 +32,15 @@ static bool is_named(const room *room, int index, const char *name, bool exactly
 /* A player may bear a foe's name, so each participant of the name is tried until one will do. */
 static error_code play_at_target(room *room, const request *request, combat_input *input)
 {
-    int count = room->state.battle.participant_count;
-    for (int try = 0; request->target_name && try < count * 2; try++) {
-        input->target = try % count;
-        if (!is_named(room, input->target, request->target_name, try < count))
-            continue;
-        combat_result result = play_input(room, input);
-        if (result != COMBAT_BAD_TARGET)
-            return error_of_combat(result);
+    for (int exactly = 1; request->target_name && exactly >= 0; exactly--) {
+        for (input->target = 0; input->target < room->state.battle.participant_count;
+             input->target++) {
+            if (!is_named(room, input->target, request->target_name, exactly))
+                continue;
+            combat_result result = play_input(room, input);
+            if (result != COMBAT_BAD_TARGET)
+                return error_of_combat(result);
+        }
     }
     input->target = request->target_name ? UNKNOWN : request->target_index;
     return error_of_combat(play_input(room, input));
@@ -99,18 +100,32 @@ error_code take_dice_roll(room *room, session *session)
     return error_of_combat(party_roll_dice(&state->party, session->seat, state->clock_ms));
 }
 
+/* By number, by name, or as the only other one. */
+static int find_ally_seat(const room_state *state, const session *session)
+{
+    const char *name = session->request.target_name;
+    if (session->request.target_index != NOBODY)
+        return session->request.target_index;
+    int found = NOBODY, matches = 0;
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        if (seat != session->seat && state->seats[seat].holder != SEAT_FREE &&
+            (!name || name_equals(state->seats[seat].name, name))) {
+            found = seat;
+            matches++;
+        }
+    }
+    return matches == 1 ? found : NOBODY;
+}
+
 error_code take_dice_share(room *room, session *session)
 {
     room_state *state = &room->state;
     const request *request = &session->request;
     if (room_is_fighting(room))
         return play_dice(room, session, INPUT_DICE_SHARE);
-    int ally = request->target_index;
-    for (int seat = 0; request->target_name && seat < PARTY_SEATS; seat++)
-        if (name_equals(state->seats[seat].name, request->target_name))
-            ally = seat;
-    return error_of_combat(
-        party_share_dice(&state->party, session->seat, ally, request->stacks, state->clock_ms));
+    return error_of_combat(party_share_dice(&state->party, session->seat,
+                                            find_ally_seat(state, session), request->stacks,
+                                            state->clock_ms));
 }
 
 /* Goes only as far as the next timer; the request comes back with the time that is left. */

@@ -45,7 +45,7 @@ int64_t clock_deadline(const room *room)
 static int64_t until_covered(const room *room)
 {
     const battle *battle = &room->state.battle;
-    int index = battle->participants[battle->open].seat;
+    int index = (int)battle->participants[battle->open].seat;
     const seat *seat = &room->state.seats[index];
     if (seat->holder == SEAT_BOT || seat->automatic)
         return 0;

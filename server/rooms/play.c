@@ -113,7 +113,7 @@ static void play_bot_turn(room *room)
     combat_input input = {.kind = INPUT_CONTINUE, .actor = NOBODY, .target = NOBODY};
     if (battle->waiting) {
         input.kind = INPUT_AI;
-        input.actor = battle->open;
+        input.actor = (int)battle->open;
         input.ai = AI_TACTICIAN;
         input.stands_in =
             room->state.seats[battle->participants[battle->open].seat].holder == SEAT_PLAYER;

@@ -19,9 +19,7 @@ include(cmake/Targets.cmake)
 foreach(layer common/text common/content common/combat protocol
               client/link client/terminal client/scenario client/load
               server/log server/store server/net server/rooms server/host server/sim)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
 
 file(GLOB commands CONFIGURE_DEPENDS server/commands/*.c)
@@ -31,7 +29,7 @@ get_property(layers GLOBAL PROPERTY ONCEMORE_LAYERS)
 target_link_libraries(oncemore PRIVATE -Wl,--whole-archive ${layers} -Wl,--no-whole-archive
                                        PkgConfig::SODIUM)
 
-include(cmake/Install.cmake OPTIONAL)
+include(cmake/Install.cmake)
 
 if(ONCEMORE_TESTS OR ONCEMORE_FUZZ)
   enable_testing()

@@ -41,6 +41,7 @@ program openssl openssl
 postgresql - postgresql
 program ps procps
 program python3 python3
+python jsonschema python3-jsonschema
 program sqlite3 sqlite3
 program tmux tmux
 END
@@ -63,6 +64,7 @@ package_is_present() {
     program)
         command -v "$2" || [ -x "/usr/sbin/$2" ] || { [ "$2" = chromium ] && command -v chromium-browser; }
         ;;
+    python) /usr/bin/python3 -c "import $2" ;;
     library) pkg-config --exists "$2" ;;
     header) echo "#include <$2>" | cc -E - ;;
     llhttp) pkg-config --exists libllhttp || [ -f /usr/share/llhttp/llhttp.c ] ;;

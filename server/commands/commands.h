@@ -4,12 +4,12 @@
 
 enum { EXIT_JOB_FAILED = 1, EXIT_WRONG_CALL = 2 };
 
-__attribute__((weak)) int command_serve(int argc, char **argv);
-__attribute__((weak)) int command_play(int argc, char **argv);
-__attribute__((weak)) int command_check(int argc, char **argv);
-__attribute__((weak)) int command_sim(int argc, char **argv);
-__attribute__((weak)) int command_replay(int argc, char **argv);
-__attribute__((weak)) int command_test(int argc, char **argv);
-__attribute__((weak)) int command_load(int argc, char **argv);
+int command_serve(int argc, char **argv);
+int command_play(int argc, char **argv);
+int command_check(int argc, char **argv);
+int command_sim(int argc, char **argv);
+int command_replay(int argc, char **argv);
+int command_test(int argc, char **argv);
+int command_load(int argc, char **argv);
 
 #endif

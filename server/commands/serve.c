@@ -32,7 +32,7 @@ static void announce(const host_options *options, int port)
              "0.0.0.0");
     fflush(stdout);
 
-    const char *store = options->net.clustered ? "postgresql" : options->store.location;
+    const char *store = store_describe(options->store.location);
     LOG(LOG_INFO, "started", "address", address, "store", store, "version", ONCEMORE_VERSION);
     if (options->rooms.test_mode && !is_loopback_host(name))
         LOG(LOG_WARNING, "test_mode_exposed", "address", address);

@@ -87,12 +87,6 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
     return flags_parse(&line, argc, argv, status);
 }
 
-static bool is_shared_store(const char *location)
-{
-    return location && (strncmp(location, "postgresql://", strlen("postgresql://")) == 0 ||
-                        strncmp(location, "postgres://", strlen("postgres://")) == 0);
-}
-
 static void convert(serve_settings *settings, const plain_values *plain)
 {
     host_options *host = &settings->host;
@@ -106,7 +100,7 @@ static void convert(serve_settings *settings, const plain_values *plain)
     host->net.handshake_ms = plain->handshake_seconds * 1000;
     host->net.allowed_origins = settings->origins.items;
     host->net.allowed_origin_count = settings->origins.count;
-    host->net.clustered = is_shared_store(host->store.location);
+    host->net.clustered = host->store.location && store_is_postgres(host->store.location);
     host->store.keep_rooms_ms = plain->room_days * DAY_SECONDS * 1000;
     host->store.keep_replays_ms = plain->replay_days * DAY_SECONDS * 1000;
     host->pack_folders = settings->folders.items;

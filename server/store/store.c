@@ -112,7 +112,7 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static bool is_postgres(const char *location)
+bool store_is_postgres(const char *location)
 {
     return starts_with(location, "postgresql://") || starts_with(location, "postgres://");
 }
@@ -126,7 +126,7 @@ const char *store_describe(const char *location)
 {
     if (strcmp(location, "none") == 0)
         return "memory";
-    if (is_postgres(location))
+    if (store_is_postgres(location))
         return "PostgreSQL";
     return is_mistaken_url(location) ? "an unknown URL" : location;
 }
@@ -135,7 +135,7 @@ static backend *open_backend(const store_options *options, buffer *problem)
 {
     if (strcmp(options->location, "none") == 0)
         return memory_open(options);
-    if (is_postgres(options->location))
+    if (store_is_postgres(options->location))
         return postgres_open(options, problem);
     if (*options->location && !is_mistaken_url(options->location))
         return sqlite_open(options, problem);

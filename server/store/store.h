@@ -28,6 +28,8 @@ void store_submit(store *store, store_job *job);
 /* False while the last write or probe failed; it recovers by itself. */
 bool store_is_healthy(const store *store);
 
+bool store_is_postgres(const char *location);
+
 /* True where several nodes may share the store. */
 bool store_is_shared(const store *store);
 

@@ -64,7 +64,7 @@ test('a move shows its cost, why it is blocked and whose weakness it hits', asyn
   const ada = await aloneInBattle(world, server);
   const card = (name) => ada.page.locator('.card', { hasText: name });
   await ada.sees('to knock a foe down');
-  assert.match(await card('Spark').textContent(), /4 SP.*Singes one foe\..*Weak!/);
+  assert.match(await card('Spark').textContent(), /Weak!.*4 SP.*Singes one foe/);
   assert.match(await card('Meteor').textContent(), /99 SP.*You cannot pay/);
   assert.ok(await card('Meteor').isDisabled());
 
@@ -104,7 +104,7 @@ test('dice gather round their holder and burst on a critical hit', async (world,
   }
   await ada.sees('More rolls on your next turn');
   await ada.sees('keep stacking');
-  await ada.unit('Ada').locator('.orbit .die-face').waitFor();
+  assert.equal(await ada.unit('Ada').locator('.orbit .die-face').count(), 3);
 
   await ada.watchEffects();
   await ada.choose('Lucky Shot', 'Grue');

@@ -4,29 +4,30 @@ import { redraw } from '../lib/redraw.js';
 import { openDialog } from '../ui/dialog.js';
 import { form } from '../ui/widgets.js';
 
-const FEEDBACK_MS = 3000;
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 let feedback = '';
 
+/** @param {string} text */
+function say(text) {
+  feedback = text;
+  redraw();
+}
+
 /** @param {HTMLInputElement} input */
 async function copy(input) {
+  input.focus();
   input.select();
   // Over plain http, as on a home network, there is no navigator.clipboard.
   const written = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-  feedback = written || document.execCommand('copy') ? 'Link copied.' : 'The link is selected: copy it with your keyboard or menu.';
-  redraw();
-  setTimeout(() => {
-    feedback = '';
-    redraw();
-  }, FEEDBACK_MS);
+  say(written || document.execCommand('copy') ? 'Link copied.' : 'The link is selected: copy it with your keyboard or menu.');
 }
 
 /** @param {string} code */
 export function invite(code) {
   return h('div.invite', {},
     form('form.inline', (_, element) => copy(/** @type {HTMLInputElement} */ (element.elements[0])),
-      h('input', { readonly: true, 'aria-label': 'Invite link', value: `${location.origin}/r/${code}` }),
+      h('input', { readonly: true, 'aria-label': 'Invite link', value: `${location.origin}/r/${code}`, onblur: () => say('') }),
       h('button.button.gold', { type: 'submit' }, icon('link'), 'Copy link')),
     h('p.feedback', { role: 'status' }, feedback),
     LOOPBACK.test(location.hostname) && h('p.faint', {},

@@ -6,7 +6,7 @@ import { find } from '../lib/dom.js';
 let offered = null;
 
 export function isTyping() {
-  return document.activeElement?.matches('input:not([type=range], [type=checkbox]), select') ?? false;
+  return document.activeElement?.matches('input:not([type=range], [type=checkbox], [readonly]), select') ?? false;
 }
 
 /** On a phone the page scrolls, and what is new is at its top. */

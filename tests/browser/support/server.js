@@ -21,7 +21,8 @@ export class Server {
   #child;
 
   constructor({ pack = TEST_PACK, flags = [] } = {}) {
-    this.#flags = ['--test-mode', '--data', pack, '--db', path.join(this.#folder, 'rooms.db'), ...flags];
+    // However slowly a page reloads, no bot takes its turn meanwhile.
+    this.#flags = ['--test-mode', '--away-seconds', '3600', '--data', pack, '--db', path.join(this.#folder, 'rooms.db'), ...flags];
   }
 
   get url() {

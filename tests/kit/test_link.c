@@ -14,9 +14,12 @@ static pair open_pair(const char *before, const char *after)
     link_address address;
     int listener = listen_on(&address, before, after);
     pair ends = {.link = link_open(&address)};
+    span message;
+    /* "localhost" may be ::1 first, and the link tries the next address only when it is driven. */
+    while (poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0) == 0)
+        assert_int_equal(link_receive(ends.link, &message, 1), LINK_NONE);
     ends.server = accept(listener, NULL, NULL);
     close(listener);
-    span message;
     while (address.websocket && !strstr(buffer_text(&ends.request), "\r\n\r\n")) {
         assert_int_equal(link_receive(ends.link, &message, 1), LINK_NONE);
         ssize_t count = recv(ends.server, buffer_reserve(&ends.request, 1024), 1024, MSG_DONTWAIT);

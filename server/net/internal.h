@@ -66,12 +66,13 @@ struct connection {
     bool has_session, has_place, is_scheduled;
     bool held;        /* by the session, until net_resume */
     bool input_ended; /* the peer has closed its side */
-    void *session;
-
-    wire wire;
-    buffer waiting_input;
+    /* Next to the above, so that a send touches as few cache lines as it can. */
     struct unsent *unsent;
     size_t unsent_bytes, unsent_count;
+    wire wire;
+
+    void *session;
+    buffer waiting_input;
 
     /* On the loop's clock. One timer serves them all, and is not moved for each message. */
     uint64_t heard_at, progress_at, ping_at;

@@ -80,8 +80,25 @@ void room_retire(room *room)
     discard(room);
 }
 
+/* On a busy server, other rooms push this one out of the cache before each request, and again
+ * before each commit is done. Reading a byte of each line in one go lets those misses overlap. */
+static void warm_up(const room *room)
+{
+    enum { CACHE_LINE_BYTES = 64 };
+    const battle *battle = &room->state.battle;
+    for (int i = 0; i < battle->participant_count; i++)
+        for (size_t at = 0; at < offsetof(participant, statuses); at += CACHE_LINE_BYTES)
+            (void)((const volatile char *)&battle->participants[i])[at];
+    for (size_t at = 0; at < offsetof(struct room, state.battle.bag); at += CACHE_LINE_BYTES)
+        (void)((const volatile char *)room)[at];
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        if (room->players[seat])
+            (void)*(const volatile char *)room->players[seat];
+}
+
 void room_enqueue(room *room, session *session)
 {
+    warm_up(room);
     session->awaited = room;
     DL_APPEND2(room->queue, session, previous_queued, next_queued);
     room_advance(room);
@@ -108,6 +125,7 @@ static void finish_job(store_job *job)
 {
     room *room = job->owner;
     rooms *hub = room->hub;
+    warm_up(room);
     room->has_job = false;
     if (job->status == STORE_OK && (job->kind == STORE_CREATE || job->kind == STORE_LOAD))
         room->lease = job->lease;

@@ -9,15 +9,16 @@
 enum { TOKEN_LENGTH = 32, SPECTATOR = -1 };
 
 struct session {
-    rooms *hub;
+    /* First, so that a broadcast touches one cache line of each member. */
     void *peer;
-    char address[ADDRESS_SIZE];
-    bool ended; /* it was told `bye` */
-
+    session *next_member, *previous_member;
     room *room; /* that it is a member of */
     int seat;   /* or SPECTATOR */
     int pass;   /* a spectator's, among the room's passes */
-    session *previous_member, *next_member;
+
+    rooms *hub;
+    char address[ADDRESS_SIZE];
+    bool ended; /* it was told `bye` */
 
     bool busy, held_back;
     request request;

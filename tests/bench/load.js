@@ -55,7 +55,8 @@ async function measure(rooms, games, ms) {
     cpu = c1.total - c0.total;
   const sorted = Float64Array.from(latencies).sort(),
     n = sorted.length;
-  if (games.some((g, i) => g.seq === seqs[i]) || rooms.flat().some((c) => c.closed))
+  const stalled = thinkMs * 1.5 < ms && games.some((g, i) => g.seq === seqs[i]);
+  if (stalled || rooms.flat().some((c) => c.closed))
     throw new Error(`a room stalled\n${server.log}`);
   return {
     actions_per_cpu_s: round(n / cpu),

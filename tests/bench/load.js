@@ -55,8 +55,7 @@ async function measure(rooms, games, ms) {
     cpu = c1.total - c0.total;
   const sorted = Float64Array.from(latencies).sort(),
     n = sorted.length;
-  const stalled = thinkMs * 1.5 < ms && games.some((g, i) => g.seq === seqs[i]);
-  if (stalled || rooms.flat().some((c) => c.closed))
+  if (games.some((g, i) => g.seq === seqs[i]) || rooms.flat().some((c) => c.closed))
     throw new Error(`a room stalled\n${server.log}`);
   return {
     actions_per_cpu_s: round(n / cpu),
@@ -72,21 +71,23 @@ async function measure(rooms, games, ms) {
 
 let result;
 if (mode === 'speed') {
-  // 4 s warm-up, 5 s flat out, then 3 s at about 500 actions a second
+  // 4 s warm-up, 5 s flat out, then for up to 100 rooms 3 s with about 200 ms of think time
   const rooms = await joinRooms(peer, server.port, roomCount);
   await sleep(200);
   const games = rooms.map((r) => play(r));
   await sleep(4000);
   result = await measure(rooms, games, 5000);
   result.loaded_rss_mib = round(rssKiB(server.pid) / 1024, 1);
-  thinkMs = 2 * roomCount;
-  await sleep(500);
-  const paced = await measure(rooms, games, 3000);
-  Object.assign(result, {
-    paced_actions_per_s: paced.actions_per_s,
-    paced_p50_ms: paced.p50_ms,
-    paced_p99_ms: paced.p99_ms,
-  });
+  if (roomCount <= 100) {
+    thinkMs = 200;
+    await sleep(500);
+    const paced = await measure(rooms, games, 3000);
+    Object.assign(result, {
+      paced_actions_per_s: paced.actions_per_s,
+      paced_p50_ms: paced.p50_ms,
+      paced_p99_ms: paced.p99_ms,
+    });
+  }
 } else {
   // Rooms that have each played one action, then sat idle for 3 s
   await sleep(1000);

@@ -20,11 +20,6 @@ typedef struct appraisal {
     participant_set endures;
 } appraisal;
 
-static bool is_ally(const survey *survey, int index)
-{
-    return has_bit(survey->allies, index);
-}
-
 static void add_harm(appraisal *sum, int target, int64_t amount, int64_t lands)
 {
     int64_t expected = weighed(sum->harm[target], sum->lands[target]) + weighed(amount, lands);

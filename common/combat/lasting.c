@@ -2,11 +2,6 @@
 
 #include "common/combat/creature.h"
 
-static bool is_ally(const survey *survey, int index)
-{
-    return has_bit(survey->allies, index);
-}
-
 /* Turns what is good for the holder into what is good for the actor's side. */
 static int64_t for_us(const survey *survey, int holder, int64_t worth)
 {

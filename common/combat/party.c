@@ -117,7 +117,7 @@ combat_result party_unequip(party *party, int seat, equipment_slot slot)
     return take_off(who, slot, &party->bag) ? COMBAT_OK : COMBAT_BAG_FULL;
 }
 
-static dice_holder holder_at(party *party, int seat)
+static dice_holder holder_in_seat(party *party, int seat)
 {
     hero *who = hero_at(party, seat);
     if (!who)
@@ -128,13 +128,13 @@ static dice_holder holder_at(party *party, int seat)
 
 combat_result party_roll_dice(party *party, int seat, int64_t now_ms)
 {
-    return stacks_roll(&party->pack->dice, holder_at(party, seat), now_ms);
+    return stacks_roll(&party->pack->dice, holder_in_seat(party, seat), now_ms);
 }
 
 combat_result party_share_dice(party *party, int seat, int to_seat, int32_t stacks, int64_t now_ms)
 {
-    return stacks_share(&party->pack->dice, holder_at(party, seat), holder_at(party, to_seat),
-                        stacks, now_ms);
+    return stacks_share(&party->pack->dice, holder_in_seat(party, seat),
+                        holder_in_seat(party, to_seat), stacks, now_ms);
 }
 
 static bool move_item(const pack *from, const pack *to, pack_index *item)

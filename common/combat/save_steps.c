@@ -125,7 +125,7 @@ static char *put_report(char *at, const attack_report *report)
     return at;
 }
 
-static int flags_of(const combat_event *event)
+static int flags_of_event(const combat_event *event)
 {
     return event->opens_shot * FLAG_OPENS_SHOT | event->opens_action * FLAG_OPENS_ACTION |
            event->has_report * FLAG_REPORT | event->weak * FLAG_WEAK | event->down * FLAG_DOWN |
@@ -141,7 +141,7 @@ void save_events(buffer *out, const combat_events *events)
     for (uint32_t place = 0; place < events->count; place++) {
         const combat_event *event = &events->list[place];
         char *at = binary_format_int(record_begin(out, EVENT_NUMBERS), event->kind);
-        at = binary_format_int(at, flags_of(event));
+        at = binary_format_int(at, flags_of_event(event));
         at = binary_format_int(at, event->caster);
         at = binary_format_int(at, event->target);
         at = put_source(at, event->source);

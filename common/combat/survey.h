@@ -27,4 +27,9 @@ void survey_take(const play *play, survey *survey);
 /* What moving an ally's HP by this much, in thousandths, is worth: more the lower it is. */
 int64_t survey_hp_worth(const survey *survey, const participant *ally, int64_t change);
 
+static inline bool is_ally(const survey *survey, int index)
+{
+    return has_bit(survey->allies, index);
+}
+
 #endif

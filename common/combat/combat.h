@@ -84,8 +84,8 @@ typedef struct combat_option_list {
     combat_option list[PACK_MAX_SPELLS + BAG_MAX_KINDS + 2];
 } combat_option_list;
 
-/* Exactly the choices that combat_apply would accept, and why the others are blocked: the attack,
- * the spells, the items, then the pass. Empty unless the battle is waiting. */
+/* Each choice of the open hero, with the refusal that combat_apply would give it, if any: the
+ * attack, the spells, the items, then the pass. Empty unless the battle is waiting. */
 void combat_options(const battle *battle, combat_option_list *options);
 
 /* The index of this seat's hero, or NOBODY. */

@@ -261,6 +261,22 @@ static void a_damaged_room_is_refused_and_left_as_it_is(void **state)
     assert_rooms_in_memory("\noncemore_rooms 0\n");
 }
 
+static void a_node_that_has_lost_a_room_shows_it_to_no_newcomer(void **state)
+{
+    (void)state;
+    world_crash(world);
+    world->config.shared_store = true;
+    world_boot(world, load_pack());
+    guest_connect(&ada);
+    guest_connect(&bo);
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    guest_send(&bo, "'type':'room.resume','room':'%s','token':'%s'", ada.seen.room, ada.seen.token);
+    world_finish_job(world, STORE_LOST);
+    assert_int_equal(bo.seen.states, 0);
+    assert_true(bo.awaits_reply);
+    assert_string_equal(bo.peer->bye, "moved");
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -280,6 +296,7 @@ int main(void)
         TEST(players_who_quick_join_at_the_same_moment_meet),
         TEST(a_code_that_the_store_has_is_not_given_out_again),
         TEST(a_spectator_resumes_with_its_token_until_its_pass_is_reused),
+        TEST(a_node_that_has_lost_a_room_shows_it_to_no_newcomer),
         TEST(a_damaged_room_is_refused_and_left_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,9 +98,17 @@ static store *open_store(host *host, buffer *problem)
 static void finish(host *host)
 {
     uv_run(&host->loop, UV_RUN_DEFAULT);
-    for (int i = 0; i < HOST_SIGNALS; i++)
-        if (host->signals[i].data)
-            uv_close((uv_handle_t *)&host->signals[i], NULL);
+    /* Closing a handle lets its signal kill again, and a second SIGTERM must not spoil status 0. */
+    sigset_t all;
+    sigfillset(&all);
+    for (int i = 0; i < HOST_SIGNALS && host->signals[i].data; i++) {
+        int number = host->signals[i].signum;
+        sigset_t before;
+        pthread_sigmask(SIG_BLOCK, &all, &before);
+        uv_close((uv_handle_t *)&host->signals[i], NULL);
+        signal(number, SIG_IGN);
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+    }
     uv_run(&host->loop, UV_RUN_DEFAULT);
     uv_loop_close(&host->loop);
     free(host);

@@ -116,10 +116,8 @@ static void a_battle_keeps_its_pack_across_a_reload_and_the_next_takes_the_new_o
     player_choose(&me);
     assert_int_equal(dummy_hp(&me), 14);
 
-    kill(server.child.pid, SIGTERM);
-    assert_string_equal(player_await_bye(&me), "shutdown");
-    player_close(&me);
     server_stop(&server);
+    assert_string_equal(player_await_bye(&me), "shutdown");
     server = SERVE("--data", pack, "--db", db, "--test-mode");
     duel_resume(&me, &server);
     player_choose(&me);

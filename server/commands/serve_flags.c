@@ -100,7 +100,7 @@ static void convert(serve_settings *settings, const plain_values *plain)
     host->net.handshake_ms = plain->handshake_seconds * 1000;
     host->net.allowed_origins = settings->origins.items;
     host->net.allowed_origin_count = settings->origins.count;
-    host->net.clustered = host->store.location && store_is_postgres(host->store.location);
+    host->net.clustered = host->store.location && store_is_shared(host->store.location);
     host->store.keep_rooms_ms = plain->room_days * DAY_SECONDS * 1000;
     host->store.keep_replays_ms = plain->replay_days * DAY_SECONDS * 1000;
     host->pack_folders = settings->folders.items;

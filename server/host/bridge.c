@@ -70,6 +70,11 @@ static void submit(void *context, store_job *job)
     store_submit(((host *)context)->store, job);
 }
 
+static bool doubts_leases(void *context)
+{
+    return store_doubts_leases(((host *)context)->store);
+}
+
 static void fill_randomly(void *context, void *bytes, size_t length)
 {
     (void)context;
@@ -87,6 +92,7 @@ rooms_world world_of_host(host *host)
                          .set_alarm = set_alarm,
                          .drop_alarm = drop_alarm,
                          .submit = submit,
+                         .doubts_leases = doubts_leases,
                          .random = fill_randomly};
 }
 

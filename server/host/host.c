@@ -135,7 +135,7 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
     }
     rooms_world world = world_of_host(host);
     rooms_config config = options->rooms;
-    config.shared_store = store_is_shared(host->store);
+    config.shared_store = store_is_shared(options->store.location);
     host->rooms = rooms_open(&world, &config, pack);
     watch_signals(host);
     return host;

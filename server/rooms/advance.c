@@ -36,10 +36,16 @@ static void wake_in(room *room, int64_t delay_ms)
     room->hub->world.set_alarm(room->hub->world.context, &room->alarm, delay_ms);
 }
 
+static bool next_request_must_wait(const room *room)
+{
+    const rooms_world *world = &room->hub->world;
+    return world->doubts_leases(world->context) ||
+           (room->queue->request.type == REQUEST_TEST_ADVANCE && waits_for_readers(room));
+}
+
 static bool serve_next_request(room *room)
 {
-    if (!room->queue || (room->queue->request.type == REQUEST_TEST_ADVANCE &&
-                         !room->hub->stopping && waits_for_readers(room)))
+    if (!room->queue || (!room->hub->stopping && next_request_must_wait(room)))
         return false;
     dispatch_in_room(room, room_dequeue(room));
     return true;

@@ -183,8 +183,8 @@ static void finish_delete(room *room)
 void room_commit(room *room, session *requester)
 {
     room_state *state = &room->state;
-    /* A node that was frozen may hold a room that has gone on elsewhere, and only a write finds
-     * that out. So in a cluster nobody is let in without one. */
+    /* A node that is cut off from the store, or whose clock was frozen with it, may hold a room
+     * that has gone on elsewhere. So in a cluster nobody is let in without a write. */
     bool needs_fence = room->hub->config.shared_store && requester && !requester->room;
     if (!room->changed && !needs_fence && room->seq < state->seq_reserve) {
         publish(room, requester);

@@ -34,6 +34,7 @@ typedef struct rooms_world {
     void (*drop_alarm)(void *context, rooms_alarm *alarm);
 
     void (*submit)(void *context, store_job *job);
+    bool (*doubts_leases)(void *context); /* for now, any room may have gone on elsewhere */
     void (*random)(void *context, void *bytes, size_t length);
 } rooms_world;
 

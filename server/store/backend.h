@@ -12,8 +12,9 @@ struct backend {
     void (*tend)(backend *self);
     void (*close)(backend *self);
 
-    int64_t tend_at_ms; /* on the steady clock */
-    bool shared, healthy;
+    /* On the steady clock. The second is 0 where no other node can take a room. */
+    int64_t tend_at_ms, leased_until_ms;
+    bool healthy;
     bool leases_lost; /* raised by the back end, lowered by whoever passes the news on */
 };
 

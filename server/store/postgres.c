@@ -34,7 +34,7 @@ typedef struct postgres {
     int tries;
     int64_t batch_number;
     int64_t settle_by_ms; /* 0 unless the outcome of the batch's COMMIT is unknown */
-    int64_t connect_at_ms, adopt_at_ms, sweep_at_ms;
+    int64_t renewal_sent_ms, connect_at_ms, adopt_at_ms, sweep_at_ms;
     buffer owed_releases; /* held_lease: the rooms that this node forgot without letting go */
 } postgres;
 
@@ -44,6 +44,19 @@ static void send_as_node(postgres *self, pg_name name, int64_t number)
 {
     pg_send(&self->link, name,
             &(pg_values){.node = self->batch.node, .text = self->advertise, .number = number});
+}
+
+static void send_renewal(postgres *self)
+{
+    self->renewal_sent_ms = backend_steady_ms();
+    send_as_node(self, PG_RENEW, self->batch_number);
+}
+
+/* The lease is counted from the asking, since the node may have been frozen before the answer. */
+static void note_renewal(postgres *self)
+{
+    self->base.leased_until_ms = self->renewal_sent_ms + INT64_C(1000) * PG_LEASE_SECONDS;
+    backend_recover(&self->base);
 }
 
 static void choose_identity(postgres *self)
@@ -113,7 +126,8 @@ static outcome transact(postgres *self)
         return NOT_COMMITTED;
     self->batch.may_adopt = backend_steady_ms() >= self->adopt_at_ms;
     pg_send_text(&self->link, "BEGIN");
-    send_as_node(self, PG_RENEW, ++self->batch_number);
+    self->batch_number++;
+    send_renewal(self);
     pg_batch_send(&self->batch, &self->link);
     if (!pg_exchange(&self->link))
         return judge_failure(self);
@@ -183,7 +197,7 @@ static store_job *run(backend *base, store_job *jobs)
     if (result == WORTH_A_RETRY)
         note_failure(self);
     if (result == COMMITTED)
-        backend_recover(base);
+        note_renewal(self);
     else
         fail_batch(self, result != UNKNOWABLE);
     return self->batch.end;
@@ -191,7 +205,7 @@ static store_job *run(backend *base, store_job *jobs)
 
 static bool beat(postgres *self)
 {
-    send_as_node(self, PG_RENEW, self->batch_number);
+    send_renewal(self);
     send_as_node(self, PG_END_STUCK_SESSIONS, 0);
     size_t count = self->owed_releases.length / sizeof(held_lease);
     if (count > MAX_RELEASES_AT_ONCE)
@@ -240,7 +254,7 @@ static void tend(backend *base)
     base->tend_at_ms = now_ms + HEARTBEAT_MS;
     if (result != COMMITTED)
         return;
-    backend_recover(base);
+    note_renewal(self);
     if (now_ms < self->sweep_at_ms || now_ms < self->adopt_at_ms)
         return;
     if (sweep(self))
@@ -278,8 +292,7 @@ static bool remove_predecessor(postgres *self)
 backend *postgres_open(const store_options *options, buffer *problem)
 {
     postgres *self = alloc_zeroed(1, sizeof *self);
-    self->base =
-        (backend){.run = run, .tend = tend, .close = close_store, .shared = true, .healthy = true};
+    self->base = (backend){.run = run, .tend = tend, .close = close_store, .healthy = true};
     self->options = *options;
     const char *advertise = options->advertise ? options->advertise : "";
     self->advertise = alloc_copy(advertise, strlen(advertise));

@@ -6,6 +6,8 @@
 
 #include "server/store/job.h"
 
+#define PG_LEASE_SECONDS 7
+
 typedef enum pg_name {
     PG_NAME_SESSION,
     PG_END_OWN_SESSIONS,

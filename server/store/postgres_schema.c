@@ -2,7 +2,9 @@
  */
 #include "server/store/postgres_link.h"
 
-#define LEASE_END "clock_timestamp() + interval '7 s'"
+#define AS_TEXT(number) #number
+#define IN_SECONDS(number) "clock_timestamp() + interval '" AS_TEXT(number) " s'"
+#define LEASE_END IN_SECONDS(PG_LEASE_SECONDS)
 
 const char *const postgres_migrations[] = {
     "CREATE TABLE oncemore_nodes (id bigint PRIMARY KEY, address text NOT NULL,"

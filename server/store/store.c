@@ -17,7 +17,8 @@ struct store {
 
     job_queue gathered;
     size_t unanswered;
-    bool healthy, shared;
+    int64_t leased_until_ms;
+    bool healthy;
 
     enum { OPEN, DRAINING, STOPPING } stage;
     void (*closed)(void *context);
@@ -99,6 +100,8 @@ static void on_wake(uv_async_t *handle)
     worker_news news = worker_collect(self->worker);
     self->healthy = news.healthy;
     answer(self, news.answered.first);
+    /* Only now, since one of the answers may be that the leases before this one were lost. */
+    self->leased_until_ms = news.leased_until_ms;
     stop_if_drained(self);
     if (news.stopped) {
         worker_free(self->worker);
@@ -112,9 +115,14 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-bool store_is_postgres(const char *location)
+static bool is_postgres(const char *location)
 {
     return starts_with(location, "postgresql://") || starts_with(location, "postgres://");
+}
+
+bool store_is_shared(const char *location)
+{
+    return is_postgres(location);
 }
 
 static bool is_mistaken_url(const char *location)
@@ -126,7 +134,7 @@ const char *store_describe(const char *location)
 {
     if (strcmp(location, "none") == 0)
         return "memory";
-    if (store_is_postgres(location))
+    if (is_postgres(location))
         return "PostgreSQL";
     return is_mistaken_url(location) ? "an unknown URL" : location;
 }
@@ -135,7 +143,7 @@ static backend *open_backend(const store_options *options, buffer *problem)
 {
     if (strcmp(options->location, "none") == 0)
         return memory_open(options);
-    if (store_is_postgres(options->location))
+    if (is_postgres(options->location))
         return postgres_open(options, problem);
     if (*options->location && !is_mistaken_url(options->location))
         return sqlite_open(options, problem);
@@ -150,7 +158,6 @@ store *store_open(uv_loop_t *loop, const store_options *options, buffer *problem
         return NULL;
     store *self = alloc_zeroed(1, sizeof *self);
     self->healthy = back->healthy;
-    self->shared = back->shared;
     uv_check_init(loop, &self->flush);
     uv_idle_init(loop, &self->hurry);
     uv_async_init(loop, &self->wake, on_wake);
@@ -183,9 +190,9 @@ bool store_is_healthy(const store *self)
     return self->healthy;
 }
 
-bool store_is_shared(const store *self)
+bool store_doubts_leases(const store *self)
 {
-    return self->shared;
+    return self->healthy && self->leased_until_ms && backend_steady_ms() >= self->leased_until_ms;
 }
 
 void store_close(store *self, void (*closed)(void *context), void *context)

@@ -23,15 +23,17 @@ store *store_open(uv_loop_t *loop, const store_options *options, buffer *problem
 /* What to call a location in a message: a URL may hold a password, so it is never shown. */
 const char *store_describe(const char *location);
 
+/* True where several nodes may share the store. */
+bool store_is_shared(const char *location);
+
 void store_submit(store *store, store_job *job);
 
 /* False while the last write or probe failed; it recovers by itself. */
 bool store_is_healthy(const store *store);
 
-bool store_is_postgres(const char *location);
-
-/* True where several nodes may share the store. */
-bool store_is_shared(const store *store);
+/* True for a moment after the process was frozen for longer than a lease lasts: until the store
+ * has renewed the leases, reported them lost, or failed. */
+bool store_doubts_leases(const store *store);
 
 /* Finishes the jobs submitted, and those that their `done` submits, gives up every lease, frees the
  * store and then calls `closed`. */

@@ -43,9 +43,11 @@ static void publish(worker *self, job_queue answered)
         self->back->leases_lost = false;
     }
     uv_mutex_lock(&self->lock);
-    bool is_news = answered.first || self->news.healthy != self->back->healthy;
+    bool is_news = answered.first || self->news.healthy != self->back->healthy ||
+                   self->news.leased_until_ms != self->back->leased_until_ms;
     queue_join(&self->news.answered, answered);
     self->news.healthy = self->back->healthy;
+    self->news.leased_until_ms = self->back->leased_until_ms;
     uv_mutex_unlock(&self->lock);
     if (is_news)
         uv_async_send(self->wake);

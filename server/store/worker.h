@@ -10,6 +10,7 @@ typedef struct worker worker;
 typedef struct worker_news {
     /* The loss of the leases has its place among the answers, as a job of the worker's own. */
     job_queue answered;
+    int64_t leased_until_ms;
     bool healthy, stopped;
 } worker_news;
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <sys/wait.h>
 
+#include "server/store/postgres_link.h"
 #include "tests/cluster/cluster.h"
 
 static player start_battle(const test_server *node)
@@ -108,6 +109,37 @@ static void a_node_that_wakes_late_acknowledges_nothing(void **state)
     player_close(&again);
 }
 
+static void a_node_that_wakes_late_shows_no_old_state(void **state)
+{
+    cluster *nodes = *state;
+    player host = start_battle(&nodes->nodes[0]), again = player_connect(&nodes->nodes[1]);
+    kill(nodes->nodes[0].child.pid, SIGSTOP);
+    waitpid(nodes->nodes[0].child.pid, NULL, WUNTRACED);
+    AWAIT(!*try_resume(&again, &host));
+    player_choose(&again);
+
+    player_send(&host, "'type':'state.get'");
+    kill(nodes->nodes[0].child.pid, SIGCONT);
+    assert_string_equal(player_receive(&host), "bye");
+    assert_string_equal(player_await_bye(&host), "moved");
+    player_close(&host);
+    player_close(&again);
+}
+
+static void a_node_that_wakes_before_anyone_adopts_goes_on(void **state)
+{
+    cluster *nodes = *state;
+    player host = start_battle(&nodes->nodes[0]);
+    int64_t turn = state_int(&host, "battle.turn");
+    kill(nodes->nodes[0].child.pid, SIGSTOP);
+    waitpid(nodes->nodes[0].child.pid, NULL, WUNTRACED);
+    usleep((PG_LEASE_SECONDS * 1000 + 200) * 1000);
+    kill(nodes->nodes[0].child.pid, SIGCONT);
+    player_choose(&host);
+    assert_true(state_int(&host, "battle.turn") > turn);
+    player_close(&host);
+}
+
 static void play_waits_while_the_database_is_down(void **state)
 {
     cluster *nodes = *state;
@@ -134,6 +166,8 @@ int main(void)
         CLUSTER_TEST(every_node_leads_to_a_public_room),
         CLUSTER_TEST(a_battle_goes_on_at_once_after_sigterm_and_any_node_has_its_replay),
         CLUSTER_TEST(a_node_that_wakes_late_acknowledges_nothing),
+        CLUSTER_TEST(a_node_that_wakes_late_shows_no_old_state),
+        CLUSTER_TEST(a_node_that_wakes_before_anyone_adopts_goes_on),
         CLUSTER_TEST(play_waits_while_the_database_is_down),
     };
     return cmocka_run_group_tests(tests, cluster_create, cluster_destroy);

@@ -277,6 +277,19 @@ static void a_node_that_has_lost_a_room_shows_it_to_no_newcomer(void **state)
     assert_string_equal(bo.peer->bye, "moved");
 }
 
+static void requests_wait_while_the_leases_are_in_doubt(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    world->doubts_leases = true;
+    guest_send(&ada, "'type':'state.get'");
+    world_pass(world, 1000);
+    assert_true(ada.awaits_reply);
+    world->doubts_leases = false;
+    world_pass(world, 1000);
+    assert_false(ada.awaits_reply);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -284,6 +297,7 @@ int main(void)
     log_configure(LOG_NOTHING, false);
     const struct CMUnitTest tests[] = {
         TEST(nothing_is_sent_before_it_is_stored),
+        TEST(requests_wait_while_the_leases_are_in_doubt),
         TEST(the_deadline_passes_on_the_real_clock),
         TEST(a_lone_player_gets_a_whole_turn_once_a_friend_comes),
         TEST(an_empty_room_leaves_memory_and_its_clock_stands_still),

@@ -22,7 +22,7 @@ static void a_room_loads_as_last_saved(void **state)
 {
     node *server = open_place(state);
     assert_true(store_is_healthy(server->store));
-    assert_int_equal(store_is_shared(server->store), ((place *)*state)->kind == IN_POSTGRES);
+    assert_false(store_doubts_leases(server->store));
     assert_string_equal(peek_room(server, "AAAAAA"), "not found");
     store_job room = create_room(server, "AAAAAA", "first");
     assert_ok(save_room(server, &room, "second"));

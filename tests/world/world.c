@@ -64,6 +64,11 @@ static void submit(void *context, store_job *job)
     LL_APPEND(((fake_world *)context)->jobs, job);
 }
 
+static bool doubts_leases(void *context)
+{
+    return ((fake_world *)context)->doubts_leases;
+}
+
 static void fill_randomly(void *context, void *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++)
@@ -80,8 +85,9 @@ fake_world *world_new(uint64_t seed)
 
 void world_boot(fake_world *world, pack *pack)
 {
-    const rooms_world calls = {world,  send_messages, say_bye,    resume, backlog,
-                               now_us, set_alarm,     drop_alarm, submit, fill_randomly};
+    const rooms_world calls = {world,   send_messages, say_bye,      resume,
+                               backlog, now_us,        set_alarm,    drop_alarm,
+                               submit,  doubts_leases, fill_randomly};
     world->rooms = rooms_open(&calls, &world->config, pack);
 }
 

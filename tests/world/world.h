@@ -29,6 +29,7 @@ typedef struct fake_world {
     fake_alarm alarms[WORLD_MAX_ALARMS];
     store_job *jobs;
     fake_disk disk;
+    bool doubts_leases;
     int64_t now_us;
     uint64_t chance;
 } fake_world;

@@ -9,13 +9,10 @@
 
 const spell_def *action_castable(const pack *pack, const participant *who, int spell_index)
 {
-    const creature_def *creature = &pack->creatures[who->creature];
-    if (spell_index < 0 || spell_index >= creature->spell_count)
+    if (spell_index < 0 || spell_index >= PACK_MAX_SPELLS ||
+        !has_bit(who->active_spells, spell_index))
         return NULL;
-    const known_spell *known = &creature->spells[spell_index];
-    if (!has_learned(who, known) || pack->spells[known->spell].passive)
-        return NULL;
-    return &pack->spells[known->spell];
+    return &pack->spells[pack->creatures[who->creature].spells[spell_index].spell];
 }
 
 static combat_result check_target(const battle *battle, target_scope scope, choice *choice)
@@ -95,11 +92,9 @@ void action_activate_passives(play *play)
 {
     const participant *who = participant_at(play, play->actor);
     const creature_def *creature = &play->pack->creatures[who->creature];
-    for (int at = 0; at < creature->spell_count; at++) {
+    FOR_EACH_IN (at, who->passive_spells) {
         const known_spell *known = &creature->spells[at];
         const spell_def *spell = &play->pack->spells[known->spell];
-        if (!has_learned(who, known) || !spell->passive)
-            continue;
         /* Nobody is there to pick, so one ally is the holder and one enemy is the first. */
         participant_set valid = sides_in_scope(play->battle, play->actor, spell->target, false);
         choice choice = {.target = has_bit(valid, play->actor) ? play->actor : first_in(valid)};

@@ -26,22 +26,24 @@ static choice choose_at_random(play *play, bool turncoat)
     const participant *who = participant_at(play, play->actor);
     const creature_def *creature = &play->pack->creatures[who->creature];
     milli weights[1 + PACK_MAX_SPELLS];
+    pack_index spells[1 + PACK_MAX_SPELLS];
     weights[0] = creature->attack_weight;
-    for (int at = 0; at < creature->spell_count; at++) {
+    int count = 1;
+    FOR_EACH_IN (at, who->active_spells) {
         const known_spell *known = &creature->spells[at];
         const spell_def *spell = &play->pack->spells[known->spell];
         /* Both sides hold someone, so only a revival can lack a target. */
-        bool usable = has_learned(who, known) && !spell->passive &&
-                      (spell->target != TARGET_DEAD ||
-                       sides_in_scope(play->battle, play->actor, TARGET_DEAD, turncoat));
-        weights[1 + at] = usable ? known->weight * cost_is_affordable(who, spell) : 0;
+        bool has_target = spell->target != TARGET_DEAD ||
+                          sides_in_scope(play->battle, play->actor, TARGET_DEAD, turncoat);
+        spells[count] = known->spell;
+        weights[count++] = known->weight * (has_target & cost_is_affordable(who, spell));
     }
-    int picked = roll_weighted(play, weights, 1 + creature->spell_count, "action pick ~ of ~");
+    int picked = roll_weighted(play, weights, count, "action pick ~ of ~");
     if (picked == NOBODY)
         return (choice){INPUT_PASS, PACK_NONE, NOBODY, false};
     if (picked == 0)
         return attack_at_random(play, turncoat);
-    pack_index spell = creature->spells[picked - 1].spell;
+    pack_index spell = spells[picked];
     return aim_at_random(play, (choice){INPUT_SPELL, spell, NOBODY, turncoat},
                          play->pack->spells[spell].target);
 }

@@ -1,5 +1,6 @@
 #include "common/combat/creature.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "common/combat/passive.h"
@@ -20,6 +21,19 @@ hero creature_as_given(const pack *pack, pack_index creature)
 static int32_t opening_value(int32_t given, int32_t maximum)
 {
     return given < 0 ? maximum : (int32_t)lesser(given, maximum);
+}
+
+void creature_learn_spells(const pack *pack, participant *who)
+{
+    static_assert(PACK_MAX_SPELLS <= 32, "a creature's spells are a set of 32 bits");
+    const creature_def *def = &pack->creatures[who->creature];
+    uint32_t learned = 0, passive = 0;
+    for (int at = 0; at < def->spell_count; at++) {
+        learned |= (uint32_t)(who->level >= def->spells[at].level) << at;
+        passive |= (uint32_t)pack->spells[def->spells[at].spell].passive << at;
+    }
+    who->active_spells = learned & ~passive;
+    who->passive_spells = learned & passive;
 }
 
 void creature_enter(const pack *pack, const hero *who, int seat, participant *out)
@@ -44,6 +58,7 @@ void creature_enter(const pack *pack, const hero *who, int seat, participant *ou
             property_hold(out, held.entries[at], PACK_PERMANENT, ENTRY_INNATE);
     }
 
+    creature_learn_spells(pack, out);
     creature_derive(pack, out);
     out->hp = opening_value(def->current_hp, out->values.max_hp);
     out->sp = opening_value(def->current_sp, out->values.max_sp);

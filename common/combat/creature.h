@@ -12,6 +12,9 @@ hero creature_as_given(const pack *pack, pack_index creature);
 /* Fills a zeroed participant, ready for battle. */
 void creature_enter(const pack *pack, const hero *who, int seat, participant *out);
 
+/* Sets `active_spells` and `passive_spells` from the level. */
+void creature_learn_spells(const pack *pack, participant *who);
+
 /* Follows a change of level, equipment or properties, and keeps HP, SP and stamina in range. */
 void creature_derive(const pack *pack, participant *who);
 
@@ -47,11 +50,6 @@ static inline int32_t after_resistance(const participant *who, element element, 
 static inline bool is_hero(const participant *who)
 {
     return who->seat != NOBODY;
-}
-
-static inline bool has_learned(const participant *who, const known_spell *known)
-{
-    return who->level >= known->level;
 }
 
 #endif

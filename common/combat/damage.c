@@ -23,6 +23,7 @@ combat_event *damage_directly(play *play, int target, attribute attribute, int32
     event->attribute = attribute;
     event->amount = creature_suffer(who, attribute, damage);
     event->left = current_of(who, attribute);
+    play->fallen |= (participant_set)((who->hp == 0) << target);
     return event;
 }
 
@@ -156,7 +157,8 @@ static bool deal_hits(play *play, int target, const part *part, const landed_hit
     return taken > 0;
 }
 
-bool damage_with_part(play *play, int target, const part *part)
+/* The hot path: with its callees inlined, a blow and its report stay in registers. */
+__attribute__((flatten)) bool damage_with_part(play *play, int target, const part *part)
 {
     element element = part->def.element;
     if (part->is_spell && !is_defenseless(play->pack, participant_at(play, target)) &&

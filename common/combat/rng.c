@@ -5,7 +5,8 @@
 
 enum { WORDS_PER_BLOCK = 16 };
 
-static void refill(combat_rng *rng)
+/* The rare paths stay out of line, so that rng_below is small enough to inline. */
+__attribute__((noinline)) static void refill(combat_rng *rng)
 {
     static const uint8_t nonce[crypto_stream_chacha20_NONCEBYTES] = {0};
     uint64_t first = rng->position - rng->position % RNG_CACHE_WORDS;
@@ -23,7 +24,7 @@ static inline uint64_t next_word(combat_rng *rng)
     return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-static uint64_t below_wide(combat_rng *rng, uint64_t bound)
+__attribute__((noinline)) static uint64_t below_wide(combat_rng *rng, uint64_t bound)
 {
     for (;;) {
         uint64_t high = next_word(rng);

@@ -193,8 +193,10 @@ static void get_participant(binary_reader *in, const pack *pack, participant *wh
     if (flags & HAS_DICE)
         record_get_dice(in, &who->dice);
     get_entries(in, pack, who);
-    if (record_require(in, (who->hp == 0) == (who->out == OUT_ELIMINATED)))
-        creature_derive(pack, who);
+    if (!record_require(in, (who->hp == 0) == (who->out == OUT_ELIMINATED)))
+        return;
+    creature_learn_spells(pack, who);
+    creature_derive(pack, who);
 }
 
 static void get_rewards(binary_reader *in, const pack *pack, battle_rewards *rewards)

@@ -99,6 +99,7 @@ typedef struct participant {
     uint8_t buildup[ELEMENT_COUNT];
     dice_state dice;
     derived_values values;
+    uint32_t active_spells, passive_spells; /* bit n: it has learned the creature's spell n */
     uint8_t status_count, property_count;
     uint64_t lists[STATUS_LIST_COUNT];               /* bit n: statuses[n] is in this list */
     status_entry statuses[PARTICIPANT_MAX_STATUSES]; /* oldest first */

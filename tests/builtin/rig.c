@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/combat/creature.h"
 #include "common/combat/party.h"
 
 enum { ACTIVE_SLOT, PASSIVE_SLOT };
@@ -144,15 +145,20 @@ void rig_cast(rig *rig, const char *spell)
                                           : TESTER);
 }
 
+static void set_dummy_spell_count(rig *rig, uint8_t count)
+{
+    creature_named(rig, "Dummy")->spell_count = count;
+    creature_learn_spells(&rig->pack, &rig->battle.participants[DUMMY]);
+}
+
 void rig_suffer(rig *rig, const char *spell)
 {
-    creature_def *dummy = creature_named(rig, "Dummy");
     rig->dummy_spell = (known_spell){must_find(&rig->pack, PACK_SPELLS, spell), .weight = MILLI};
-    dummy->spell_count = 1;
+    set_dummy_spell_count(rig, 1);
     do
         pass(rig);
     while (!read_impacts(rig, rig->dummy_spell.spell, DUMMY));
-    dummy->spell_count = 0;
+    set_dummy_spell_count(rig, 0);
 }
 
 void rig_wait(rig *rig)

@@ -1,11 +1,13 @@
 /* The pack reader. An input is a bundle; one with form feeds is instead cut there into the files of
  * two layers. Whatever loads must load again from its bundle as the very same pack. */
 #include <assert.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/link/scratch.h"
 #include "common/text/alloc.h"
 #include "common/text/json_read.h"
 #include "common/text/utf8.h"
@@ -21,14 +23,16 @@ static const char *const files[] = {"a/pack.json",     "a/creatures/x.json",  "a
                                     "b/pack.json",     "b/creatures/x.json",  "b/items/x.json",
                                     "b/spells/x.json"};
 
+static char *root;
+
 typedef struct path {
-    char text[96];
+    char text[PATH_MAX];
 } path;
 
 static path path_of(const char *name)
 {
     path result;
-    snprintf(result.text, sizeof result.text, "/tmp/oncemore-fuzz-pack-%d/%s", (int)getpid(), name);
+    snprintf(result.text, sizeof result.text, "%s/%s", root, name);
     return result;
 }
 
@@ -38,11 +42,23 @@ static void check_diagnostic(void *context, const pack_diagnostic *diagnostic)
     assert(utf8_is_printable(diagnostic->text, strlen(diagnostic->text)));
 }
 
-static void write_files(const char *at, const char *end)
+static void remove_folders(void)
 {
-    mkdir(path_of("").text, 0700);
+    scratch_remove(root);
+}
+
+static void make_folders(void)
+{
+    char error[LINK_ERROR_BYTES];
+    root = scratch_create(error);
+    assert(root);
+    atexit(remove_folders);
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         mkdir(path_of(folders[i]).text, 0700);
+}
+
+static void write_files(const char *at, const char *end)
+{
     for (size_t i = 0; i < COUNT_OF(files) && at < end; i++) {
         const char *cut = memchr(at, '\f', (size_t)(end - at));
         FILE *file = fopen(path_of(files[i]).text, "wb");
@@ -57,13 +73,12 @@ static void remove_files(void)
 {
     for (size_t i = 0; i < COUNT_OF(files); i++)
         unlink(path_of(files[i]).text);
-    for (size_t i = COUNT_OF(folders); i--;)
-        rmdir(path_of(folders[i]).text);
-    rmdir(path_of("").text);
 }
 
 static pack *load_as_files(const char *text, size_t size, bool *failed)
 {
+    if (!root)
+        make_folders();
     write_files(text, text + size);
     path base = path_of("a"), mod = path_of("b");
     pack *loaded = pack_load((const char *[]){base.text, mod.text}, 2, check_diagnostic, failed);

@@ -1,33 +1,27 @@
 #include "tests/support/scratch.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
+#include "client/link/scratch.h"
 #include "tests/support/check.h"
 
-static char root[256], paths[1 << 16];
+static char *root, paths[1 << 16];
 static size_t paths_used;
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
 
 static void remove_root(void)
 {
-    nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    scratch_remove(root);
 }
 
 const char *scratch_path(const char *format, ...)
 {
-    if (!root[0]) {
-        const char *temporary = getenv("TMPDIR");
-        snprintf(root, sizeof root, "%s/oncemore-test-XXXXXX", temporary ? temporary : "/tmp");
-        assert_non_null(mkdtemp(root));
+    if (!root) {
+        char error[LINK_ERROR_BYTES];
+        root = scratch_create(error);
+        assert_non_null(root);
         atexit(remove_root);
     }
     char name[256], *path = paths + paths_used;

@@ -7,6 +7,7 @@ import { after, before, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { Player } from './player.js';
 import { Server } from './server.js';
+import { Site } from './site.js';
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -29,6 +30,7 @@ class World {
   problems = [];
   #contexts = [];
   #servers = [];
+  #site;
 
   constructor(browser) {
     this.browser = browser;
@@ -40,9 +42,15 @@ class World {
     return server;
   }
 
+  async cluster() {
+    this.#site = new Site();
+    await this.#site.start((options) => this.serve(options));
+    return this.#site;
+  }
+
   /** A person with a browser of their own. Without `motion` their pages are still, which is quicker. */
   async player({ device = DESKTOP, motion = false, speed = 4 } = {}) {
-    const context = await this.browser.newContext({ ...device, reducedMotion: motion ? 'no-preference' : 'reduce' });
+    const context = await this.browser.newContext({ ...device, ignoreHTTPSErrors: true, reducedMotion: motion ? 'no-preference' : 'reduce' });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (error) => this.problems.push(error.error().stack));
@@ -55,7 +63,7 @@ class World {
     });
     await context.addInitScript((chosen) => {
       addEventListener('securitypolicyviolation', (event) => console.error(`CSP: ${event.violatedDirective}`));
-      if (location.protocol === 'http:') localStorage['oncemore.v1.settings'] ??= JSON.stringify({ speed: chosen });
+      if (location.protocol.startsWith('http')) localStorage['oncemore.v1.settings'] ??= JSON.stringify({ speed: chosen });
     }, speed);
     return new Player(await context.newPage());
   }
@@ -63,6 +71,7 @@ class World {
   async close() {
     await Promise.all(this.#contexts.map((context) => context.close()));
     await Promise.all(this.#servers.map((server) => server.stop()));
+    await this.#site?.stop();
   }
 }
 

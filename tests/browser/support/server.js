@@ -18,11 +18,13 @@ export class Server {
   #folder = fs.mkdtempSync(path.join(os.tmpdir(), 'oncemore-browser-'));
   #sockets = [];
   #flags;
+  #variables;
   #child;
 
-  constructor({ pack = TEST_PACK, flags = [] } = {}) {
+  constructor({ pack = TEST_PACK, store, flags = [], variables = {} } = {}) {
     // However slowly a page reloads, no bot takes its turn meanwhile.
-    this.#flags = ['--test-mode', '--away-seconds', '3600', '--data', pack, '--db', path.join(this.#folder, 'rooms.db'), ...flags];
+    this.#flags = ['--test-mode', '--away-seconds', '3600', '--data', pack, '--db', store ?? path.join(this.#folder, 'rooms.db'), ...flags];
+    this.#variables = variables;
   }
 
   get url() {
@@ -31,7 +33,7 @@ export class Server {
 
   /** After kill(), starts again on the same port and store. */
   async start() {
-    this.#child = spawn(PROGRAM, ['serve', '--port', String(this.port), ...this.#flags]);
+    this.#child = spawn(PROGRAM, ['serve', '--port', String(this.port), ...this.#flags], { env: { ...process.env, ...this.#variables } });
     let complaints = '';
     this.#child.stderr.on('data', (text) => (complaints += text));
     const line = await new Promise((resolve, reject) => {
@@ -69,7 +71,7 @@ export class Server {
       const message = JSON.parse(line);
       if (message.type === 'state') client.state = message.state;
       if (message.type === 'ok') waiting.shift().resolve(message);
-      if (message.type === 'error') waiting.shift().reject(new Error(`${message.code}: ${message.message}`));
+      if (message.type === 'error') waiting.shift().reject(Object.assign(new Error(`${message.code}: ${message.message}`), { address: message.address }));
     });
     return client;
   }

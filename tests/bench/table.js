@@ -1,13 +1,14 @@
 // Runs the measurements and prints the tables of docs/performance.md. tests/bench/run calls it.
 import { execFileSync, spawnSync } from 'node:child_process';
 import os from 'node:os';
-import { round } from './processes.js';
+import { race } from './race.js';
 
 const RUNS = Number(process.env.RUNS ?? 3);
-const number = (value) => value.toLocaleString('en-US');
-const ratio = (part, whole) => (part / whole).toFixed(2);
+const fixed = (digits) => (value) =>
+  value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const [whole, tenths, hundredths] = [fixed(0), fixed(1), fixed(2)];
 
-function run(script, ...words) {
+function runScript(script, ...words) {
   const line = execFileSync(process.execPath, [script, ...words], {
     stdio: ['ignore', 'pipe', 'inherit'],
     encoding: 'utf8',
@@ -16,14 +17,25 @@ function run(script, ...words) {
   return JSON.parse(line);
 }
 
-// The candidates take turns, so that a slow spell on the machine hits them all.
-function medians(measure, candidates) {
-  const runs = Array.from({ length: RUNS }, () => candidates.map(measure));
-  const median = (index, key) =>
-    runs.map((results) => results[index][key]).sort((a, b) => a - b)[RUNS >> 1];
-  return runs[0].map((first, index) =>
-    Object.fromEntries(Object.keys(first).map((key) => [key, median(index, key)])),
-  );
+async function repeat(measure) {
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await measure());
+  return runs;
+}
+
+const sortedOver = (runs, figure) => runs.map(figure).sort((a, b) => a - b);
+const median = (runs, figure) => sortedOver(runs, figure)[RUNS >> 1];
+
+/** A ratio is taken within each run, and shown with its range over the runs. */
+function spread(runs, figure, format = hundredths) {
+  const all = sortedOver(runs, figure).map(format);
+  return all[0] === all.at(-1) ? all[0] : `${all[RUNS >> 1]} (${all[0]}–${all.at(-1)})`;
+}
+
+async function loggedRace(entrants, options) {
+  const results = await race(entrants, options);
+  for (const result of results) console.error(JSON.stringify(result));
+  return results;
 }
 
 function printTable(headings, rows) {
@@ -41,16 +53,18 @@ const NAMES = {
   'bgio-flatfile': 'boardgame.io, on disk',
 };
 
-function matchFloorToOurDump() {
-  process.env.FLOOR_BYTES ??= String(
-    Math.round(run('load.js', 'oncemore-memory', 'speed', 100).bytes_per_action / 4),
-  );
+async function matchFloorToOurDump() {
+  if (process.env.FLOOR_BYTES) return;
+  const [ours] = await race([['oncemore-memory', 100]], { turns: 1 });
+  process.env.FLOOR_BYTES = String(Math.round(ours.bytesPerAction / 4));
 }
 
-function speed() {
-  matchFloorToOurDump();
-  const results = medians((peer) => run('load.js', peer, 'speed', 100), Object.keys(NAMES));
-  const [floor, , , colyseus] = results.map((result) => result.actions_per_cpu_s);
+async function speed() {
+  await matchFloorToOurDump();
+  const peers = Object.keys(NAMES);
+  const [floor, colyseus] = [peers.indexOf('c-floor'), peers.indexOf('colyseus')];
+  const entrants = peers.map((peer) => [peer, 100]);
+  const runs = await repeat(() => loggedRace(entrants, { paced: true }));
   printTable(
     [
       '100 busy rooms',
@@ -61,26 +75,28 @@ function speed() {
       'Bytes per action',
       'p50 / p99 ms at 500 actions/s',
     ],
-    results.map((result) => [
-      NAMES[result.peer],
-      number(result.actions_per_cpu_s),
-      ratio(result.actions_per_cpu_s, floor),
-      ratio(result.actions_per_cpu_s, colyseus),
-      `${round(result.server_sys_share * 100)} %`,
-      number(result.bytes_per_action),
-      `${result.paced_p50_ms} / ${result.paced_p99_ms}`,
-    ]),
+    peers.map((peer, index) => {
+      const middle = (key) => median(runs, (run) => run[index][key]);
+      const against = (other) => spread(runs, (run) => run[index].speed / run[other].speed);
+      return [
+        NAMES[peer],
+        whole(middle('speed')),
+        against(floor),
+        against(colyseus),
+        `${whole(middle('kernelShare') * 100)} %`,
+        whole(middle('bytesPerAction')),
+        `${hundredths(middle('p50'))} / ${hundredths(middle('p99'))}`,
+      ];
+    }),
   );
 }
 
-function scale() {
-  matchFloorToOurDump();
-  const loads = [400, 4000].flatMap((rooms) =>
-    ['c-floor', 'oncemore-memory', 'oncemore'].map((peer) => [peer, rooms]),
-  );
-  const results = medians(([peer, rooms]) => run('load.js', peer, 'speed', rooms), loads);
-  const share = (index) =>
-    results[index].actions_per_cpu_s / results[index - (index % 3)].actions_per_cpu_s;
+async function scale() {
+  await matchFloorToOurDump();
+  const peers = ['c-floor', 'oncemore-memory', 'oncemore'];
+  const entrants = [400, 4000].flatMap((rooms) => peers.map((peer) => [peer, rooms]));
+  const runs = await repeat(() => loggedRace(entrants));
+  const ofFloor = (run, index) => run[index].speed / run[index - (index % peers.length)].speed;
   printTable(
     [
       'Ten times the load',
@@ -90,29 +106,30 @@ function scale() {
       'MiB, 400 rooms',
       'MiB, 4,000 rooms',
     ],
-    [1, 2].map((index) => [
-      NAMES[results[index].peer],
-      ratio(share(index), 1),
-      ratio(share(index + 3), 1),
-      ratio(share(index + 3), share(index)),
-      results[index].loaded_rss_mib,
-      results[index + 3].loaded_rss_mib,
-    ]),
+    [1, 2].map((few) => {
+      const many = few + peers.length;
+      return [
+        NAMES[peers[few]],
+        spread(runs, (run) => ofFloor(run, few)),
+        spread(runs, (run) => ofFloor(run, many)),
+        spread(runs, (run) => ofFloor(run, many) / ofFloor(run, few)),
+        tenths(median(runs, (run) => run[few].mib)),
+        tenths(median(runs, (run) => run[many].mib)),
+      ];
+    }),
   );
 }
 
-function memory() {
-  const results = medians(
-    (peer) => run('load.js', peer, 'memory', 1000),
-    ['oncemore', 'colyseus', 'bgio-memory'],
-  );
+async function memory() {
+  const peers = ['oncemore', 'colyseus', 'bgio-memory'];
+  const runs = await repeat(() => peers.map((peer) => runScript('idle.js', peer, 1000)));
   printTable(
-    ['1,000 idle rooms', 'KiB per room', 'CPU', 'MiB with no room'],
-    results.map((result) => [
-      NAMES[result.peer],
-      result.rss_kib_per_room,
-      `${round(result.idle_cpu * 100, 1)} %`,
-      result.idle_rss_mib,
+    ['1,000 idle rooms', 'KiB per room', 'CPU, %', 'MiB with no room'],
+    peers.map((peer, index) => [
+      NAMES[peer],
+      tenths(median(runs, (run) => run[index].kibPerRoom)),
+      spread(runs, (run) => run[index].cpuShare * 100, tenths),
+      tenths(median(runs, (run) => run[index].emptyMib)),
     ]),
   );
 }
@@ -132,11 +149,14 @@ function simulate() {
     (sum, [, minutes, rest]) => sum + minutes * 60 + Number(rest),
     0,
   );
-  return { actions_per_cpu_s: round(actions / seconds) };
+  return actions / seconds;
 }
 
-function sim() {
-  const [ours, showdown] = medians((measure) => measure(), [simulate, () => run('showdown.js')]);
+async function sim() {
+  const runs = await repeat(() => ({
+    ours: simulate(),
+    showdown: runScript('showdown.js').turns_per_cpu_s,
+  }));
   printTable(
     [
       '`oncemore sim --ai random`, actions per CPU-second',
@@ -145,19 +165,19 @@ function sim() {
     ],
     [
       [
-        number(ours.actions_per_cpu_s),
-        number(showdown.turns_per_cpu_s),
-        number(round(ours.actions_per_cpu_s / showdown.turns_per_cpu_s)),
+        whole(median(runs, (run) => run.ours)),
+        whole(median(runs, (run) => run.showdown)),
+        spread(runs, (run) => run.ours / run.showdown, whole),
       ],
     ],
   );
 }
 
 function startup() {
-  const { empty_ms: empty, full_ms: full } = run('startup.js', 100000);
+  const { empty_ms: empty, full_ms: full } = runScript('startup.js', 100000);
   printTable(
     ['Start-up, empty store', 'With 100,000 stored rooms', 'Ratio'],
-    [[`${empty} ms`, `${full} ms`, ratio(full, empty)]],
+    [[`${empty} ms`, `${full} ms`, hundredths(full / empty)]],
   );
 }
 
@@ -171,4 +191,4 @@ if (unknown) {
 console.log(
   `${os.cpus().length} cores of ${os.cpus()[0].model}, Node.js ${process.versions.node}, medians of ${RUNS}\n`,
 );
-for (const part of wanted) PARTS[part]();
+for (const part of wanted) await PARTS[part]();

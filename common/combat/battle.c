@@ -126,7 +126,6 @@ static void activate_passives(play *play)
     for (play->actor = 0; play->actor < play->battle->participant_count; play->actor++)
         action_activate_passives(play);
     play->opening = false;
-    play->fallen = everyone_in(play->battle); /* a pack may start anyone at 0 HP */
     sides_eliminate_fallen(play);
     play->events->count = 0;
 }

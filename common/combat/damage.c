@@ -23,7 +23,6 @@ combat_event *damage_directly(play *play, int target, attribute attribute, int32
     event->attribute = attribute;
     event->amount = creature_suffer(who, attribute, damage);
     event->left = current_of(who, attribute);
-    play->fallen |= (participant_set)((who->hp == 0) << target);
     return event;
 }
 

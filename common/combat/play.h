@@ -18,7 +18,6 @@ typedef struct play {
     bool forecasting;          /* the tactician is only thinking, so no modifier is traced */
     bool knocked_down;         /* this action put an opponent down */
     participant_set used_some; /* who holds an ENTRY_USED status */
-    participant_set fallen;    /* who may be at 0 HP and not yet eliminated */
     uint32_t shot_start, shot_end;
 } play;
 

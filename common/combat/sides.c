@@ -60,10 +60,9 @@ void sides_remove(play *play, int index, out_reason reason, event_source source)
 
 void sides_eliminate_fallen(play *play)
 {
-    FOR_EACH_IN (index, play->fallen & everyone_in(play->battle))
+    FOR_EACH_IN (index, everyone_in(play->battle))
         if (participant_at(play, index)->hp == 0)
             sides_remove(play, index, OUT_ELIMINATED, play->source);
-    play->fallen = 0;
 }
 
 void sides_revive(play *play, int index, milli percent)

@@ -22,6 +22,8 @@ static void a_room_loads_as_last_saved(void **state)
 {
     node *server = open_place(state);
     assert_true(store_is_healthy(server->store));
+    const place *where = *state;
+    assert_int_equal(store_is_shared(where->location), where->kind == IN_POSTGRES);
     assert_false(store_doubts_leases(server->store));
     assert_string_equal(peek_room(server, "AAAAAA"), "not found");
     store_job room = create_room(server, "AAAAAA", "first");

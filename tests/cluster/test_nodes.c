@@ -21,6 +21,12 @@ static const char *try_resume(player *again, const player *before)
                       before->token);
 }
 
+static void freeze(const test_server *node)
+{
+    kill(node->child.pid, SIGSTOP);
+    waitpid(node->child.pid, NULL, WUNTRACED);
+}
+
 static void assert_same_moment(const player *one, const player *other)
 {
     assert_int_equal(state_int(one, "battle.turn"), state_int(other, "battle.turn"));
@@ -89,8 +95,7 @@ static void a_node_that_wakes_late_acknowledges_nothing(void **state)
 {
     cluster *nodes = *state;
     player host = start_battle(&nodes->nodes[0]), again = player_connect(&nodes->nodes[1]);
-    kill(nodes->nodes[0].child.pid, SIGSTOP);
-    waitpid(nodes->nodes[0].child.pid, NULL, WUNTRACED);
+    freeze(&nodes->nodes[0]);
     player_send(&host, "'type':'battle.act','action':'pass'");
     AWAIT(!*try_resume(&again, &host));
     assert_same_moment(&again, &host);
@@ -113,8 +118,7 @@ static void a_node_that_wakes_late_shows_no_old_state(void **state)
 {
     cluster *nodes = *state;
     player host = start_battle(&nodes->nodes[0]), again = player_connect(&nodes->nodes[1]);
-    kill(nodes->nodes[0].child.pid, SIGSTOP);
-    waitpid(nodes->nodes[0].child.pid, NULL, WUNTRACED);
+    freeze(&nodes->nodes[0]);
     AWAIT(!*try_resume(&again, &host));
     player_choose(&again);
 
@@ -131,8 +135,7 @@ static void a_node_that_wakes_before_anyone_adopts_goes_on(void **state)
     cluster *nodes = *state;
     player host = start_battle(&nodes->nodes[0]);
     int64_t turn = state_int(&host, "battle.turn");
-    kill(nodes->nodes[0].child.pid, SIGSTOP);
-    waitpid(nodes->nodes[0].child.pid, NULL, WUNTRACED);
+    freeze(&nodes->nodes[0]);
     usleep((PG_LEASE_SECONDS * 1000 + 200) * 1000);
     kill(nodes->nodes[0].child.pid, SIGCONT);
     player_choose(&host);

@@ -6,8 +6,12 @@ import { start, scratchDir, cpuTime, rssKiB, sleep } from './processes.js';
 
 /** One whole period of Oncemore's pings. */
 const IDLE_SECONDS = 20;
+const PATIENCE_MS = 240_000;
 
 const [peer, roomCount] = process.argv.slice(2);
+setTimeout(() => {
+  throw new Error(`${peer} timed out`);
+}, PATIENCE_MS);
 const server = await start(PEERS[peer].argv(0, scratchDir()));
 await sleep(1000);
 const emptyKiB = rssKiB(server.pid);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
-#include "protocol/replay_file.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/file.h"
+#include "protocol/replay/log.h"
 #include "server/commands/commands.h"
 #include "server/commands/pack_flags.h"
 

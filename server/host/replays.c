@@ -6,7 +6,7 @@
 
 #include "common/content/load.h"
 #include "common/text/alloc.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/log.h"
 #include "server/host/parts.h"
 #include "server/log/log.h"
 

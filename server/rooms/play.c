@@ -5,7 +5,7 @@
 
 #include "common/combat/party.h"
 #include "common/text/binary.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/log.h"
 #include "server/rooms/clock.h"
 #include "server/rooms/seats.h"
 

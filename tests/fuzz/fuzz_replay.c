@@ -1,8 +1,8 @@
 /* Both readers of replays: of the JSON that users keep, and of the log that the store keeps. */
 #include <assert.h>
 
-#include "protocol/replay_file.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/file.h"
+#include "protocol/replay/log.h"
 #include "tests/fuzz/fixture_pack.h"
 
 static bool read_json(span text)

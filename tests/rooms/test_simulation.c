@@ -6,8 +6,8 @@
 
 #include "common/content/load.h"
 #include "common/text/alloc.h"
-#include "protocol/replay_file.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/file.h"
+#include "protocol/replay/log.h"
 #include "server/log/log.h"
 #include "server/rooms/state.h"
 #include "tests/rooms/guest.h"

@@ -6,7 +6,7 @@
 #include "common/text/json_write.h"
 #include "protocol/dump.h"
 #include "protocol/dump_parts.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/log.h"
 #include "protocol/words.h"
 
 typedef struct log_reader {

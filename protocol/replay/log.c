@@ -1,4 +1,4 @@
-#include "protocol/replay_log.h"
+#include "protocol/replay/log.h"
 
 #include "common/combat/save.h"
 

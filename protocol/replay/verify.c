@@ -8,8 +8,8 @@
 #include "common/text/utf8.h"
 #include "protocol/dump.h"
 #include "protocol/error.h"
-#include "protocol/replay_file.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/file.h"
+#include "protocol/replay/log.h"
 #include "protocol/words.h"
 
 typedef struct rerun {

@@ -1,9 +1,9 @@
-#include "protocol/replay_file.h"
+#include "protocol/replay/file.h"
 
 #include <inttypes.h>
 
 #include "common/text/utf8.h"
-#include "protocol/replay_log.h"
+#include "protocol/replay/log.h"
 
 cJSON *replay_parse(span text, buffer *problem)
 {

@@ -16,9 +16,10 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
-foreach(layer common/text common/content common/combat protocol
-              client/link client/terminal client/scenario client/load
-              server/log server/store server/net server/rooms server/host server/sim)
+file(GLOB layer_lists CONFIGURE_DEPENDS common/*/CMakeLists.txt protocol/CMakeLists.txt
+                                        client/*/CMakeLists.txt server/*/CMakeLists.txt)
+foreach(layer_list ${layer_lists})
+  get_filename_component(layer ${layer_list} DIRECTORY)
   add_subdirectory(${layer})
 endforeach()
 

@@ -1,6 +1,6 @@
-# A library of this folder's sources. It links only the layers that it may use.
+# A library of the sources in this folder and beneath it. It links only the layers that it may use.
 function(oncemore_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
   set_property(GLOBAL APPEND PROPERTY ONCEMORE_LAYERS ${name})

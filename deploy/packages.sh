@@ -16,10 +16,13 @@ program pkg-config pkg-config
 library libcjson libcjson-dev
 library libpq libpq-dev
 library libsodium libsodium-dev
+library libutf8proc libutf8proc-dev
 library libuv libuv1-dev
+library lua5.4 liblua5.4-dev
 library ncursesw libncurses-dev
 library openssl libssl-dev
 library sqlite3 libsqlite3-dev
+library zlib zlib1g-dev
 header uthash.h uthash-dev
 header wslay/wslay.h libwslay-dev
 llhttp - libllhttp-dev|node-llhttp
@@ -32,6 +35,7 @@ END
 library cmocka libcmocka-dev
 program chromium chromium|chromium-browser
 program curl curl
+program firefox-esr firefox-esr
 program git git
 program haproxy haproxy
 program nc netcat-openbsd
@@ -44,12 +48,15 @@ program python3 python3
 python jsonschema python3-jsonschema
 program sqlite3 sqlite3
 program tmux tmux
+program WebKitWebDriver webkit2gtk-driver
+program Xvfb xvfb
 END
     lint) cat <<'END' ;;
 program clang clang
 sanitizers - libclang-rt-dev
 program clang-format clang-format
 program clang-tidy clang-tidy
+program luacheck lua-check
 program shellcheck shellcheck
 END
     *)

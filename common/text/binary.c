@@ -65,3 +65,36 @@ void binary_get_text(binary_reader *in, char *text, size_t size)
     memcpy(text, taken.data, taken.length);
     text[taken.length] = '\0';
 }
+
+size_t binary_begin_block(buffer *out, int tag)
+{
+    binary_put_int(out, tag);
+    return out->length;
+}
+
+void binary_end_block(buffer *out, size_t start)
+{
+    size_t length = out->length - start;
+    char count[BINARY_INT_MAX_BYTES];
+    size_t count_bytes = (size_t)(binary_format_int(count, (int64_t)length) - count);
+    buffer_reserve(out, count_bytes);
+    memmove(out->data + start + count_bytes, out->data + start, length);
+    memcpy(out->data + start, count, count_bytes);
+    out->length += count_bytes;
+}
+
+bool binary_get_block(binary_reader *in, int tag, binary_reader *body)
+{
+    binary_reader ahead = *in;
+    binary_get_int(&ahead, tag, tag);
+    if (ahead.failed)
+        return false;
+    *in = ahead;
+    *body = (binary_reader){.rest = binary_get_span(in)};
+    return !in->failed;
+}
+
+void binary_finish_block(binary_reader *in, const binary_reader *body)
+{
+    in->failed |= body->failed || body->rest.length;
+}

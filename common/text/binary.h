@@ -44,4 +44,18 @@ void binary_get_bytes(binary_reader *in, void *bytes, size_t length);
 /* Printable UTF-8 that fits `size` bytes with its NUL. */
 void binary_get_text(binary_reader *in, char *text, size_t size);
 
+/* A format grows by optional blocks after its released body, each a tag and counted bytes. They are
+ * written in the order of their tags and only when used, so that a record without them is still in
+ * the released format. What is left after the known ones comes from a later release. */
+
+/* Between these two, write the body; the second takes what the first returned. */
+size_t binary_begin_block(buffer *out, int tag);
+void binary_end_block(buffer *out, size_t start);
+
+/* True if the next block has this tag. Read it from `body`, then call binary_finish_block. */
+bool binary_get_block(binary_reader *in, int tag, binary_reader *body);
+
+/* Fails `in` unless `body` was read whole and well. */
+void binary_finish_block(binary_reader *in, const binary_reader *body);
+
 #endif

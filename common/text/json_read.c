@@ -6,9 +6,6 @@
 #include "common/text/alloc.h"
 #include "common/text/utf8.h"
 
-/* cJSON reads no longer number. */
-enum { MAX_NUMBER_BYTES = 63 };
-
 typedef struct scanner {
     const char *at, *end;
     const char *problem;
@@ -65,7 +62,8 @@ static bool scan_number(scanner *in)
         if (!accept_digits(in))
             return fail(in, "a digit is expected");
     }
-    return in->at - start <= MAX_NUMBER_BYTES || fail(in, "a number is too long");
+    return in->at - start <= JSON_MAX_NUMBER_BYTES ||
+           fail(in, "a number is longer than 63 characters");
 }
 
 /* The four digits after \u, or 0. */
@@ -209,6 +207,24 @@ cJSON *json_parse(span text, int max_depth, json_problem *problem)
         *problem = (json_problem){in.problem ? in.problem : "it cannot be read",
                                   (size_t)(in.at - text.data)};
     return value;
+}
+
+span json_source_of(span text, const cJSON *object, const cJSON *member)
+{
+    scanner in = {text.data, text.data + text.length, NULL};
+    for (const cJSON *each = object->child;; each = each->next) {
+        skip_space(&in);
+        in.at++; /* the brace, or a comma */
+        skip_space(&in);
+        scan_string(&in);
+        skip_space(&in);
+        accept(&in, ':');
+        skip_space(&in);
+        const char *start = in.at;
+        scan_value(&in, CJSON_NESTING_LIMIT);
+        if (each == member)
+            return (span){start, (size_t)(in.at - start)};
+    }
 }
 
 const cJSON *json_get(const cJSON *object, const char *key)

@@ -7,6 +7,8 @@
 
 #include "common/text/buffer.h"
 
+enum { JSON_MAX_NUMBER_BYTES = 63 }; /* cJSON reads no longer number */
+
 typedef struct json_problem {
     const char *what;
     size_t offset;
@@ -15,6 +17,10 @@ typedef struct json_problem {
 /* Also refuses duplicate keys, \u0000 and nesting past `max_depth`. Gives NULL and fills `problem`
  * on failure. For one thread at a time: cJSON keeps its last error in a global. */
 cJSON *json_parse(span text, int max_depth, json_problem *problem);
+
+/* A member of the outermost object as it was typed, since a double rounds long numbers. `object`
+ * is what json_parse made of `text`. */
+span json_source_of(span text, const cJSON *object, const cJSON *member);
 
 /* Members by exact key. One that is missing or of another type gives NULL, "", the fallback or
  * false; `object` may be NULL. */

@@ -15,7 +15,9 @@ enum {
     STORE_PACK_HASH_BYTES = 32,
     STORE_ROOM_PACKS = 2, /* the party's, and that of the last battle */
     STORE_ADDRESS_SIZE = 256,
-    STORE_MAX_LISTED = 1000,
+    STORE_MAX_LISTED = 1000, /* rooms or records in one answer */
+    STORE_RECORD_KIND_SIZE = 16,
+    STORE_RECORD_KEY_SIZE = 65,
 };
 
 typedef enum store_job_kind {
@@ -24,9 +26,12 @@ typedef enum store_job_kind {
     STORE_LOAD,    /* reads a room and leases it */
     STORE_RELEASE, /* gives the lease up; the room stays as last saved, and may now expire */
     STORE_DELETE,  /* removes the room and an unfinished replay of it */
-    STORE_LIST,    /* the public rooms that other live nodes hold */
+    STORE_LIST,    /* a page of the public rooms that other live nodes hold, by code */
     STORE_READ_REPLAY,
     STORE_READ_PACK, /* by packs[0].hash */
+    STORE_WRITE_RECORD,
+    STORE_READ_RECORD,  /* by kind and key; sets the version and the stage */
+    STORE_LIST_RECORDS, /* a page of those of one kind and stage, least recently written first */
 } store_job_kind;
 
 typedef enum store_status {
@@ -36,7 +41,22 @@ typedef enum store_status {
     STORE_EXISTS,    /* STORE_CREATE: the code is taken */
     STORE_MOVED,     /* STORE_LOAD: another live node holds it, at `address` */
     STORE_LOST,      /* fenced, or the outcome could not be settled: forget the room unanswered */
+    STORE_CONFLICT,  /* the record's version is not the expected one, so nothing was stored */
 } store_status;
+
+#define STORE_ANY_VERSION INT64_C(-1)
+
+/* Whatever else a feature stores, so that it needs no table of its own. Kind and key are ASCII.
+ * The writer picks each version, and 0 stands for no record: expecting 0 creates one, and writing 0
+ * deletes it. Random versions keep a stale writer off a key that was deleted and used again. */
+typedef struct store_record {
+    char kind[STORE_RECORD_KIND_SIZE]; /* "": the job has no record */
+    char key[STORE_RECORD_KEY_SIZE];
+    int64_t expected_version, version;
+    int stage;       /* the writer's own, to list by */
+    int64_t keep_ms; /* from this write, after which it counts as absent; 0 for ever */
+    span bytes;
+} store_record;
 
 /* A pack's text is kept, once, for as long as a room or a replay names its hash. */
 typedef struct store_pack {
@@ -59,8 +79,15 @@ struct store_job {
     uint64_t replay_offset; /* the bytes stored before this part */
     bool replay_ends;
 
+    /* With STORE_CREATE, STORE_SAVE or STORE_DELETE, both are stored or neither. */
+    store_record record;
+
+    int64_t page_start; /* how many to skip */
+    int page_size;      /* at most STORE_MAX_LISTED, for which 0 also stands */
+
     /* The answer. `found` is the submitter's to free: the snapshot, the replay's parts joined, the
-     * pack's text, or for STORE_LIST the binary_put_span of each room's address and listing. */
+     * pack's text or the record's bytes. A list has two binary_put_span for each entry: a room's
+     * address and listing, or a record's key and bytes. */
     store_status status;
     buffer found;
     char address[STORE_ADDRESS_SIZE];

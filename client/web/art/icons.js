@@ -38,6 +38,14 @@ const FILLED = {
   sound: `${SPEAKER}M15 8q4 4 0 8zm2-5q11 9 0 18l-1-2q8-7 0-14z`,
   muted: `${SPEAKER}M14 9.5l1.5-1.5 7.5 7-1.5 1.5z`,
   lock: 'M4 10h2V8a6 6 0 0 1 12 0v2h2v12H4zm5 0h6V8a3 3 0 0 0-6 0z',
+  chat: 'M5 3h14q3 0 3 3v8q0 3-3 3h-8l-6 5v-5q-3 0-3-3V6q0-3 3-3z',
+  flag: 'M4 1h3v2h15l-4 5.5 4 5.5H7v9H4z',
+  baton: 'M16 2l6 6-3 3-6-6zM12 6l6 6-6 6-6-6zM5 13l6 6-3 3-6-6z',
+  crown: 'M1 6l6 5 5-8 5 8 6-5-3 12H4zM4 19.5h16V22H4z',
+  chest: 'M2 10V8q0-5 5-5h10q5 0 5 5v2zM2 12h7v5h6v-5h7v9H2zM10.5 12h3v3.5h-3z',
+  tent: 'M12 1l12 21H0zm0 10l-4 11h8z',
+  star: 'M12 1l3.2 7.3 7.8.7-6 5.3 1.9 7.7-6.9-4.2L5.1 22 7 14.3 1 9l7.8-.7z',
+  save: 'M9 2h6v8h5l-8 8-8-8h5zM3 19.5h18V22H3z',
   eye: `M0 12q12-15 24 0-12 15-24 0z${circle(12, 12, 4)}`,
 };
 
@@ -47,6 +55,7 @@ const STROKED = {
   close: 'M6 6l12 12M18 6L6 18',
   menu: 'M4 6h16M4 12h16M4 18h16',
   help: 'M7.5 8a4.5 4.5 0 1 1 6.5 4q-2 1-2 3M12 20v.1',
+  history: 'M3.5 12a8.5 8.5 0 1 0 3-6.5L3 9M3 4v5h5M12 8v4.5l3 2',
   link: 'M9 15l6-6M11 6l2-2a5 5 0 0 1 7 7l-2 2M13 18l-2 2a5 5 0 0 1-7-7l2-2',
 };
 

@@ -14,7 +14,7 @@ import { aimsAtFoes, hand, suitButtons } from './hand.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Battle, Option, Participant } from '../types.js' */
+/** @import { Battle, Option, Participant } from '../game/types.js' */
 
 const LAST_KEY = 9;
 const HURRY_MS = 10000;

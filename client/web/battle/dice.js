@@ -7,7 +7,7 @@ import { closeDialog, openDialog } from '../ui/dialog.js';
 import { field, form, meter } from '../ui/widgets.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Dice } from '../types.js' */
+/** @import { Dice } from '../game/types.js' */
 
 export const DICE_TIERS = ['Dice', 'Loaded Dice', 'Lucky Streak', 'Probability Master'];
 const SHARING_TIER = 3;

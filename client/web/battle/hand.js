@@ -4,7 +4,7 @@ import { h } from '../lib/dom.js';
 import { redraw } from '../lib/redraw.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Option } from '../types.js' */
+/** @import { Option } from '../game/types.js' */
 
 /** About as many cards as fit under the stage. */
 const SMALL_HAND = 12;

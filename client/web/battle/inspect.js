@@ -10,7 +10,7 @@ import { openDialog } from '../ui/dialog.js';
 import { meter } from '../ui/widgets.js';
 import { buildupBars } from './unit.js';
 
-/** @import { Participant, StatusEntry } from '../types.js' */
+/** @import { Participant, StatusEntry } from '../game/types.js' */
 
 /**
  * @param {string} kind

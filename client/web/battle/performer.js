@@ -5,7 +5,7 @@ import { lookUp } from '../lib/text.js';
 import { banner, diceBurst, flinch, hop, lunge, popUp, shake, sidestep, strike } from './effects.js';
 
 /** @import { Performer } from '../game/playback.js' */
-/** @import { Action } from '../types.js' */
+/** @import { Action } from '../game/types.js' */
 
 const MS = { opening: 1000, windUp: 260, hit: 620, heavy: 950, aside: 380, tap: 150, onceMore: 950 };
 const ASIDES = { getup: 'Gets up', skip: 'Loses the turn', pass: 'Passes', fled: 'Flees!', revived: 'Revived!' };

@@ -12,7 +12,8 @@ import { catalog } from '../net/catalog.js';
 import { DICE_TIERS } from './dice.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Battle, LevelUp, Rewards, Seat } from '../types.js' */
+/** @import { Battle, LevelUp, Rewards } from '../game/types.js' */
+/** @import { Seat } from '../types.js' */
 
 const CONFETTI = 24;
 

@@ -7,7 +7,7 @@ import { result } from './result.js';
 import { stage } from './stage.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Battle } from '../types.js' */
+/** @import { Battle } from '../game/types.js' */
 
 /**
  * @param {Game} game
@@ -30,4 +30,12 @@ export function battleScreen(game, scene) {
       speedButton(),
       iconButton('skip', 'Skip the animation', () => playback.skip(), { 'aria-disabled': !playback.busy })),
     h('div.below-stage', {}, deck(game, scene), dicePanel(game)));
+}
+
+/**
+ * @param {Game} game
+ * @returns the battle, its result or the journey's map; null in camp
+ */
+export function stageScreen(game) {
+  return game.scene && battleScreen(game, game.scene);
 }

@@ -7,7 +7,8 @@ import { h } from '../lib/dom.js';
 import { unit } from './unit.js';
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Chat, Option, Participant, Scene, Seat, Shot } from '../types.js' */
+/** @import { Option, Participant, Scene, Shot } from '../game/types.js' */
+/** @import { Chat, Seat } from '../types.js' */
 
 /**
  * @typedef {object} Audience what the viewer can do and knows beyond the scene

@@ -7,7 +7,7 @@ import { h } from '../lib/dom.js';
 import { catalog } from '../net/catalog.js';
 import { meter } from '../ui/widgets.js';
 
-/** @import { Dice, Participant } from '../types.js' */
+/** @import { Dice, Participant } from '../game/types.js' */
 /** @import { Audience } from './stage.js' */
 
 const OVERLOAD_AT = 100;

@@ -11,7 +11,8 @@ import { complain } from '../ui/toast.js';
 import { Lines } from './lines.js';
 import { Playback } from './playback.js';
 
-/** @import { Battle, Chat, Option, State } from '../types.js' */
+/** @import { Battle, Option } from './types.js' */
+/** @import { Chat, State } from '../types.js' */
 /** @import { Session } from '../net/session.js' */
 
 const BUBBLE_MS = 5000;
@@ -80,6 +81,10 @@ export class Game {
     return shown?.seedhash === this.#watching ? shown : null;
   }
 
+  get onStage() {
+    return Boolean(this.scene);
+  }
+
   get awaited() {
     const { battle, fighter } = this;
     return Boolean(battle?.waiting && fighter && battle.participants[battle.open] === fighter);
@@ -117,6 +122,17 @@ export class Game {
   hear(chat) {
     this.chat.add(chat.text, chat.seat === this.seat ? 'mine' : 'plain', chat.name);
     if (chat.seat !== this.seat) sounds.chat();
+    this.bubble(chat);
+  }
+
+  /** @param {string[]} blurbs from before this page was loaded */
+  recall(blurbs) {
+    this.playback.log.prepend(blurbs, 'quiet');
+    redraw();
+  }
+
+  /** @param {Chat} chat shown over its speaker for a while */
+  bubble(chat) {
     this.bubbles.set(chat.seat, chat);
     setTimeout(() => {
       if (this.bubbles.get(chat.seat) === chat) this.bubbles.delete(chat.seat);
@@ -200,6 +216,10 @@ export class Game {
   start(powerlevel) {
     this.powerlevel = null;
     return this.request('battle.start', { powerlevel });
+  }
+
+  setOut() {
+    return this.start(this.room.suggested);
   }
 
   putResultAway() {

@@ -17,4 +17,15 @@ export class Lines {
     this.list.push({ id: ++this.#lastId, text, tone, speaker });
     if (this.list.length > MAX_LINES) this.list.shift();
   }
+
+  /**
+   * @param {string[]} texts older lines; those from the first that is here already are left out
+   * @param {string} tone
+   */
+  prepend(texts, tone) {
+    const first = this.list.find((line) => line.tone !== 'heading');
+    const overlap = first ? texts.lastIndexOf(first.text) : -1;
+    const older = texts.slice(0, overlap < 0 ? undefined : overlap).map((text) => ({ id: ++this.#lastId, text, tone, speaker: '' }));
+    this.list = [...older, ...this.list].slice(-MAX_LINES);
+  }
 }

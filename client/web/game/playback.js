@@ -7,7 +7,7 @@ import { capitalise } from '../lib/text.js';
 import { Lines } from './lines.js';
 import { applyAction, rewind } from './scene.js';
 
-/** @import { Action, Scene, Shot } from '../types.js' */
+/** @import { Action, Scene, Shot } from './types.js' */
 
 /**
  * Each shows something and says how many milliseconds it needs at normal speed.

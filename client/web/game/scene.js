@@ -2,7 +2,7 @@
 
 import { catalog } from '../net/catalog.js';
 
-/** @import { Action, Participant, Scene } from '../types.js' */
+/** @import { Action, Participant, Scene } from './types.js' */
 
 export const STATUS_LISTS = /** @type {const} */ (['attackstatus', 'defendstatus', 'dodgestatus', 'turnstatus', 'properties']);
 /** For an entry whose duration the next dump will tell. */

@@ -1,7 +1,7 @@
 // Reads a replay, which may come from anyone. Every value is rebuilt with its expected type and
 // within a limit, so nothing else of the file reaches the page.
 
-/** @import { Action, Participant, Shot, StatusEntry } from '../types.js' */
+/** @import { Action, Participant, Shot, StatusEntry } from '../game/types.js' */
 
 /** @typedef {{round: number, turns: Shot[], hp: number[], sp: number[]}} Step */
 

@@ -5,7 +5,7 @@ import { Playback } from '../game/playback.js';
 import { applyAction, rewind } from '../game/scene.js';
 import { redraw } from '../lib/redraw.js';
 
-/** @import { Scene } from '../types.js' */
+/** @import { Scene } from '../game/types.js' */
 /** @import { Replay } from './read.js' */
 
 const OUTCOMES = ['victory', 'defeat', 'draw'];

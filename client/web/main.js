@@ -7,7 +7,8 @@ import { replayScreen } from './replay/screen.js';
 import { handleKey } from './room/keys.js';
 import { roomScreen } from './room/screen.js';
 import { titleScreen } from './title/screen.js';
-import { dialog } from './ui/dialog.js';
+import { guardClicks, shield } from './ui/clicks.js';
+import { topLayer } from './ui/dialog.js';
 import { keepFocus, scrollToTop } from './ui/focus.js';
 import { toast } from './ui/toast.js';
 
@@ -24,7 +25,7 @@ function screen() {
 
 drawWith(() => {
   const before = find('main');
-  render(root, screen(), dialog(), toast());
+  render(root, screen(), topLayer(toast(), shield()));
   if (find('main') !== before) scrollToTop();
   keepFocus();
   const title = app.game?.choosing ? 'Your turn! · Oncemore' : 'Oncemore';
@@ -34,6 +35,7 @@ drawWith(() => {
 addEventListener('keydown', (event) => handleKey(event, app));
 document.addEventListener('visibilitychange', () => document.hidden && app.game?.playback.skip());
 setInterval(() => app.game?.tick(), TICK_MS);
+guardClicks();
 enableSound();
 catalog.load('');
 app.open();

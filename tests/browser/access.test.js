@@ -14,8 +14,7 @@ test('a battle is hosted and won by keyboard alone', async (world, server) => {
 
   await ada.arrive(server.url);
   await keys('Shift+Tab', 'A', 'd', 'a', 'Tab', 'Tab', 'Enter');
-  await focused('Start the battle');
-  await keys('Enter');
+  await ada.button('Start the battle').press('Enter');
   await focused('Attack');
   await keys('d', 't', 'h', 'i', 'Enter', 'Escape');
   await ada.sees('Ada hi', '.chat');
@@ -31,7 +30,7 @@ test('a battle is hosted and won by keyboard alone', async (world, server) => {
   const next = ada.page.locator('.card:focus, .result :focus');
   while (await next.textContent() !== 'Back to camp') await keys('Enter');
   await keys('Enter');
-  await focused('Start the battle');
+  await ada.page.locator('.lobby:focus').waitFor();
 });
 
 test('with reduced motion the words appear and nothing moves', async (world, server) => {

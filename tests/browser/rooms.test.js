@@ -39,7 +39,7 @@ test('the invite link is copied over plain http, and a loopback link comes with 
     await ada.sees('Link copied.');
     await ada.page.getByLabel('Message').press('ControlOrMeta+v');
     assert.equal(await ada.page.getByLabel('Message').inputValue(), link);
-    assert.equal(await ada.page.getByText('the network address that the server printed').count(), warnings);
+    assert.equal(await ada.page.getByText('works only on this computer').count(), warnings);
   }
 });
 

@@ -51,7 +51,7 @@ function startControls(game, chosen) {
         classes: { suggested: level === game.room.suggested },
         onclick: () => choose(level),
       }, level))),
-    h('button.button.primary.big', { onclick: () => game.start(chosen), disabled: chosen < 0, 'data-start': true },
+    h('button.button.primary.big', { onclick: () => game.start(chosen), disabled: chosen < 0 },
       icon('slashing'), 'Start the battle'));
 }
 

@@ -44,6 +44,10 @@ export class Session {
     document.addEventListener('visibilitychange', () => this.#wake());
   }
 
+  get overdue() {
+    return this.#link?.overdue ?? false;
+  }
+
   /**
    * @param {string} type
    * @param {object} [fields]
@@ -108,7 +112,7 @@ export class Session {
 
   /** Learns the pack's heroes and powerlevels. */
   greet() {
-    this.#link?.ask('hello').then((hello) => {
+    this.#link?.ask('hello', { patches: true }).then((hello) => {
       this.hello = hello;
       this.#listener.onChange();
     }, () => {});

@@ -1,38 +1,24 @@
-import { icon } from '../art/icons.js';
 import { h } from '../lib/dom.js';
-import { redraw } from '../lib/redraw.js';
+import { copyField } from '../ui/copy.js';
 import { openDialog } from '../ui/dialog.js';
-import { form } from '../ui/widgets.js';
 
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
-let feedback = '';
-
-/** @param {string} text */
-function say(text) {
-  feedback = text;
-  redraw();
-}
-
-/** @param {HTMLInputElement} input */
-async function copy(input) {
-  input.focus();
-  input.select();
-  // Over plain http, as on a home network, there is no navigator.clipboard.
-  const written = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-  say(written || document.execCommand('copy') ? 'Link copied.' : 'The link is selected: copy it with your keyboard or menu.');
+/**
+ * @param {string} label
+ * @param {string} path
+ */
+export function sharedLink(label, path) {
+  return h('div.invite', {},
+    copyField(label, location.origin + path),
+    LOOPBACK.test(location.hostname) && h('p.faint', {},
+      'This link works only on this computer. Elsewhere, put the network address that the server printed in place of ',
+      h('code', {}, location.host), '.'));
 }
 
 /** @param {string} code */
 export function invite(code) {
-  return h('div.invite', {},
-    form('form.inline', (_, element) => copy(/** @type {HTMLInputElement} */ (element.elements[0])),
-      h('input', { readonly: true, 'aria-label': 'Invite link', value: `${location.origin}/r/${code}`, onblur: () => say('') }),
-      h('button.button.gold', { type: 'submit' }, icon('link'), 'Copy link')),
-    h('p.feedback', { role: 'status' }, feedback),
-    LOOPBACK.test(location.hostname) && h('p.faint', {},
-      'This link works only on this computer. Friends need the network address that the server printed, followed by ',
-      h('code', {}, `/r/${code}`), '.'));
+  return sharedLink('Invite link', `/r/${code}`);
 }
 
 /** @param {string} code */

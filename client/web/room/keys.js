@@ -2,7 +2,7 @@
 
 import { find } from '../lib/dom.js';
 import { lookUp } from '../lib/text.js';
-import { isTyping, moveFocus } from '../ui/focus.js';
+import { isTyping, moveFocus, startingPoint } from '../ui/focus.js';
 import { changeSpeed, toggleSound } from '../ui/widgets.js';
 import { openHelp } from './help.js';
 
@@ -29,7 +29,7 @@ export function handleKey(event, app) {
   // Autofill sends key events that name no key.
   if (!event.key || event.ctrlKey || event.metaKey || event.altKey || find('dialog')) return;
   if (isTyping()) {
-    if (event.key === 'Escape') (find('[data-start]') ?? find('main'))?.focus();
+    if (event.key === 'Escape') startingPoint()?.focus();
     return;
   }
   const arrow = lookUp(ARROWS, event.key);

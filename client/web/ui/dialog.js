@@ -4,15 +4,17 @@ import { iconButton } from './widgets.js';
 
 /** @import { Child } from '../lib/dom.js' */
 
-/** @type {{title: string, body: () => Child} | null} */
+/** @type {{title: string | (() => string), body: () => Child, key: number} | null} */
 let current = null;
+let opened = 0;
 
 /**
- * @param {string} title
+ * Takes the place of a dialog that is open.
+ * @param {string | (() => string)} title
  * @param {() => Child} body drawn anew with the page, so it stays current
  */
 export function openDialog(title, body) {
-  current = { title, body };
+  current = { title, body, key: ++opened };
   redraw();
 }
 
@@ -23,17 +25,31 @@ export function closeDialog() {
   redraw();
 }
 
-export function dialog() {
-  if (!current) return null;
+/** @param {HTMLElement} sheet */
+function present(sheet) {
+  const frame = sheet.closest('dialog');
+  if (!frame?.isConnected) return;
+  if (!frame.open) frame.showModal();
+  /** @type {HTMLElement} */ (sheet.querySelector('[autofocus]') ?? sheet.querySelector('button')).focus();
+}
+
+/**
+ * The open dialog, if any, with `overlays` on top: a modal dialog covers all that is outside it.
+ * @param {Child[]} overlays
+ */
+export function topLayer(...overlays) {
+  if (!current) return h('div', {}, ...overlays);
+  const { title, body, key } = current;
   const props = {
-    key: current.title,
     'aria-labelledby': 'dialog-title',
-    mounted: (/** @type {HTMLDialogElement} */ element) => element.isConnected && element.showModal(),
     oncancel: closeDialog,
     onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
   };
   return h('dialog', props,
-    h('div.sheet.paper', {},
-      h('header', {}, h('h2', { id: 'dialog-title' }, current.title), iconButton('close', 'Close', closeDialog)),
-      current.body()));
+    h('div.sheet.paper', { key, mounted: present },
+      h('header', {},
+        h('h2', { id: 'dialog-title' }, typeof title === 'string' ? title : title()),
+        iconButton('close', 'Close', closeDialog)),
+      body()),
+    ...overlays);
 }

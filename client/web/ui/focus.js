@@ -14,24 +14,37 @@ export function scrollToTop() {
   if (!isTyping()) scrollTo(0, 0);
 }
 
-/** Focuses the control marked `data-start` when it first appears, unless the player is busy elsewhere. */
+/** Where the keyboard starts on this screen. Only what does no harm when pressed is marked `data-start`. */
+export function startingPoint() {
+  return find('[data-start]') ?? find('main');
+}
+
+/** Focuses the starting point when it first appears, unless the player is busy elsewhere. */
 export function keepFocus() {
-  const start = find('[data-start]');
+  const start = startingPoint();
   if (start === offered || find('dialog')) return;
   offered = start;
-  if (!isTyping() && !document.activeElement?.matches('.die')) start?.focus({ preventScroll: true });
+  if (!isTyping() && !document.activeElement?.matches('[data-repeat]:focus-visible')) start?.focus({ preventScroll: true });
+}
+
+/** From outside, an arrow leads into the group that has the starting point. */
+function enterGroup() {
+  const start = startingPoint();
+  if (!start?.closest('[data-arrows]') || document.activeElement?.matches('input, [role=log]')) return false;
+  (start.querySelector('button') ?? start).focus();
+  return true;
 }
 
 /**
  * Moves to the nearest button of the focused `data-arrows` group in a direction.
  * @param {number} dx
  * @param {number} dy
- * @returns {boolean} whether the focus is in such a group
+ * @returns {boolean} whether the key was used
  */
 export function moveFocus(dx, dy) {
   const from = document.activeElement;
   const group = from?.closest('[data-arrows]');
-  if (!from || !group) return false;
+  if (!from?.matches('button') || !group) return enterGroup();
   const origin = from.getBoundingClientRect();
   const ahead = [...group.querySelectorAll('button')].flatMap((button) => {
     const box = button.getBoundingClientRect();

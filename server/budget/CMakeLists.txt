@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_budget oncemore_text PkgConfig::SODIUM)

@@ -1,0 +1,166 @@
+#include "server/budget/budget.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <uthash.h>
+#include <utlist.h>
+
+#include "common/text/alloc.h"
+
+enum { SECOND_US = 1000000, MINUTE_US = 60 * SECOND_US };
+
+/* Sized so that a hall of 60 people behind one address never meets one. */
+const budget_rule budget_rules[BUDGET_COUNT] = {
+    [BUDGET_GUESSES] = {"guesses", "max-guesses",
+                        "Wrong codes, tokens or passwords a minute from one address", 20, 60,
+                        "Too many wrong codes, tokens or passwords from your address; wait a "
+                        "minute."},
+    [BUDGET_ROOMS] = {"rooms", "max-new-rooms", "New rooms a minute from one address", 120, 120,
+                      "Too many new rooms from your address; wait a moment."},
+    [BUDGET_BATTLES] = {"battles", "max-new-battles", "New battles a minute from one address", 180,
+                        60, "Too many new battles from your address; wait a moment."},
+    [BUDGET_CHAT] = {"chat", "max-address-chat", "Chat lines a minute from one address", 900, 20,
+                     "Too much chat from your address; wait a moment."},
+    [BUDGET_SENDER_CHAT] = {"sender_chat", "max-chat", "Chat lines a minute from one sender", 60,
+                            10, "You are chatting too fast; wait a moment."},
+    [BUDGET_SPECTATOR_CHAT] = {"spectator_chat", "max-room-chat",
+                               "Chat lines a minute from the spectators of one room", 180, 30,
+                               "The spectators are chatting too fast; wait a moment."},
+    [BUDGET_HTTP] = {"http", "max-http", "HTTP requests a minute from one address", 24000, 60,
+                     "Too many requests from your address; wait a moment."},
+    [BUDGET_DOWNLOADS] = {"downloads", "max-downloads",
+                          "Pages, catalogs, packs and replays a minute to one address", 600, 60,
+                          "Too many downloads from your address; wait a moment."},
+    [BUDGET_API_GUESSES] = {"api_guesses", "max-api-guesses",
+                            "Wrong API tokens a minute from one address", 10, 60,
+                            "Too many wrong tokens from your address; wait a minute."},
+};
+
+typedef struct visitor {
+    uint64_t key;
+    budget_meter meters[BUDGET_COUNT];
+    UT_hash_handle hh;
+    struct visitor *prev, *next;
+} visitor;
+
+struct budgets {
+    budget_rates rates;
+    /* Visitors choose their IPv6 addresses, so the table's keys are ones that they cannot know. */
+    uint8_t secret[crypto_shorthash_KEYBYTES];
+    visitor *by_key, *quietest;
+    budget_meter lifted;
+    int64_t refusals[BUDGET_COUNT];
+};
+
+budget_rates budget_default_rates(void)
+{
+    budget_rates rates;
+    for (int kind = 0; kind < BUDGET_COUNT; kind++)
+        rates.per_minute[kind] = budget_rules[kind].per_minute;
+    return rates;
+}
+
+budgets *budgets_new(const budget_rates *rates)
+{
+    budgets *made = alloc_zeroed(1, sizeof *made);
+    made->rates = *rates;
+    crypto_shorthash_keygen(made->secret);
+    return made;
+}
+
+static void forget_quietest(budgets *budgets)
+{
+    visitor *quietest = budgets->quietest;
+    DL_DELETE(budgets->quietest, quietest);
+    HASH_DEL(budgets->by_key, quietest); // NOLINT(clang-analyzer-*): misreads uthash
+    free(quietest);
+}
+
+void budgets_free(budgets *budgets)
+{
+    while (budgets->quietest)
+        forget_quietest(budgets);
+    free(budgets);
+}
+
+static bool owes_nothing(const visitor *visitor, int64_t now_us)
+{
+    for (int kind = 0; kind < BUDGET_COUNT; kind++)
+        if (visitor->meters[kind].repaid_at_us > now_us)
+            return false;
+    return true;
+}
+
+static visitor *add_visitor(budgets *budgets, uint64_t key, int64_t now_us)
+{
+    /* Two for each one added, so that the table shrinks again after a crowd. */
+    for (int i = 0; i < 2 && budgets->quietest; i++)
+        if (HASH_COUNT(budgets->by_key) == BUDGET_MAX_ADDRESSES ||
+            owes_nothing(budgets->quietest, now_us))
+            forget_quietest(budgets);
+    visitor *added = alloc_zeroed(1, sizeof *added);
+    added->key = key;
+    HASH_ADD(hh, budgets->by_key, key, sizeof key, added);
+    return added;
+}
+
+budget_meter *budget_of_address(budgets *budgets, budget_kind kind, const char *address,
+                                int64_t now_us)
+{
+    if (!budgets->rates.per_minute[kind])
+        return &budgets->lifted;
+    uint64_t key;
+    crypto_shorthash((uint8_t *)&key, (const uint8_t *)address, strlen(address), budgets->secret);
+    visitor *found;
+    HASH_FIND(hh, budgets->by_key, &key, sizeof key, found);
+    if (found)
+        DL_DELETE(budgets->quietest, found);
+    else
+        found = add_visitor(budgets, key, now_us);
+    DL_APPEND(budgets->quietest, found);
+    return &found->meters[kind];
+}
+
+bool budget_allows(budgets *budgets, budget_kind kind, const budget_meter *meter, int64_t now_us)
+{
+    int64_t per_minute = budgets->rates.per_minute[kind], owed_us = meter->repaid_at_us - now_us;
+    if (!per_minute || owed_us <= 0 ||
+        owed_us + MINUTE_US / per_minute <= budget_rules[kind].saved_seconds * SECOND_US)
+        return true;
+    budgets->refusals[kind]++;
+    return false;
+}
+
+void budget_spend(budgets *budgets, budget_kind kind, budget_meter *meter, int64_t amount,
+                  int64_t now_us)
+{
+    int64_t per_minute = budgets->rates.per_minute[kind];
+    if (!per_minute)
+        return;
+    if (meter->repaid_at_us < now_us)
+        meter->repaid_at_us = now_us;
+    meter->repaid_at_us += amount * (MINUTE_US / per_minute);
+}
+
+bool budget_take(budgets *budgets, budget_kind kind, const char *address, int64_t now_us)
+{
+    budget_meter *meter = budget_of_address(budgets, kind, address, now_us);
+    if (!budget_allows(budgets, kind, meter, now_us))
+        return false;
+    budget_spend(budgets, kind, meter, 1, now_us);
+    return true;
+}
+
+void budgets_write_metrics(const budgets *budgets, buffer *out)
+{
+    buffer_add_format(out,
+                      "# HELP oncemore_budget_addresses Addresses whose budgets are remembered.\n"
+                      "# TYPE oncemore_budget_addresses gauge\noncemore_budget_addresses %u\n"
+                      "# HELP oncemore_budget_refusals_total Requests past a budget.\n"
+                      "# TYPE oncemore_budget_refusals_total counter\n",
+                      HASH_COUNT(budgets->by_key));
+    for (int kind = 0; kind < BUDGET_COUNT; kind++)
+        buffer_add_format(out, "oncemore_budget_refusals_total{budget=\"%s\"} %" PRId64 "\n",
+                          budget_rules[kind].name, budgets->refusals[kind]);
+}

@@ -1,0 +1,40 @@
+-- Keeps an account of who hurt it, names the worst debtor, and forecloses a turn later.
+-- The debtor can guard, or a friend can cover them.
+local TURNS_BETWEEN = 3
+
+local function worst_debtor(battle, self)
+  local worst
+  for _, enemy in ipairs(battle:enemies(self)) do
+    if not worst or enemy.memory.debt > worst.memory.debt then
+      worst = enemy
+    end
+  end
+  return worst
+end
+
+return {
+  ondamaged = function(_, _, source, amount)
+    if source then
+      source.memory.debt = math.min(source.memory.debt + amount, 1000000000)
+    end
+  end,
+
+  choose = function(battle, self)
+    for _, enemy in ipairs(battle:enemies(self)) do
+      if enemy.memory.due == 1 then
+        enemy.memory.due = 0
+        enemy.memory.debt = 0
+        return "Foreclose", enemy
+      end
+    end
+    self.memory.turns = self.memory.turns + 1
+    local debtor = worst_debtor(battle, self)
+    if debtor and self.memory.turns >= TURNS_BETWEEN then
+      self.memory.turns = 0
+      debtor.memory.due = 1
+      battle:say("Final notice, " .. debtor.creature .. ". I collect on my next turn.")
+      battle:property(debtor, {property = "Final Notice"})
+      return "pass"
+    end
+  end,
+}

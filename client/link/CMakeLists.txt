@@ -1,1 +1,2 @@
-oncemore_layer(oncemore_link oncemore_text PkgConfig::OPENSSL ${WSLAY_LIBRARY})
+oncemore_layer(oncemore_link oncemore_text llhttp PkgConfig::OPENSSL PkgConfig::ZLIB
+               ${WSLAY_LIBRARY})

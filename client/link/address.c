@@ -100,6 +100,17 @@ static const char *parse_path(link_address *address, char *path)
     return NULL;
 }
 
+static const char *parse_fragment(link_address *address, const char *text)
+{
+    static const char start[] = "#seat=";
+    const char *fragment = strstr(text, start), *token = fragment ? fragment + strlen(start) : "";
+    size_t length = strspn(token, ALPHANUMERIC "_-");
+    if (length >= sizeof address->token)
+        return "the seat's token is too long";
+    memcpy(address->token, token, length);
+    return NULL;
+}
+
 const char *link_address_parse(link_address *address, const char *text)
 {
     *address = (link_address){.port = LINK_DEFAULT_PORT};
@@ -114,7 +125,9 @@ const char *link_address_parse(link_address *address, const char *text)
     }
     char rest[2 * LINK_ADDRESS_BYTES];
     size_t length = strcspn(text, "?#");
-    while (length && strchr(SPACES, text[length - 1]))
+    /* A link that was copied out of a sentence brings its punctuation along. */
+    const char *trailers = strstr(text, "/r/") ? SPACES ".,;:!)>\"'" : SPACES;
+    while (length && strchr(trailers, text[length - 1]))
         length--;
     if (length >= sizeof rest)
         return "the address is too long";
@@ -126,6 +139,7 @@ const char *link_address_parse(link_address *address, const char *text)
     char *path = rest + strcspn(rest, "/");
     const char *problem = parse_path(address, path);
     *path = '\0';
+    problem = problem ? problem : parse_fragment(address, text);
     return problem ? problem : parse_host_and_port(address, rest);
 }
 

@@ -17,10 +17,11 @@ typedef struct link_address {
     int port;
     char prefix[256]; /* "" or "/node/a"; the WebSocket is at prefix + "/ws" */
     char room[33];    /* an invite link's code, or "" */
+    char token[129];  /* of a seat's link, or "" */
 } link_address;
 
 /* HOST, HOST:PORT and [v6]:PORT are raw TCP; http, https, ws and wss URLs are WebSocket. Either
- * may end in /r/CODE. Gives NULL, or what is wrong with the text. */
+ * may end in /r/CODE or /r/CODE#seat=TOKEN. Gives NULL, or what is wrong with the text. */
 const char *link_address_parse(link_address *address, const char *text);
 
 /* One spelling for each server, without the room, which link_address_parse reads back. */

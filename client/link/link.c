@@ -17,6 +17,7 @@ typedef enum link_phase { DIALLING, SECURING, UPGRADING, OPEN } link_phase;
 
 struct server_link {
     link_address address;
+    link_mode mode;
     link_phase phase;
     dial call;
     SSL *tls;
@@ -27,6 +28,7 @@ struct server_link {
     buffer wire;   /* to be written */
     buffer input;  /* decrypted; the first `taken` bytes are used up */
     size_t taken;
+    int64_t wire_bytes;
 
     bool unread;    /* whole messages may be buffered, which poll cannot see */
     bool drained;   /* the last read emptied the socket, so another would only cost a system call */
@@ -38,6 +40,11 @@ struct server_link {
 static bool is_ending(const server_link *link)
 {
     return link->problem.length > 0;
+}
+
+static bool is_websocket(const server_link *link)
+{
+    return link->address.websocket && link->mode != LINK_UNFRAMED;
 }
 
 static void end_because(server_link *link, const char *problem)
@@ -95,6 +102,7 @@ static bool read_some(server_link *link)
     if (count < 0 && (errno == EAGAIN || errno == EINTR))
         return false;
     link->drained = count < READ_BYTES;
+    link->wire_bytes += count > 0 ? count : 0;
     if (count <= 0)
         end_because(link, count ? strerror(errno) : "the server closed the connection");
     else if (link->tls)
@@ -123,13 +131,13 @@ static void become_open(server_link *link)
 
 static void begin_speaking(server_link *link)
 {
-    if (!link->address.websocket) {
+    if (!is_websocket(link)) {
         become_open(link);
         return;
     }
     link->phase = UPGRADING;
     link->websocket.output = &link->output;
-    link_websocket_request(&link->websocket, &link->address);
+    link_websocket_request(&link->websocket, &link->address, link->mode == LINK_COMPRESSED);
     link->websocket.output = &link->early;
 }
 
@@ -155,6 +163,24 @@ static void replace_problem(server_link *link, buffer *problem)
     link->problem = *problem;
 }
 
+/* Tokens and passwords are meant for the host that the player named, so it goes to no other. */
+static bool follow_redirect(server_link *link)
+{
+    link_address secure;
+    if (link->address.tls || link_address_parse(&secure, buffer_text(&link->websocket.location)) ||
+        !secure.tls || strcmp(secure.host, link->address.host) != 0)
+        return false;
+    link->address = secure;
+    link->phase = DIALLING;
+    link->input.length = link->taken = link->wire.length = link->problem.length = 0;
+    link->deaf = false;
+    dial_free(&link->call);
+    dial_start(&link->call, &secure);
+    if (link->call.fd < 0)
+        end_because(link, link->call.problem);
+    return true;
+}
+
 static void finish_upgrading(server_link *link)
 {
     span rest = untaken(link);
@@ -163,6 +189,8 @@ static void finish_upgrading(server_link *link)
     link->taken = link->input.length - rest.length;
     if (status == LINK_MESSAGE)
         become_open(link);
+    else if (status == LINK_CLOSED && follow_redirect(link))
+        buffer_free(&problem);
     else if (status == LINK_CLOSED)
         replace_problem(link, &problem);
 }
@@ -205,11 +233,20 @@ static link_status next_line(server_link *link, span *rest, span *message, buffe
     }
 }
 
+static link_status next_bytes(server_link *link, span *rest, span *message)
+{
+    buffer_text(&link->input);
+    *message = untaken(link);
+    rest->length = 0;
+    return message->length ? LINK_MESSAGE : LINK_NONE;
+}
+
 static link_status next_buffered(server_link *link, span *message)
 {
     span rest = untaken(link);
     buffer problem = {0};
-    link_status status = link->address.websocket
+    link_status status = link->mode == LINK_UNFRAMED ? next_bytes(link, &rest, message)
+                         : is_websocket(link)
                              ? link_websocket_next(&link->websocket, &rest, message, &problem)
                              : next_line(link, &rest, message, &problem);
     link->taken = link->input.length - rest.length;
@@ -245,9 +282,15 @@ link_status link_next(server_link *link, span *message)
 
 server_link *link_open(const link_address *address)
 {
+    return link_open_as(address, LINK_PLAIN);
+}
+
+server_link *link_open_as(const link_address *address, link_mode mode)
+{
     server_link *link = alloc_zeroed(1, sizeof *link);
     link->address = *address;
-    if (address->websocket)
+    link->mode = mode;
+    if (is_websocket(link))
         link_websocket_init(&link->websocket, &link->early);
     dial_start(&link->call, address);
     if (link->call.fd < 0)
@@ -259,7 +302,7 @@ void link_close(server_link *link)
 {
     if (!link)
         return;
-    if (link_is_open(link) && link->address.websocket)
+    if (link_is_open(link) && is_websocket(link))
         link_websocket_send(&link->websocket, WSLAY_CONNECTION_CLOSE, (span){"\x03\xe8", 2});
     write_pending(link);
     dial_free(&link->call);
@@ -270,6 +313,21 @@ void link_close(server_link *link)
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     free(link);
+}
+
+const link_address *link_destination(const server_link *link)
+{
+    return &link->address;
+}
+
+int64_t link_wire_bytes(const server_link *link)
+{
+    return link->wire_bytes;
+}
+
+bool link_is_compressed(const server_link *link)
+{
+    return link->websocket.inflater;
 }
 
 int link_fd(const server_link *link)
@@ -298,12 +356,13 @@ bool link_send(server_link *link, span message)
 {
     if (is_ending(link) || link->deaf)
         return false;
-    if (link->address.websocket) {
+    if (is_websocket(link)) {
         link_websocket_send(&link->websocket, WSLAY_TEXT_FRAME, message);
     } else {
         buffer *queue = link->phase == OPEN ? &link->output : &link->early;
         buffer_add(queue, message.data, message.length);
-        buffer_add_char(queue, '\n');
+        if (link->mode != LINK_UNFRAMED)
+            buffer_add_char(queue, '\n');
     }
     if (link->early.length > LINK_MAX_UNSENT_BYTES)
         end_because(link, "too much was queued before it answered");

@@ -21,9 +21,26 @@ typedef enum link_status {
     LINK_CLOSED /* for good; link_error says why. Messages that came before are given first. */
 } link_status;
 
+typedef enum link_mode {
+    LINK_PLAIN,
+    LINK_COMPRESSED, /* offers permessage-deflate, if it is a WebSocket */
+    LINK_UNFRAMED    /* a "message" is whatever bytes have come */
+} link_mode;
+
 /* Starts connecting; only looking up a host name blocks. Never NULL: a failure shows as
- * LINK_CLOSED from link_next, and link_fd is then -1. Giving up is the caller's decision. */
+ * LINK_CLOSED from link_next, and link_fd is then -1. Giving up is the caller's decision.
+ * A WebSocket follows a redirect from http to https on the same host. */
 server_link *link_open(const link_address *address);
+server_link *link_open_as(const link_address *address, link_mode mode);
+
+/* The address that it was opened with, or the one that it was redirected to. */
+const link_address *link_destination(const server_link *link);
+
+/* What has been read from the socket, framing and TLS included. */
+int64_t link_wire_bytes(const server_link *link);
+
+/* Whether the server took the offer of compression. */
+bool link_is_compressed(const server_link *link);
 
 /* Sends what it can without waiting, and frees the link. Takes NULL. */
 void link_close(server_link *link);

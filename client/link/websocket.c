@@ -5,10 +5,14 @@
 #include <openssl/sha.h>
 #include <stdio.h>
 #include <stdlib.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include "common/text/alloc.h"
 
 enum { MAX_RESPONSE_BYTES = 16384, KEY_BYTES = 16, CLOSE_CODE_BYTES = 2, MAX_STATUS_CHARS = 80 };
+
+enum { INFLATE_BYTES = 4096 };
 
 static ssize_t on_send(const uint8_t *data, size_t length, int flags, void *context)
 {
@@ -51,9 +55,14 @@ void link_websocket_free(link_websocket *socket)
         wslay_frame_context_free(socket->frames);
     buffer_free(&socket->message);
     buffer_free(&socket->control);
+    buffer_free(&socket->location);
+    if (socket->inflater)
+        inflateEnd(socket->inflater);
+    free(socket->inflater);
 }
 
-void link_websocket_request(link_websocket *socket, const link_address *address)
+void link_websocket_request(link_websocket *socket, const link_address *address,
+                            bool offers_deflate)
 {
     uint8_t nonce[KEY_BYTES], key[2 * KEY_BYTES], digest[SHA_DIGEST_LENGTH];
     on_mask(nonce, sizeof nonce, NULL);
@@ -64,24 +73,43 @@ void link_websocket_request(link_websocket *socket, const link_address *address)
     SHA1((const uint8_t *)proof, strlen(proof), digest);
     EVP_EncodeBlock((uint8_t *)socket->accept, digest, sizeof digest);
 
+    socket->offered_deflate = offers_deflate;
     link_address_authority(address, authority);
     buffer_add_format(socket->output,
                       "GET %s/ws HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\n"
                       "Connection: Upgrade\r\nSec-WebSocket-Key: %s\r\n"
-                      "Sec-WebSocket-Version: 13\r\n"
+                      "Sec-WebSocket-Version: 13\r\n%s"
                       "User-Agent: oncemore/" ONCEMORE_VERSION "\r\n\r\n",
-                      address->prefix, authority, key);
+                      address->prefix, authority, key,
+                      offers_deflate ? "Sec-WebSocket-Extensions: permessage-deflate\r\n" : "");
 }
 
-static bool has_proof(const char *head, const char *accept)
+/* `name` has the line break before it and the colon after it. */
+static span header_of(const char *head, const char *name)
 {
-    static const char name[] = "\r\nSec-WebSocket-Accept:";
     const char *value = strcasestr(head, name);
-    if (!value)
-        return false;
-    value += strlen(name);
+    value = value ? value + strlen(name) : "";
     value += strspn(value, " \t");
-    return strcspn(value, " \t\r") == strlen(accept) && !strncmp(value, accept, strlen(accept));
+    return (span){value, strcspn(value, " \t\r;")};
+}
+
+static bool says(span value, const char *text)
+{
+    return value.length == strlen(text) && !memcmp(value.data, text, value.length);
+}
+
+/* The largest window reads whatever parameters the server chose, and requests go uncompressed. */
+static bool agree(link_websocket *socket, const char *head)
+{
+    if (!says(header_of(head, "\r\nSec-WebSocket-Accept:"), socket->accept))
+        return false;
+    span extension = header_of(head, "\r\nSec-WebSocket-Extensions:");
+    if (!extension.length)
+        return true;
+    if (!socket->offered_deflate || !says(extension, "permessage-deflate") || socket->inflater)
+        return false;
+    socket->inflater = alloc_zeroed(1, sizeof *socket->inflater);
+    return inflateInit2(socket->inflater, -MAX_WBITS) == Z_OK;
 }
 
 link_status link_websocket_response(link_websocket *socket, span *input, buffer *problem)
@@ -102,7 +130,10 @@ link_status link_websocket_response(link_websocket *socket, span *input, buffer 
     char *head = alloc_copy(input->data, length);
     const char *status = head + strlen(version);
     int shown = (int)strcspn(status, "\r");
-    bool upgraded = !strncmp(status, "101", 3), proven = has_proof(head, socket->accept);
+    bool upgraded = !strncmp(status, "101", 3), proven = agree(socket, head);
+    span location = header_of(head, "\r\nLocation:");
+    if (*status == '3')
+        buffer_add(&socket->location, location.data, location.length);
     if (!upgraded)
         buffer_add_format(problem, "it answered HTTP %.*s instead of opening a WebSocket",
                           shown < MAX_STATUS_CHARS ? shown : MAX_STATUS_CHARS, status);
@@ -128,7 +159,9 @@ void link_websocket_send(link_websocket *socket, uint8_t opcode, span payload)
 
 static bool is_allowed(const link_websocket *socket, const struct wslay_frame_iocb *frame)
 {
-    if (frame->rsv || frame->mask)
+    bool starts = frame->opcode == WSLAY_TEXT_FRAME || frame->opcode == WSLAY_BINARY_FRAME;
+    if (frame->mask ||
+        (frame->rsv && !(frame->rsv == WSLAY_RSV1_BIT && starts && socket->inflater)))
         return false;
     if (wslay_is_ctrl_frame(frame->opcode))
         return frame->opcode <= WSLAY_PONG;
@@ -151,6 +184,36 @@ static link_status finish_control_frame(link_websocket *socket, uint8_t opcode, 
     return LINK_CLOSED;
 }
 
+static bool inflate_into(buffer *out, z_stream *stream, span packed)
+{
+    stream->next_in = (const Bytef *)packed.data;
+    stream->avail_in = (uInt)packed.length;
+    int result;
+    do {
+        stream->next_out = (Bytef *)buffer_reserve(out, INFLATE_BYTES);
+        stream->avail_out = INFLATE_BYTES;
+        result = inflate(stream, Z_SYNC_FLUSH);
+        out->length += INFLATE_BYTES - stream->avail_out;
+    } while (result == Z_OK && !stream->avail_out && out->length <= LINK_MAX_MESSAGE_BYTES);
+    if (result == Z_STREAM_END)
+        result = inflateReset(stream);
+    return (result == Z_OK || result == Z_BUF_ERROR) && out->length <= LINK_MAX_MESSAGE_BYTES;
+}
+
+static link_status finish_message(link_websocket *socket, buffer *problem)
+{
+    if (!socket->deflated)
+        return LINK_MESSAGE;
+    buffer packed = socket->message;
+    socket->message = (buffer){0};
+    buffer_add(&packed, "\0\0\xff\xff", 4); /* the end of a flush, which the sender cut off */
+    bool inflated = inflate_into(&socket->message, socket->inflater, buffer_span(&packed));
+    buffer_free(&packed);
+    if (!inflated)
+        buffer_add_text(problem, "it sent a compressed message that is broken or more than 1 MiB");
+    return inflated ? LINK_MESSAGE : LINK_CLOSED;
+}
+
 /* wslay gives a frame in as many pieces as it arrived in. */
 static link_status take_piece(link_websocket *socket, const struct wslay_frame_iocb *frame,
                               buffer *problem)
@@ -169,7 +232,9 @@ static link_status take_piece(link_websocket *socket, const struct wslay_frame_i
     if (control)
         return finish_control_frame(socket, frame->opcode, problem);
     socket->fragmented = !frame->fin;
-    return frame->fin ? LINK_MESSAGE : LINK_NONE;
+    if (frame->opcode != WSLAY_CONTINUATION_FRAME)
+        socket->deflated = frame->rsv;
+    return frame->fin ? finish_message(socket, problem) : LINK_NONE;
 }
 
 link_status link_websocket_next(link_websocket *socket, span *input, span *message, buffer *problem)

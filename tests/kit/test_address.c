@@ -16,6 +16,7 @@ static void every_spelling_of_an_address_has_one_meaning(void **state)
         {"wss://host:80/node/a/ws", "https://host:80/node/a", ""},
         {"https://host/game/r/kq7m2x/?from=chat#top", "https://host/game", "kq7m2x"},
         {"http://[::1]:8080/r/ABC", "http://[::1]:8080", "ABC"},
+        {"https://host/r/KQ7M2X).", "https://host", "KQ7M2X"},
         {"https://host/power/x", "https://host/power/x", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -29,6 +30,17 @@ static void every_spelling_of_an_address_has_one_meaning(void **state)
         link_address_format(&address, text);
         assert_string_equal(text, cases[i][1]);
     }
+}
+
+static void a_seats_link_gives_its_token(void **state)
+{
+    (void)state;
+    link_address address;
+    assert_null(link_address_parse(&address, "https://host/r/KQ7M2X#seat=00ff."));
+    assert_string_equal(address.room, "KQ7M2X");
+    assert_string_equal(address.token, "00ff");
+    assert_null(link_address_parse(&address, "https://host/r/KQ7M2X#top"));
+    assert_string_equal(address.token, "");
 }
 
 static void a_wrong_address_is_told_what_is_wrong(void **state)
@@ -82,6 +94,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_an_address_has_one_meaning),
+        cmocka_unit_test(a_seats_link_gives_its_token),
         cmocka_unit_test(a_wrong_address_is_told_what_is_wrong),
         cmocka_unit_test(no_part_outgrows_its_field),
     };

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/socket.h>
+#include <zlib.h>
 
 typedef struct pair {
     server_link *link;
@@ -13,7 +14,7 @@ static pair open_pair(const char *before, const char *after)
 {
     link_address address;
     int listener = listen_on(&address, before, after);
-    pair ends = {.link = link_open(&address)};
+    pair ends = {.link = link_open_as(&address, LINK_COMPRESSED)};
     span message;
     /* "localhost" may be ::1 first, and the link tries the next address only when it is driven. */
     while (poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0) == 0)
@@ -37,6 +38,20 @@ static void upgrade(pair *ends, span first)
     send_all(ends->server, buffer_span(&answer));
     buffer_free(&answer);
     assert_true(link_flush(ends->link, PATIENCE_MS));
+}
+
+static pair open_compressed(void)
+{
+    pair ends = open_pair("ws://127.0.0.1:", "");
+    assert_contains(ends.request.data, "Sec-WebSocket-Extensions: permessage-deflate\r\n");
+    buffer answer = {0};
+    add_upgrade(&answer, ends.request.data);
+    answer.length -= 2;
+    buffer_add_text(&answer, "Sec-WebSocket-Extensions: permessage-deflate; "
+                             "server_max_window_bits=12\r\n\r\n");
+    send_all(ends.server, buffer_span(&answer));
+    buffer_free(&answer);
+    return ends;
 }
 
 static void close_pair(pair *ends)
@@ -206,6 +221,35 @@ static void a_wrong_frame_ends_the_link(void **state)
     }
 }
 
+/* The frames are the examples of RFC 7692, section 7.2.3. */
+static void compressed_messages_share_a_window_and_mix_with_plain_ones(void **state)
+{
+    (void)state;
+    pair ends = open_compressed();
+    send_all(ends.server, BYTES("\x41\x03\xf2\x48\xcd\x80\x04\xc9\xc9\x07\x00"
+                                "\x81\x02ok\xc1\x05\xf2\x00\x11\x00\x00"));
+    expect_message(&ends, "Hello");
+    expect_message(&ends, "ok");
+    expect_message(&ends, "Hello");
+    send_all(ends.server, BYTES("\xc1\x02\xff\xff"));
+    expect_end(&ends, "compressed message that is broken");
+}
+
+static void a_small_frame_that_inflates_past_the_limit_ends_the_link(void **state)
+{
+    (void)state;
+    enum { ZLIB_HEADER = 2, PLAIN_BYTES = 2 * LINK_MAX_MESSAGE_BYTES };
+    Bytef packed[8192], *plain = alloc_zeroed(PLAIN_BYTES, 1);
+    uLongf length = sizeof packed;
+    assert_int_equal(compress(packed, &length, plain, PLAIN_BYTES), Z_OK);
+    free(plain);
+    length -= ZLIB_HEADER;
+    pair ends = open_compressed();
+    send_all(ends.server, (span){(char[]){'\xc1', 126, (char)(length >> 8), (char)length}, 4});
+    send_all(ends.server, (span){(char *)packed + ZLIB_HEADER, length});
+    expect_end(&ends, "more than 1 MiB");
+}
+
 static void a_wrong_handshake_ends_the_link(void **state)
 {
     (void)state;
@@ -222,6 +266,21 @@ static void a_wrong_handshake_ends_the_link(void **state)
     }
 }
 
+static void a_redirect_to_another_host_or_to_plain_http_is_not_followed(void **state)
+{
+    (void)state;
+    link_address other;
+    int listener = listen_on(&other, "127.0.0.1:", "");
+    for (const char *const *start = WORDS("https://localhost", "http://127.0.0.1"); *start;
+         start++) {
+        pair ends = open_pair("ws://127.0.0.1:", "");
+        dprintf(ends.server, "HTTP/1.1 301 Moved\r\nLocation: %s:%d/ws\r\n\r\n", *start,
+                other.port);
+        expect_end(&ends, "answered HTTP 301");
+    }
+    close(listener);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +293,9 @@ int main(void)
         cmocka_unit_test(a_websocket_opens_under_the_prefix_and_then_sends_what_was_queued),
         cmocka_unit_test(fragments_are_joined_and_a_ping_between_them_is_answered),
         cmocka_unit_test(a_wrong_frame_ends_the_link),
+        cmocka_unit_test(compressed_messages_share_a_window_and_mix_with_plain_ones),
+        cmocka_unit_test(a_small_frame_that_inflates_past_the_limit_ends_the_link),
+        cmocka_unit_test(a_redirect_to_another_host_or_to_plain_http_is_not_followed),
         cmocka_unit_test(a_wrong_handshake_ends_the_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -113,11 +113,35 @@ static void an_expired_or_untrusted_certificate_is_refused(void **state)
     expect_outcome(state, UNTRUSTED, "https://localhost:", "refused: self");
 }
 
+static void a_redirect_to_https_is_followed_with_what_was_queued(void **state)
+{
+    link_address plain, secure;
+    int proxy = listen_on(&plain, "http://127.0.0.1:", "");
+    int listener = listen_on(&secure, "https://127.0.0.1:", "");
+    pid_t server = fork();
+    if (server == 0) {
+        dprintf(accept(proxy, NULL, NULL),
+                "HTTP/1.1 301 Moved Permanently\r\nlocation: https://127.0.0.1:%d/ws\r\n\r\n",
+                secure.port);
+        serve_once(listener, *state, FOR_IP);
+    }
+    close(proxy);
+    close(listener);
+    server_link *link = link_open(&plain);
+    span message;
+    link_send_text(link, "{}");
+    assert_int_equal(link_receive(link, &message, PATIENCE_MS), LINK_MESSAGE);
+    assert_true(link_destination(link)->tls);
+    link_close(link);
+    waitpid(server, NULL, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trusted_certificate_for_the_host_is_accepted),
         cmocka_unit_test(a_certificate_for_another_host_is_refused),
+        cmocka_unit_test(a_redirect_to_https_is_followed_with_what_was_queued),
         cmocka_unit_test(an_expired_or_untrusted_certificate_is_refused),
     };
     return cmocka_run_group_tests(tests, make_identities, free_identities);

@@ -49,7 +49,6 @@ struct budgets {
     /* Visitors choose their IPv6 addresses, so the table's keys are ones that they cannot know. */
     uint8_t secret[crypto_shorthash_KEYBYTES];
     visitor *by_key, *quietest;
-    budget_meter lifted;
     int64_t refusals[BUDGET_COUNT];
 };
 
@@ -105,11 +104,16 @@ static visitor *add_visitor(budgets *budgets, uint64_t key, int64_t now_us)
     return added;
 }
 
+static int64_t rate_of(const budgets *budgets, budget_kind kind)
+{
+    return budgets ? budgets->rates.per_minute[kind] : 0;
+}
+
 budget_meter *budget_of_address(budgets *budgets, budget_kind kind, const char *address,
                                 int64_t now_us)
 {
-    if (!budgets->rates.per_minute[kind])
-        return &budgets->lifted;
+    if (!rate_of(budgets, kind))
+        return NULL;
     uint64_t key;
     crypto_shorthash((uint8_t *)&key, (const uint8_t *)address, strlen(address), budgets->secret);
     visitor *found;
@@ -124,8 +128,9 @@ budget_meter *budget_of_address(budgets *budgets, budget_kind kind, const char *
 
 bool budget_allows(budgets *budgets, budget_kind kind, const budget_meter *meter, int64_t now_us)
 {
-    int64_t per_minute = budgets->rates.per_minute[kind], owed_us = meter->repaid_at_us - now_us;
-    if (!per_minute || owed_us <= 0 ||
+    int64_t per_minute = rate_of(budgets, kind);
+    int64_t owed_us = per_minute ? meter->repaid_at_us - now_us : 0;
+    if (owed_us <= 0 ||
         owed_us + MINUTE_US / per_minute <= budget_rules[kind].saved_seconds * SECOND_US)
         return true;
     budgets->refusals[kind]++;
@@ -135,7 +140,7 @@ bool budget_allows(budgets *budgets, budget_kind kind, const budget_meter *meter
 void budget_spend(budgets *budgets, budget_kind kind, budget_meter *meter, int64_t amount,
                   int64_t now_us)
 {
-    int64_t per_minute = budgets->rates.per_minute[kind];
+    int64_t per_minute = rate_of(budgets, kind);
     if (!per_minute)
         return;
     if (meter->repaid_at_us < now_us)

@@ -44,13 +44,14 @@ typedef struct budget_meter {
     int64_t repaid_at_us;
 } budget_meter;
 
+/* Where one is spent or asked, NULL stands for no limits. */
 typedef struct budgets budgets;
 
 budgets *budgets_new(const budget_rates *rates);
 void budgets_free(budgets *budgets);
 
-/* The address's meter, valid until the next call for another address. Past BUDGET_MAX_ADDRESSES,
- * the address that has been quiet for longest is forgotten. */
+/* The address's meter, valid until the next call for another address; NULL if the budget is lifted.
+ * Past BUDGET_MAX_ADDRESSES, the address that has been quiet for longest is forgotten. */
 budget_meter *budget_of_address(budgets *budgets, budget_kind kind, const char *address,
                                 int64_t now_us);
 

@@ -37,7 +37,12 @@
     X(STORAGE_FAILED, "storage_failed", "The server's store failed, so nothing has changed.")      \
     X(MOVED, "moved", "Another node hosts the room; repeat the request at its address.")           \
     X(BAG_FULL, "bag_full", "The bag has no space for that.")                                      \
-    X(HANDS_FULL, "hands_full", "A two-handed weapon leaves no hand free.")
+    X(HANDS_FULL, "hands_full", "A two-handed weapon leaves no hand free.")                        \
+    X(NOT_ALLOWED, "not_allowed", "That is not yours to decide.")                                  \
+    X(BANNED, "banned", "The host has banned you from this room.")                                 \
+    X(SEAT_IN_USE, "seat_in_use", "Your seat is being played somewhere else.")                     \
+    X(NOT_USABLE, "not_usable", "That cannot be used now.")                                        \
+    X(NO_SUCH_JOURNEY, "no_such_journey", "The pack has no such journey.")
 
 typedef enum error_code {
 #define AS_CONSTANT(constant, name, message) ERROR_##constant,

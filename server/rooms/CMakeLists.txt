@@ -1,1 +1,2 @@
-oncemore_layer(oncemore_rooms oncemore_protocol oncemore_content oncemore_log PkgConfig::SODIUM)
+oncemore_layer(oncemore_rooms oncemore_protocol oncemore_content oncemore_budget oncemore_log
+               PkgConfig::SODIUM)

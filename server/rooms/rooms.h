@@ -4,6 +4,8 @@
 #define ONCEMORE_ROOMS_ROOMS_H
 
 #include "common/content/pack.h"
+#include "protocol/shared_message.h"
+#include "server/budget/budget.h"
 #include "server/store/job.h"
 
 typedef struct rooms rooms;
@@ -25,6 +27,8 @@ typedef struct rooms_world {
     void *context;
 
     void (*send)(void *peer, const span *messages, size_t count);
+    /* A broadcast that may be compressed; `reply` may be NULL. */
+    void (*send_shared)(void *peer, shared_message *message, const span *reply);
     void (*bye)(void *peer, const char *reason);
     void (*resume)(void *peer); /* the session takes requests again */
     peer_backlog (*backlog)(void *peer);
@@ -42,6 +46,8 @@ typedef struct rooms_config {
     bool test_mode;
     bool shared_store;
     const char *password; /* or NULL */
+    budgets *budgets;     /* or NULL, for no limits */
+    int64_t keep_replays_ms;
     int64_t max_rooms, max_spectators, max_depth, max_unsent_bytes;
     int64_t requests_per_second, request_burst, guesses_per_minute;
     int64_t idle_seconds, away_seconds;

@@ -20,6 +20,12 @@ static void send_messages(void *to, const span *messages, size_t count)
         peer->take(peer, messages[i]);
 }
 
+static void send_shared(void *to, shared_message *message, const span *reply)
+{
+    send_messages(to, &message->text, 1);
+    send_messages(to, reply, reply != NULL);
+}
+
 static void say_bye(void *peer, const char *reason)
 {
     ((fake_peer *)peer)->bye = reason;
@@ -85,9 +91,18 @@ fake_world *world_new(uint64_t seed)
 
 void world_boot(fake_world *world, pack *pack)
 {
-    const rooms_world calls = {world,   send_messages, say_bye,      resume,
-                               backlog, now_us,        set_alarm,    drop_alarm,
-                               submit,  doubts_leases, fill_randomly};
+    const rooms_world calls = {.context = world,
+                               .send = send_messages,
+                               .send_shared = send_shared,
+                               .bye = say_bye,
+                               .resume = resume,
+                               .backlog = backlog,
+                               .now_us = now_us,
+                               .set_alarm = set_alarm,
+                               .drop_alarm = drop_alarm,
+                               .submit = submit,
+                               .doubts_leases = doubts_leases,
+                               .random = fill_randomly};
     world->rooms = rooms_open(&calls, &world->config, pack);
 }
 

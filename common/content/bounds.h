@@ -3,7 +3,9 @@
 #define ONCEMORE_CONTENT_BOUNDS_H
 
 enum {
-    PACK_FORMAT = 1,
+    PACK_FORMAT = 2,
+    PACK_MAX_PICTURE_MIB = 2,
+    PACK_MAX_ART_MIB = 256,
     PACK_MAX_FILE_MIB = 16,
     PACK_MAX_TOTAL_MIB = 64,
     PACK_MAX_FILES = 100000, /* folders and files of any sort count too */

@@ -8,6 +8,7 @@
 #include "common/text/json_write.h"
 
 static const char *const client_words[] = {"tooltip", "sprite", "extra", "$schema"};
+static const char backdrop_key[] = "backdropsprite";
 
 typedef struct sorted_member {
     const char *order;
@@ -119,6 +120,11 @@ void read_other_keys(loader *loader, const field_table *table, buffer *members)
     sort_members(loader, others, count);
     for (size_t i = 0; i < count; i++) {
         const char *key = client_key(&others[i]);
+        bool is_backdrop = table == &encounter_table && strcmp(others[i].order, backdrop_key) == 0;
+        if (is_backdrop && loader->found.origin.format >= 2)
+            key = backdrop_key;
+        if (is_backdrop || (table == &creature_table && strcmp(others[i].order, "sprite") == 0))
+            check_picture(loader, others[i].member);
         if (key)
             write_member(loader, key, others[i].member);
         else

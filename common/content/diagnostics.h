@@ -8,6 +8,7 @@
 typedef struct origin {
     const char *file;
     uint32_t file_order, layer;
+    int32_t format; /* of the layer */
 } origin;
 
 typedef struct diagnostics {

@@ -150,14 +150,17 @@ void add_settings(loader *loader, const node *object)
 {
     const node *format = node_member(object, "format");
     decimal number;
-    if (format && format->text && decimal_parse(format->text, &number) &&
-        number.thousandths > PACK_FORMAT * MILLI) {
+    if (!format || !format->text || !decimal_parse(format->text, &number))
+        number.thousandths = MILLI;
+    if (format && number.thousandths > PACK_FORMAT * MILLI) {
         size_t mark = field_enter(&loader->found, "format");
         diagnose_error(&loader->found, format,
                        "format %s needs a newer Oncemore; this version reads format %d",
                        excerpt_of(format->text).text, PACK_FORMAT);
         field_leave(&loader->found, mark);
         loader->gave_up = true;
+    } else if (number.thousandths > MILLI) {
+        loader->found.origin.format = (int32_t)(number.thousandths / MILLI);
     }
     entry added = {.source = object, .origin = loader->found.origin};
     buffer_add(&loader->settings, &added, sizeof added);

@@ -20,6 +20,9 @@ typedef enum value_type {
     VALUE_TAG,   /* a name, stored as a number */
     VALUE_LABEL, /* a free choice, for clients */
     VALUE_ID,
+    VALUE_SCRIPT, /* a reference, stored as 1 + its index */
+    VALUE_RANK,   /* a choice that only labels: an unknown word counts as the last */
+    VALUE_SOURCE, /* a script's text */
     VALUE_RECORD,
 } value_type;
 
@@ -51,7 +54,8 @@ typedef struct field {
     value_type type;
     field_shape shape;
     bool required;
-    uint32_t only; /* bit n: it applies when the table's first field is choice n; 0: always */
+    uint8_t format; /* the first that has it, if that is not 1 */
+    uint32_t only;  /* bit n: it applies when the table's first field is choice n; 0: always */
     int32_t min, max, fallback; /* in whole units, also for a decimal */
     uint16_t most;              /* items in a list */
     size_t offset, size;        /* `size` is one value's; 0 for a value that is not stored */
@@ -81,6 +85,7 @@ typedef struct field_table {
     bool has_variants; /* the first field decides which others apply */
     bool shorthand;    /* a plain value stands for the first field */
     bool written_short;
+    bool is_switch; /* its struct starts with `enabled`, which true and false set alone */
     void (*prepare)(void *target);
     /* Defaults and checks that involve several fields. */
     void (*finish)(struct loader *loader, const record *record);
@@ -100,6 +105,8 @@ typedef struct entry_draft {
         spell_def spell;
         ailment_def ailment;
         encounter_def encounter;
+        journey_def journey;
+        script_def script;
     };
     attack_types attack_types;
     int16_t buildup[ELEMENT_COUNT];
@@ -107,11 +114,12 @@ typedef struct entry_draft {
 } entry_draft;
 
 extern const field_table creature_table, item_table, property_table, spell_table, ailment_table,
-    encounter_table, attack_table, effect_table, settings_table;
+    encounter_table, journey_table, script_table, attack_table, effect_table, settings_table;
 
 typedef struct kind_info {
     const char *folder;
     const field_table *table;
+    int32_t format; /* the first that has it */
 } kind_info;
 
 extern const kind_info pack_kinds[PACK_KIND_COUNT];
@@ -164,6 +172,8 @@ enum {
 #define EFFECTS(owner)                                                                             \
     RECORD(effect_table), .shape = SHAPE_RUN, .most = PACK_MAX_EFFECTS,                            \
                           ITEMS_AT(owner, effects, effect_def)
+#define SCRIPT(owner) .type = VALUE_SCRIPT, .format = 2, AT(owner, script)
+#define FOE_FACTOR DECIMAL(0, 10), .fallback = 1
 #define BUILDUP WHOLE(-1, 100), MAP_BY(element_choices), ITEMS_AT(entry_draft, buildup, int16_t)
 
 /* clang-format off */

@@ -76,6 +76,7 @@ static const field creature_fields[] = {
     {"enemyXp", AMOUNT, OWN(enemy_xp)},
     {"loot", RECORD(loot_table), LIST(PACK_MAX_LOOT, creature_def, loot_count),
      OWN_ITEMS(loot, loot_drop)},
+    {"script", SCRIPT(creature_def)},
 };
 
 static void prepare_creature(void *target)

@@ -59,7 +59,7 @@ static const choices weapon_class_choices = {CHOICES(weapon_class_names)};
 static const field item_fields[] = {
     ENTRY_FIELDS(item_def),
     {"itemType", CHOICE(item_type_choices), .fallback = ITEM_EQUIPMENT, AT(item_def, type)},
-    {"rarity", CHOICE(rarity_choices), AT(item_def, rarity)},
+    {"rarity", .type = VALUE_RANK, .choices = &rarity_choices, AT(item_def, rarity)},
     {"equipmentSlot", CHOICE(slot_choices), .fallback = SLOT_NONE, AT(item_def, slot)},
     MODIFIER_FIELDS(item_def),
     {"properties", REFERENCES(PACK_PROPERTIES, PACK_MAX_PROPERTIES, item_def, properties)},
@@ -79,10 +79,11 @@ static const field item_fields[] = {
     {"healingDice", DICE, AT(item_def, healing_dice)},
     {"target", CHOICE(target_choices), AT(item_def, target)},
     {"effects", EFFECTS(item_def)},
+    {"script", SCRIPT(item_def)},
 };
 
 static const char *const weapon_keys[] = {"attacks", "versatileAttacks", "weaponClass", NULL};
-static const char *const consumable_keys[] = {"healingDice", "effects", "target", NULL};
+static const char *const consumable_keys[] = {"healingDice", "effects", "target", "script", NULL};
 
 static const char *first_given(const record *record, const char *const *keys)
 {
@@ -159,6 +160,7 @@ static const field property_fields[] = {
     MODIFIER_FIELDS(property_def),
     {"damageDice", DICE, AT(property_def, damage_dice)},
     {"damageType", ELEMENT, AT(property_def, damage_element)},
+    {"script", SCRIPT(property_def)},
 };
 
 static void finish_property(loader *loader, const record *record)

@@ -39,6 +39,43 @@ static const field dice_fields[] = {
 };
 static const field_table dice_table = {"diceRules", FIELDS(dice_fields)};
 
+static const teamwork_rules default_teamwork = {
+    .guard_factor = MILLI / 2,
+    .baton_bonus = 25 * MILLI,
+    .all_out_base = 10,
+    .all_out_per_level = 4,
+    .all_out_bonus = 15 * MILLI,
+};
+
+static const field teamwork_fields[] = {
+    {"guardMultiplier", DECIMAL(0, 1), AT(teamwork_rules, guard_factor)},
+    {"batonBonus", DECIMAL(0, 1000), AT(teamwork_rules, baton_bonus)},
+    {"allOutDamage", AMOUNT, AT(teamwork_rules, all_out_base)},
+    {"allOutPerLevel", WHOLE(0, 1000), AT(teamwork_rules, all_out_per_level)},
+    {"allOutBonus", DECIMAL(0, 1000), AT(teamwork_rules, all_out_bonus)},
+};
+static const field_table teamwork_table = {"teamwork", FIELDS(teamwork_fields), .is_switch = true};
+
+static const party_scale_setting default_party_scale = {
+    .sizes = {{500, 400, 450}, {750, 600, 650}, {MILLI, 750, 800}},
+};
+
+static const field fight_scale_fields[] = {
+    {"foes", DECIMAL(0, 1), AT(fight_scale, foes)},
+    {"foeHp", DECIMAL(0, 10), AT(fight_scale, hp)},
+    {"foeDamage", DECIMAL(0, 10), AT(fight_scale, damage)},
+};
+static const field_table fight_scale_table = {"fightScale", FIELDS(fight_scale_fields)};
+
+static const field party_scale_fields[] = {
+    {"solo", RECORD(fight_scale_table), AT(party_scale_setting, sizes[0])},
+    {"pair", RECORD(fight_scale_table), AT(party_scale_setting, sizes[1])},
+    {"trio", RECORD(fight_scale_table), AT(party_scale_setting, sizes[2])},
+};
+static const field_table party_scale_table = {"partyScale", FIELDS(party_scale_fields),
+                                              .is_switch = true};
+
+/* They are read into the pack's storage, which starts with the pack. */
 static const field settings_fields[] = {
     {"format", WHOLE(1, PACK_FORMAT)},
     {"name", .type = VALUE_NAME, AT(pack, name)},
@@ -46,6 +83,8 @@ static const field settings_fields[] = {
     {"maxRounds", WHOLE(1, 10000), AT(pack, max_rounds)},
     {"overloads", REFERENCE(PACK_PROPERTIES), MAP_BY(element_choices), AT(pack, overloads[0])},
     {"dice", RECORD(dice_table), AT(pack, dice)},
+    {"teamwork", RECORD(teamwork_table), .format = 2, AT(pack, teamwork)},
+    {"partyScale", RECORD(party_scale_table), .format = 2, AT(pack_storage, party_scale)},
 };
 const field_table settings_table = {"settings", FIELDS(settings_fields)};
 
@@ -59,6 +98,10 @@ static void write_numbers(buffer *out, const char *key, const field_table *table
             json_milli(out, field->key, field->type == VALUE_DECIMAL ? number : number * MILLI);
             continue;
         }
+        if (field->shape == SHAPE_ONE) {
+            write_numbers(out, field->key, field->table, slot);
+            continue;
+        }
         json_list(out, field->key);
         for (size_t i = 0; i < field->most; i++)
             write_numbers(out, NULL, field->table, slot + i * field->size);
@@ -70,30 +113,44 @@ static void write_numbers(buffer *out, const char *key, const field_table *table
 static void write_settings(const loader *loader, buffer *out, const pack *pack)
 {
     json_object(out, NULL);
-    json_int(out, "format", PACK_FORMAT);
+    json_int(out, "format", pack->format);
     json_string(out, "name", pack->name);
     json_int(out, "maxRounds", pack->max_rounds);
     json_object(out, "overloads");
     for (int i = 0; i < ELEMENT_COUNT; i++)
         if (pack->overloads[i] != PACK_NONE)
             json_string(out, element_choices.names[i],
-                        live_entry(&loader->shelves[PACK_PROPERTIES], pack->overloads[i])->name);
+                        entry_name(loader, PACK_PROPERTIES, pack->overloads[i]));
     json_end_object(out);
     write_numbers(out, "dice", &dice_table, (const char *)&pack->dice);
+    if (pack->teamwork.enabled)
+        write_numbers(out, "teamwork", &teamwork_table, (const char *)&pack->teamwork);
+    if (loader->storage->party_scale.enabled)
+        write_numbers(out, "partyScale", &party_scale_table,
+                      (const char *)&loader->storage->party_scale);
 }
 
 void read_settings(loader *loader)
 {
     pack *pack = &loader->storage->pack;
+    party_scale_setting *party_scale = &loader->storage->party_scale;
     pack->name = "Unnamed";
     pack->max_rounds = DEFAULT_MAX_ROUNDS;
     pack->dice = default_dice;
+    pack->teamwork = default_teamwork;
+    *party_scale = default_party_scale;
+    pack->format = 1;
     for (int i = 0; i < ELEMENT_COUNT; i++)
         pack->overloads[i] = PACK_NONE;
     for (size_t i = 0; i < entry_count(&loader->settings); i++) {
         const entry *file = entry_at(&loader->settings, i);
         enter_entry(loader, file);
-        read_record(loader, &settings_table, file->source, pack);
+        read_record(loader, &settings_table, file->source, loader->storage);
+        if (file->origin.format > pack->format)
+            pack->format = file->origin.format;
     }
+    for (int i = 0; i < PACK_SMALL_PARTIES; i++)
+        pack->party_scale[i] =
+            party_scale->enabled ? party_scale->sizes[i] : (fight_scale){MILLI, MILLI, MILLI};
     write_settings(loader, &loader->storage->bundle, pack);
 }

@@ -3,7 +3,9 @@
 
 #include "common/content/loader.h"
 
-enum { MAX_LISTED_AILMENTS = 64, DEFAULT_REVIVE_PERCENT = 50 };
+enum { MAX_LISTED_AILMENTS = 64, DEFAULT_REVIVE_PERCENT = 50, MAX_COOLDOWN = 100 };
+
+#define BIT_IF_STATUS(kind, stem, word, list) | ((list) != LIST_NONE) << (kind)
 
 enum {
     DAMAGE = 1 << EFFECT_DAMAGE,
@@ -18,12 +20,13 @@ enum {
     ALTER_DEFENSE = 1 << EFFECT_ALTER_DEFENSE,
     ALTER_HIT = 1 << EFFECT_ALTER_HIT,
     REGEN = 1 << EFFECT_REGEN,
-    STATUS = ALTER_ATTACK | ALTER_DEFENSE | ALTER_HIT | REGEN,
+    STATUS = 0 EFFECT_KINDS(BIT_IF_STATUS),
 };
 
-static const char *const effect_names[EFFECT_KIND_COUNT] = {
-    "damage", "heal",     "drain",       "inflict",      "cure",     "revive", "standUp",
-    "dispel", "property", "alterAttack", "alterDefense", "alterHit", "regen"};
+#define EFFECT_WORD(kind, stem, word, list) word,
+static const char *const effect_names[] = {EFFECT_KINDS(EFFECT_WORD)};
+#define EFFECT_LIST(kind, stem, word, list) list,
+static const status_list_kind effect_lists[] = {EFFECT_KINDS(EFFECT_LIST)};
 static const char *const attribute_names[] = {"HP", "SP"};
 static const char *const recipient_names[] = {"TARGET", "CASTER"};
 static const choices effect_choices = {CHOICES(effect_names)};
@@ -81,8 +84,9 @@ static void finish_status(loader *loader, status_def *status)
     const entry_draft *owner = loader->draft;
     if (!status->name)
         status->name = loader->kind == PACK_ITEMS ? owner->item.name : owner->spell.name;
-    if (status->name)
-        status->name_id = name_map_intern(&loader->status_names, &loader->scratch, status->name);
+    if (status->name && !loader->is_finished)
+        status->name_id =
+            name_map_intern(&loader->storage->status_names, &loader->storage->arena, status->name);
     unsigned filter = status->elements;
     status->elements = (element_set)((filter & ((1U << FILTER_PHYSICAL) - 1)) |
                                      (filter >> FILTER_PHYSICAL & 1 ? ELEMENTS_PHYSICAL : 0U) |
@@ -94,6 +98,7 @@ static void finish_effect(loader *loader, const record *record)
     effect_def *effect = record->target;
     unsigned kind = 1U << effect->kind;
     bool has_percent = record_given(record, "percent");
+    effect->list = effect_lists[effect->kind];
     effect->has_hit_chance = record_given(record, "hitChance");
     if (kind & (DAMAGE | HEAL) && effect->dice.given == has_percent)
         record_error(loader, record, "dice",
@@ -146,6 +151,8 @@ static const field spell_fields[] = {
     {"passive", BOOLEAN, AT(spell_def, passive)},
     {"cost", RECORD(cost_table)},
     {"effects", EFFECTS(spell_def)},
+    {"cooldown", WHOLE(0, MAX_COOLDOWN), .format = 2, AT(spell_def, cooldown)},
+    {"script", SCRIPT(spell_def)},
 };
 
 static void finish_spell(loader *loader, const record *record)

@@ -1,47 +1,23 @@
-/* Finds a layer's files, on disk or in the program, and reads them in the order of their paths. */
+/* Finds a layer's files, on disk or in the program. */
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "common/content/loader.h"
+#include "common/content/files.h"
 #include "common/text/embedded.h"
 
 extern const embedded_file builtin_pack_files[];
-
-enum { MIB = 1024 * 1024 };
-
-/* What a file holds: a pack_kind, or one of these. */
-enum { HOLDS_SETTINGS = -1, HOLDS_NOTHING = -2 };
-
-typedef struct listed_file {
-    const char *path;
-    int holds;
-    span embedded; /* without data for a file on disk */
-} listed_file;
 
 typedef struct walk {
     loader *loader;
     buffer files;
     name_map visited; /* folders by device and inode, so that links cannot loop */
+    const char *top;  /* the path of the top folder being walked */
     bool is_pack;
 } walk;
-
-static void enter_file(loader *loader, const char *path)
-{
-    loader->found.origin.file = path;
-    loader->found.origin.file_order++;
-}
-
-static void report_system_error(loader *loader, const char *path, int code)
-{
-    enter_file(loader, path);
-    diagnose_error(&loader->found, NULL, "cannot be read: %s", strerror(code));
-}
 
 static const char *join_path(loader *loader, const char *folder, const char *name)
 {
@@ -69,7 +45,23 @@ static int what_top_name_holds(const char *name)
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         if (strcasecmp(name, pack_kinds[kind].folder) == 0)
             return kind;
+    if (strcasecmp(name, "art") == 0)
+        return HOLDS_ART;
     return strcasecmp(name, "pack.json") == 0 ? HOLDS_SETTINGS : HOLDS_NOTHING;
+}
+
+static int32_t format_needed(int holds)
+{
+    return holds >= 0 ? pack_kinds[holds].format : holds == HOLDS_ART ? 2 : 1;
+}
+
+/* An artist's sources and notes may lie beside the pictures. */
+static bool is_wanted(const char *path, int holds)
+{
+    if (holds == HOLDS_ART)
+        return ends_with(path, ".png") || ends_with(path, ".webp") || ends_with(path, ".jpg") ||
+               ends_with(path, ".jpeg");
+    return ends_with(path, holds == PACK_SCRIPTS ? ".lua" : ".json");
 }
 
 static int by_text(const void *left, const void *right)
@@ -112,10 +104,15 @@ static bool is_first_visit(walk *walk, const struct stat *status)
     return (*name_map_put(&walk->visited, &walk->loader->scratch, key))++ == 0;
 }
 
-static void skip_with_warning(loader *loader, const char *path, const char *reason)
+/* A link must not put a file from elsewhere on the web. */
+static bool stays_inside(const char *path, const char *folder)
 {
-    enter_file(loader, path);
-    diagnose_warning(&loader->found, NULL, "skipped: %s", reason);
+    char *real = realpath(path, NULL), *real_folder = realpath(folder, NULL);
+    size_t length = real_folder ? strlen(real_folder) : 0;
+    bool inside = real && length && strncmp(real, real_folder, length) == 0 && real[length] == '/';
+    free(real);
+    free(real_folder);
+    return inside;
 }
 
 static void visit(walk *walk, const char *path, int holds, int depth);
@@ -139,22 +136,27 @@ static void visit_folder(walk *walk, const char *path, int holds, int depth)
 static void visit(walk *walk, const char *path, int holds, int depth)
 {
     loader *loader = walk->loader;
-    bool is_json = ends_with(path, ".json");
+    bool wanted = is_wanted(path, holds);
     struct stat status;
     if (stat(path, &status) != 0) {
-        if (is_json || depth == 1 || (errno != ENOENT && errno != ELOOP))
+        if (wanted || depth == 1 || (errno != ENOENT && errno != ELOOP))
             report_system_error(loader, path, errno);
+    } else if (holds == HOLDS_ART && depth > 1 && !stays_inside(path, walk->top)) {
+        skip_with_warning(loader, path, "it is a link that leads outside art/");
     } else if (S_ISDIR(status.st_mode) && holds != HOLDS_SETTINGS) {
         if (is_first_visit(walk, &status))
             visit_folder(walk, path, holds, depth);
         else
             skip_with_warning(loader, path, "it leads to a folder that is read already");
-    } else if (is_json && S_ISREG(status.st_mode)) {
-        buffer_add(&walk->files, &(listed_file){.path = path, .holds = holds}, sizeof(listed_file));
-    } else if (is_json) {
+    } else if (wanted && S_ISREG(status.st_mode)) {
+        listed_file listed = {path, path + strlen(walk->top) + (depth > 1), .holds = holds};
+        buffer_add(&walk->files, &listed, sizeof listed);
+    } else if (wanted) {
         skip_with_warning(loader, path, "it is not a regular file");
     } else if (depth == 1) {
         skip_with_warning(loader, path, "it is not a folder");
+    } else if (holds == PACK_SCRIPTS && ends_with(path, ".lua.txt")) {
+        skip_with_warning(loader, path, "only names that end in .lua are read");
     } else if (ends_with(path, ".json.txt") || ends_with(path, ".jsonc") ||
                ends_with(path, ".json5")) {
         skip_with_warning(loader, path, "only names that end in .json are read");
@@ -178,6 +180,18 @@ static void warn_if_misplaced(loader *loader, const char *path, const char *name
                      closest.text);
 }
 
+static void visit_top(walk *walk, const char *path, int holds)
+{
+    loader *loader = walk->loader;
+    walk->top = path;
+    if (format_needed(holds) <= loader->found.origin.format) {
+        visit(walk, path, holds, 1);
+        return;
+    }
+    enter_file(loader, path);
+    diagnose_warning(&loader->found, NULL, "skipped: " NEEDS_FORMAT, format_needed(holds));
+}
+
 static void list_disk_files(walk *walk, const char *folder)
 {
     loader *loader = walk->loader;
@@ -194,17 +208,24 @@ static void list_disk_files(walk *walk, const char *folder)
     is_first_visit(walk, &status);
     buffer names = {0};
     size_t errors = loader->found.errors, count = list_folder(loader, folder, &names);
+    const char **listed = (const char **)names.data;
+    /* pack.json goes first, since its format says which folders count. */
+    for (size_t i = 0; i < count; i++)
+        if (what_top_name_holds(listed[i]) == HOLDS_SETTINGS)
+            visit_top(walk, join_path(loader, folder, listed[i]), HOLDS_SETTINGS);
+    bool can_list = loader->found.errors == errors;
+    read_listed_files(loader, &walk->files);
     for (size_t i = 0; i < count && !loader->gave_up; i++) {
-        const char *name = ((const char **)names.data)[i], *path = join_path(loader, folder, name);
+        const char *name = listed[i], *path = join_path(loader, folder, name);
         int holds = what_top_name_holds(name);
         walk->is_pack |= holds != HOLDS_NOTHING;
         if (holds == HOLDS_NOTHING)
             warn_if_misplaced(loader, path, name);
-        else
-            visit(walk, path, holds, 1);
+        else if (holds != HOLDS_SETTINGS)
+            visit_top(walk, path, holds);
     }
     buffer_free(&names);
-    if (!walk->is_pack && loader->found.errors == errors) {
+    if (!walk->is_pack && can_list && !loader->gave_up) {
         enter_file(loader, folder);
         /* A mod may be empty so far, but a first layer with nothing in it is a wrong path. */
         (loader->found.origin.layer > 1 ? diagnose_warning : diagnose_error)(
@@ -219,6 +240,7 @@ static void list_builtin_files(walk *walk)
     for (const embedded_file *file = builtin_pack_files; file->path; file++) {
         const char *top = arena_copy(&walk->loader->scratch, file->path, strcspn(file->path, "/"));
         listed_file listed = {join_path(walk->loader, "builtin", file->path),
+                              file->path + strlen(top) + 1,
                               what_top_name_holds(top),
                               {file->data, file->length}};
         if (listed.holds != HOLDS_NOTHING)
@@ -226,69 +248,10 @@ static void list_builtin_files(walk *walk)
     }
 }
 
-/* Stops past the limit, since the size that a file claims need not be true. */
-static int read_bytes(int descriptor, buffer *bytes, size_t limit)
-{
-    enum { CHUNK = 64 * 1024 };
-    while (bytes->length <= limit) {
-        ssize_t got = read(descriptor, buffer_reserve(bytes, CHUNK), CHUNK);
-        if (got > 0)
-            bytes->length += (size_t)got;
-        else if (got == 0 || errno != EINTR)
-            return got ? errno : 0;
-    }
-    return 0;
-}
-
-static bool read_disk_file(loader *loader, const char *path, buffer *bytes)
-{
-    const size_t limit = (size_t)PACK_MAX_FILE_MIB * MIB;
-    bytes->length = 0;
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
-    int code = descriptor < 0 ? errno : read_bytes(descriptor, bytes, limit);
-    if (descriptor >= 0)
-        close(descriptor);
-    loader->bytes += bytes->length;
-    size_t errors = loader->found.errors;
-    if (code)
-        report_system_error(loader, path, code);
-    if (bytes->length > limit)
-        diagnose_error(&loader->found, NULL, "the file is too large; the limit is %d MiB",
-                       PACK_MAX_FILE_MIB);
-    if (loader->bytes > (size_t)PACK_MAX_TOTAL_MIB * MIB) {
-        diagnose_error(&loader->found, NULL, "the files are too large in all; the limit is %d MiB",
-                       PACK_MAX_TOTAL_MIB);
-        loader->gave_up = true;
-    }
-    return loader->found.errors == errors;
-}
-
-static void read_listed_file(loader *loader, const listed_file *file, buffer *room)
-{
-    enter_file(loader, file->path);
-    if (!file->embedded.data && !read_disk_file(loader, file->path, room))
-        return;
-    span bytes = file->embedded.data ? file->embedded : buffer_span(room);
-    if (file->holds != HOLDS_SETTINGS) {
-        add_entry_file(loader, (pack_kind)file->holds, bytes);
-        return;
-    }
-    const node *root = parse_whole_file(loader, bytes);
-    if (root)
-        add_settings(loader, root);
-}
-
-/* pack.json goes first, so that a newer format is refused before its files confuse the reader. */
-static int by_path(const void *left_item, const void *right_item)
-{
-    const listed_file *left = left_item, *right = right_item;
-    int order = (right->holds == HOLDS_SETTINGS) - (left->holds == HOLDS_SETTINGS);
-    return order ? order : strcmp(left->path, right->path);
-}
-
 void read_layer(loader *loader, const char *folder)
 {
     loader->found.origin.layer++;
+    loader->found.origin.format = 1;
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         loader->shelves[kind].in_layer = 0;
     walk walk = {.loader = loader};
@@ -296,15 +259,6 @@ void read_layer(loader *loader, const char *folder)
         list_builtin_files(&walk);
     else
         list_disk_files(&walk, folder);
-
-    listed_file *files = (listed_file *)walk.files.data;
-    size_t count = walk.files.length / sizeof *files;
-    if (count)
-        qsort(files, count, sizeof *files, by_path);
-    buffer room = {0};
-    for (size_t i = 0; i < count && !loader->gave_up; i++)
-        read_listed_file(loader, &files[i], &room);
-    buffer_free(&room);
-    buffer_free(&walk.files);
+    read_listed_files(loader, &walk.files);
     name_map_free(&walk.visited);
 }

@@ -15,6 +15,7 @@ static loader begin_load(void)
     pack_storage *storage = alloc_zeroed(1, sizeof *storage);
     storage->pack.storage = storage;
     return (loader){.storage = storage,
+                    .found.origin.format = 1,
                     .suggestion_budget = SUGGESTION_BUDGET,
                     .limits = {PACK_MAX_NESTING, PACK_MAX_VALUES}};
 }
@@ -46,33 +47,47 @@ static void *read_kind(loader *loader, pack_kind kind, buffer *json)
             loader->weapon_types[i] = draft.attack_types;
     }
     json_end_list(json);
+    loader->storage->tables[kind] = table;
     return table;
 }
 
-static void read_tables(loader *loader)
+static int by_size(const void *left, const void *right)
+{
+    return *(const int32_t *)left - *(const int32_t *)right;
+}
+
+static void list_powerlevels(pack *pack)
+{
+    uint32_t count = pack->counts[PACK_ENCOUNTERS];
+    int32_t *levels = arena_alloc(&pack->storage->arena, count * sizeof *levels);
+    for (uint32_t i = 0; i < count; i++)
+        levels[i] = pack->encounters[i].powerlevel;
+    qsort(levels, count, sizeof *levels, by_size);
+    for (uint32_t i = 0; i < count; i++)
+        if (!i || levels[i] != levels[pack->powerlevel_count - 1])
+            levels[pack->powerlevel_count++] = levels[i];
+    pack->powerlevels = levels;
+}
+
+static void read_tables(loader *loader, buffer *lists)
 {
     pack_storage *storage = loader->storage;
     pack *pack = &storage->pack;
-    buffer lists[PACK_KIND_COUNT] = {0};
     loader->weapon_types =
         arena_alloc(&loader->scratch, pack->counts[PACK_ITEMS] * sizeof(attack_types));
-    /* Items come before the creatures that wear them. */
+    /* Items come before the creatures that wear them, and encounters before journeys. */
     pack->items = loader->items = read_kind(loader, PACK_ITEMS, &lists[PACK_ITEMS]);
     pack->creatures = read_kind(loader, PACK_CREATURES, &lists[PACK_CREATURES]);
     pack->properties = read_kind(loader, PACK_PROPERTIES, &lists[PACK_PROPERTIES]);
     pack->spells = read_kind(loader, PACK_SPELLS, &lists[PACK_SPELLS]);
     pack->ailments = read_kind(loader, PACK_AILMENTS, &lists[PACK_AILMENTS]);
     pack->encounters = read_kind(loader, PACK_ENCOUNTERS, &lists[PACK_ENCOUNTERS]);
+    list_powerlevels(pack);
+    pack->journeys = read_kind(loader, PACK_JOURNEYS, &lists[PACK_JOURNEYS]);
+    pack->scripts = read_kind(loader, PACK_SCRIPTS, &lists[PACK_SCRIPTS]);
     settle_unplaced_items(loader);
     pack->attack_count = (uint32_t)(storage->attacks.length / sizeof(attack_def));
     pack->effect_count = (uint32_t)(storage->effects.length / sizeof(effect_def));
-
-    json_object(&storage->catalog, NULL);
-    for (int kind = 0; kind < PACK_KIND_COUNT; kind++) {
-        buffer_add(&storage->catalog, lists[kind].data, lists[kind].length);
-        buffer_free(&lists[kind]);
-    }
-    json_end_document(&storage->catalog);
 }
 
 /* Entries that were replaced, or have no usable name, are not kept but may hold more mistakes. */
@@ -103,43 +118,42 @@ static void list_heroes(pack *pack)
     pack->heroes.entries = heroes;
 }
 
-static int by_size(const void *left, const void *right)
+/* A kind of a later format is left out while it is empty, so that it changes no earlier hash. */
+static void add_lists(buffer *document, const pack *pack, const buffer *lists, bool with_scripts)
 {
-    return *(const int32_t *)left - *(const int32_t *)right;
+    for (pack_kind kind = 0; kind < PACK_KIND_COUNT; kind++)
+        if ((pack->counts[kind] || pack_kinds[kind].format == 1) &&
+            (with_scripts || kind != PACK_SCRIPTS))
+            buffer_add(document, lists[kind].data, lists[kind].length);
+    json_end_document(document);
 }
 
-static void list_powerlevels(pack *pack)
-{
-    uint32_t count = pack->counts[PACK_ENCOUNTERS];
-    int32_t *levels = arena_alloc(&pack->storage->arena, count * sizeof *levels);
-    for (uint32_t i = 0; i < count; i++)
-        levels[i] = pack->encounters[i].powerlevel;
-    qsort(levels, count, sizeof *levels, by_size);
-    for (uint32_t i = 0; i < count; i++)
-        if (!i || levels[i] != levels[pack->powerlevel_count - 1])
-            levels[pack->powerlevel_count++] = levels[i];
-    pack->powerlevels = levels;
-}
-
-static void publish(pack_storage *storage)
+/* A `stored` bundle stays as it is, however this release would have written it. */
+static void publish(pack_storage *storage, const buffer *lists, span stored)
 {
     pack *pack = &storage->pack;
     pack->attacks = (const attack_def *)buffer_text(&storage->attacks);
     pack->effects = (const effect_def *)buffer_text(&storage->effects);
     list_heroes(pack);
-    list_powerlevels(pack);
 
+    json_object(&storage->catalog, NULL);
+    add_lists(&storage->catalog, pack, lists, false);
     pack->catalog = buffer_text(&storage->catalog);
     pack->catalog_length = storage->catalog.length;
-    /* The bundle is the settings, and then the catalog's members. */
-    buffer_add(&storage->bundle, pack->catalog + 1, pack->catalog_length - 1);
+
+    if (stored.data) {
+        storage->bundle.length = 0;
+        buffer_add(&storage->bundle, stored.data, stored.length);
+    } else {
+        add_lists(&storage->bundle, pack, lists, true);
+    }
     pack->bundle = buffer_text(&storage->bundle);
     pack->bundle_length = storage->bundle.length;
     crypto_generichash(pack->hash, sizeof pack->hash, (const uint8_t *)pack->bundle,
                        pack->bundle_length, NULL, 0);
 }
 
-static void free_loader(loader *loader)
+void free_loader(loader *loader)
 {
     for (shelf *shelf = loader->shelves; shelf < loader->shelves + PACK_KIND_COUNT; shelf++) {
         buffer_free(&shelf->entries);
@@ -147,8 +161,7 @@ static void free_loader(loader *loader)
         name_map_free(&shelf->ids);
         name_map_free(&shelf->unreadable);
     }
-    name_map_free(&loader->tags);
-    name_map_free(&loader->status_names);
+
     buffer_free(&loader->settings);
     buffer_free(&loader->converted);
     buffer_free(&loader->text);
@@ -158,9 +171,10 @@ static void free_loader(loader *loader)
 
 static pack *finish_load(loader *loader, pack_report *report, void *context)
 {
-    buffer discarded = {0};
+    buffer discarded = {0}, lists[PACK_KIND_COUNT] = {0};
+    index_art(loader->storage);
     if (!loader->gave_up) {
-        read_tables(loader);
+        read_tables(loader, lists);
         loader->out = &discarded;
         check_unused_entries(loader);
         read_settings(loader);
@@ -172,8 +186,10 @@ static pack *finish_load(loader *loader, pack_report *report, void *context)
         pack_free(result);
         result = NULL;
     } else {
-        publish(loader->storage);
+        publish(loader->storage, lists, loader->stored);
     }
+    for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
+        buffer_free(&lists[kind]);
     diagnostics_deliver(&loader->found, report, context);
     free_loader(loader);
     return result;
@@ -197,7 +213,7 @@ static void split_bundle(loader *loader, node *bundle)
         pack_kind kind = 0;
         while (kind < PACK_KIND_COUNT && strcmp((*link)->key, pack_kinds[kind].folder) != 0)
             kind++;
-        if (kind == PACK_KIND_COUNT) {
+        if (kind == PACK_KIND_COUNT || pack_kinds[kind].format > loader->found.origin.format) {
             link = &(*link)->next;
         } else {
             add_entries(loader, kind, *link);
@@ -211,7 +227,8 @@ pack *pack_load_bundle(const char *text, size_t length, pack_report *report, voi
     loader loader = begin_load();
     loader.limits = (tree_limits){PACK_MAX_NESTING + BUNDLE_EXTRA_NESTING, SIZE_MAX};
     loader.found.origin.file = "stored pack";
-    node *bundle = parse_whole_file(&loader, (span){text, length});
+    loader.stored = (span){text, length};
+    node *bundle = parse_whole_file(&loader, loader.stored);
     if (bundle && node_member(bundle, "format"))
         split_bundle(&loader, bundle);
     else if (!loader.found.errors)
@@ -223,9 +240,14 @@ void pack_free(pack *pack)
 {
     if (!pack)
         return;
+    if (pack->free_hook)
+        pack->free_hook(pack->hook);
     pack_storage *storage = pack->storage;
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         name_map_free(&storage->names[kind]);
+    name_map_free(&storage->tags);
+    name_map_free(&storage->status_names);
+    buffer_free(&storage->art);
     buffer_free(&storage->attacks);
     buffer_free(&storage->effects);
     buffer_free(&storage->bundle);

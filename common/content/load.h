@@ -18,8 +18,11 @@ typedef void pack_report(void *context, const pack_diagnostic *diagnostic);
  * every problem (`report` may be NULL) and returns NULL if any was an error. */
 pack *pack_load(const char *const *folders, size_t count, pack_report *report, void *context);
 
-/* Loads the text of `pack.bundle`, giving the same tables and hash. */
+/* Loads the text of `pack.bundle`, from any release, giving the same tables, text and hash. */
 pack *pack_load_bundle(const char *text, size_t length, pack_report *report, void *context);
+
+/* The built-in pack of this or an earlier release that has this hash, or NULL. */
+pack *pack_load_released(const uint8_t hash[PACK_HASH_BYTES]);
 
 /* Takes NULL too. */
 void pack_free(pack *pack);

@@ -8,12 +8,23 @@
 #include "common/content/name_map.h"
 #include "common/content/suggest.h"
 
+enum { MIB = 1024 * 1024 };
+
+typedef struct party_scale_setting {
+    bool enabled;
+    fight_scale sizes[PACK_SMALL_PARTIES];
+} party_scale_setting;
+
 /* What a pack owns. */
 typedef struct pack_storage {
     pack pack;
     arena arena;
     name_map names[PACK_KIND_COUNT]; /* to an index + 1 */
+    name_map tags, status_names;
+    party_scale_setting party_scale;
+    const char *tables[PACK_KIND_COUNT];
     buffer attacks, effects, bundle, catalog;
+    buffer art; /* the pictures, by path */
 } pack_storage;
 
 /* An object from a file, or a pack.json. */
@@ -56,12 +67,35 @@ typedef struct loader {
     bool is_replaced; /* it is read for its mistakes alone */
     item_def *items;
     attack_types *weapon_types; /* for each item */
-    name_map tags, status_names;
+
+    span stored;      /* the bundle being read, if it is one */
+    bool is_finished; /* the pack is, and one effect is read against it */
+    size_t art_bytes;
 } loader;
+
+/* load.c */
+
+void free_loader(loader *loader);
 
 /* folder.c */
 
 void read_layer(loader *loader, const char *folder);
+
+/* scripts.c */
+
+/* `path` is under scripts/. */
+void add_script_file(loader *loader, const char *path, span bytes);
+
+/* art.c */
+
+/* `path` is under art/. */
+void add_picture(loader *loader, const char *path, span bytes);
+
+/* Call after the last layer: its pictures replace earlier ones of the same path. */
+void index_art(pack_storage *storage);
+
+/* Warns if a client key's value names a picture that will not show. */
+void check_picture(loader *loader, const node *value);
 
 /* entries.c */
 
@@ -92,6 +126,8 @@ static inline entry *live_entry(const shelf *shelf, size_t index)
 
 /* references.c */
 
+const char *entry_name(const loader *loader, pack_kind kind, size_t index);
+
 /* The text under which an id is known, or NULL if the value cannot be one. */
 const char *id_key(loader *loader, const node *value);
 
@@ -99,6 +135,9 @@ const char *id_key(loader *loader, const node *value);
 pack_index resolve_reference(loader *loader, pack_kind kind, const node *value);
 
 /* record.c */
+
+/* Why a key or a folder of a later format does not count. */
+#define NEEDS_FORMAT "it needs the line \"format\": %d in this layer's pack.json"
 
 void read_record(loader *loader, const field_table *table, const node *source, void *target);
 

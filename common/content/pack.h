@@ -29,6 +29,11 @@ enum {
     PACK_MAX_ENEMIES = 8,
     PACK_MAX_TIMES = 20,
     PACK_DICE_TIERS = 4,
+    PACK_MAX_SCRIPT_BYTES = 64 * 1024,
+    PACK_MAX_STOPS = 24, /* of a journey */
+    PACK_MAX_OFFERS = 8, /* of a stop */
+    PACK_MAX_BOONS = 8,  /* that a party holds */
+    PACK_SMALL_PARTIES = 3,
     PACK_PERMANENT = -1, /* in place of a number of turns */
 };
 
@@ -39,6 +44,8 @@ typedef enum pack_kind {
     PACK_SPELLS,
     PACK_AILMENTS,
     PACK_ENCOUNTERS,
+    PACK_JOURNEYS,
+    PACK_SCRIPTS,
     PACK_KIND_COUNT
 } pack_kind;
 
@@ -97,7 +104,7 @@ typedef enum target_scope {
     TARGET_SCOPE_COUNT
 } target_scope;
 
-typedef enum ai_kind { AI_RANDOM, AI_TACTICIAN } ai_kind;
+typedef enum ai_kind { AI_RANDOM, AI_TACTICIAN, AI_BEGINNER } ai_kind;
 
 /* Lower-case names, as the protocol spells them. The NONE values give "". */
 const char *stat_name(creature_stat stat);
@@ -155,24 +162,36 @@ typedef struct index_range {
     uint32_t first, count;
 } index_range;
 
-typedef enum effect_kind {
-    EFFECT_DAMAGE,
-    EFFECT_HEAL,
-    EFFECT_DRAIN,
-    EFFECT_INFLICT,
-    EFFECT_CURE,
-    EFFECT_REVIVE,
-    EFFECT_STAND_UP,
-    EFFECT_DISPEL,
-    EFFECT_PROPERTY,
-    EFFECT_ALTER_ATTACK,
-    EFFECT_ALTER_DEFENSE,
-    EFFECT_ALTER_HIT,
-    EFFECT_REGEN,
-    EFFECT_KIND_COUNT
-} effect_kind;
+typedef enum status_list_kind {
+    LIST_ATTACK,
+    LIST_DEFENSE,
+    LIST_HIT,
+    LIST_TURN,
+    LIST_COUNT,
+    LIST_NONE = LIST_COUNT
+} status_list_kind;
 
-/* The entry that one of the last four effects adds to a status list. */
+/* A row for each effect: its constant, the stem of its functions in the core, its word in a pack,
+ * and the status list that it adds to. Add at the end, so that the constants keep their values. */
+#define EFFECT_KINDS(ROW)                                                                          \
+    ROW(EFFECT_DAMAGE, damage, "damage", LIST_NONE)                                                \
+    ROW(EFFECT_HEAL, heal, "heal", LIST_NONE)                                                      \
+    ROW(EFFECT_DRAIN, drain, "drain", LIST_NONE)                                                   \
+    ROW(EFFECT_INFLICT, inflict, "inflict", LIST_NONE)                                             \
+    ROW(EFFECT_CURE, cure, "cure", LIST_NONE)                                                      \
+    ROW(EFFECT_REVIVE, revive, "revive", LIST_NONE)                                                \
+    ROW(EFFECT_STAND_UP, stand_up, "standUp", LIST_NONE)                                           \
+    ROW(EFFECT_DISPEL, dispel, "dispel", LIST_NONE)                                                \
+    ROW(EFFECT_PROPERTY, property, "property", LIST_NONE)                                          \
+    ROW(EFFECT_ALTER_ATTACK, status, "alterAttack", LIST_ATTACK)                                   \
+    ROW(EFFECT_ALTER_DEFENSE, status, "alterDefense", LIST_DEFENSE)                                \
+    ROW(EFFECT_ALTER_HIT, status, "alterHit", LIST_HIT)                                            \
+    ROW(EFFECT_REGEN, status, "regen", LIST_TURN)
+
+#define EFFECT_CONSTANT(kind, stem, word, list) kind,
+typedef enum effect_kind { EFFECT_KINDS(EFFECT_CONSTANT) EFFECT_KIND_COUNT } effect_kind;
+
+/* The entry that an effect adds to its status list. */
 typedef struct status_def {
     const char *name;
     uint32_t name_id;                  /* equal for names that compare equal */
@@ -207,6 +226,7 @@ typedef struct effect_def {
     ailment_set ailments; /* what `cure` lifts, or the filter of an `alterHit` (empty: none) */
     uint32_t tag_id;      /* of a status, or what `dispel` removes; 0: none */
     status_def status;
+    status_list_kind list;
 } effect_def;
 
 typedef struct spell_def {
@@ -216,6 +236,8 @@ typedef struct spell_def {
     int32_t sp_cost, stamina_cost;
     milli hp_percent_cost;
     index_range effects;
+    int32_t cooldown; /* in the caster's turns */
+    uint16_t script;  /* 1 + its index, or 0 for none; the same on other entries */
 } spell_def;
 
 typedef enum item_type { ITEM_WEAPON, ITEM_EQUIPMENT, ITEM_CONSUMABLE } item_type;
@@ -244,6 +266,7 @@ typedef struct item_def {
     dice_expression healing_dice;
     target_scope target; /* of a consumable */
     index_range effects;
+    uint16_t script;
 } item_def;
 
 typedef enum property_type {
@@ -260,6 +283,7 @@ typedef struct property_def {
     modifiers modifiers;
     dice_expression damage_dice;
     element damage_element;
+    uint16_t script;
 } property_def;
 
 typedef enum ailment_control {
@@ -319,6 +343,7 @@ typedef struct creature_def {
     int32_t enemy_xp;
     const loot_drop *loot;
     uint16_t loot_count;
+    uint16_t script;
 } creature_def;
 
 typedef struct encounter_def {
@@ -327,6 +352,91 @@ typedef struct encounter_def {
     milli weight;
     index_list enemies;
 } encounter_def;
+
+typedef struct script_def {
+    const char *name;
+    const char *file; /* for messages: where it was read from */
+    const char *text; /* UTF-8, with LF line ends */
+    size_t length;
+} script_def;
+
+/* Factors on the foes' HP and on the damage that they deal. */
+typedef struct foe_scale {
+    milli hp, damage;
+} foe_scale;
+
+/* Stored journeys hold the numbers of these two enums: add at the end only. */
+typedef enum offer_kind {
+    OFFER_FIGHT,
+    OFFER_ELITE,
+    OFFER_BOSS,
+    OFFER_REST,
+    OFFER_TREASURE,
+    OFFER_BOON,
+    OFFER_KIND_COUNT
+} offer_kind;
+
+typedef enum journey_difficulty {
+    DIFFICULTY_STORY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_COUNT
+} journey_difficulty;
+
+/* Lower-case, as the protocol spells them. */
+const char *offer_kind_name(offer_kind kind);
+const char *difficulty_name(journey_difficulty difficulty);
+
+static inline bool offer_is_fight(offer_kind kind)
+{
+    return kind == OFFER_FIGHT || kind == OFFER_ELITE || kind == OFFER_BOSS;
+}
+
+/* What one of a stop's choices is drawn from. */
+typedef struct offer_def {
+    offer_kind kind;
+    int32_t powerlevel; /* -1 if `encounters` lists them */
+    index_list encounters, loot, boons;
+    foe_scale foes;
+    milli reward_bonus;
+    milli percent; /* of HP and SP, that a rest restores */
+} offer_def;
+
+typedef struct stop_def {
+    const char *name; /* NULL when not given */
+    const offer_def *offers;
+    uint16_t offer_count;
+} stop_def;
+
+typedef struct journey_def {
+    const char *name, *description;
+    int32_t level;
+    milli revive_percent; /* of its HP, with which a fallen hero comes back */
+    foe_scale difficulties[DIFFICULTY_COUNT];
+    index_list boons;
+    const stop_def *stops;
+    uint16_t stop_count;
+} journey_def;
+
+typedef struct teamwork_rules {
+    bool enabled;
+    milli guard_factor;                      /* on the damage that a guarding hero takes */
+    milli baton_bonus;                       /* percent, for each pass */
+    int32_t all_out_base, all_out_per_level; /* damage from each hero who joins in */
+    milli all_out_bonus; /* percent on their sum, for each hero after the first */
+} teamwork_rules;
+
+/* Factors on how many of an encounter's foes come, on their HP and on their damage. */
+typedef struct fight_scale {
+    milli foes, hp, damage;
+} fight_scale;
+
+typedef struct art_file {
+    const char *path; /* under art/ */
+    const char *media_type;
+    const char *data;
+    size_t length;
+} art_file;
 
 typedef struct dice_tier {
     milli crit_per_stack;
@@ -374,9 +484,26 @@ typedef struct pack {
     uint32_t powerlevel_count;
 
     struct pack_storage *storage;
+
+    int32_t format; /* the highest of its layers' */
+    teamwork_rules teamwork;
+    fight_scale party_scale[PACK_SMALL_PARTIES]; /* for one, two and three heroes */
+    const journey_def *journeys;
+    const script_def *scripts;
+
+    /* What runs the scripts, if anything does. pack_free calls `free_hook` when it is set. */
+    struct combat_hook *hook;
+    void (*free_hook)(struct combat_hook *hook);
 } pack;
 
 /* The entry with this name, compared without case, spaces, `_` or `-`; else PACK_NONE. */
 pack_index pack_find(const pack *pack, pack_kind kind, const char *name);
+
+/* The `tag_id` of a tag and the `name_id` of a status; 0 if no effect has it. */
+uint32_t pack_find_tag(const pack *pack, const char *name);
+uint32_t pack_find_status(const pack *pack, const char *name);
+
+/* The picture at exactly this path under art/, or NULL. A pack from a bundle has none. */
+const art_file *pack_find_art(const pack *pack, const char *path);
 
 #endif

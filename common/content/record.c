@@ -38,12 +38,15 @@ static bool match_member(loader *loader, record *record, uint32_t variant, const
         if (applies(&table->fields[i], variant))
             break;
     }
-    if (i < table->count && !record->given[i]) {
+    bool is_too_new = i < table->count && table->fields[i].format > loader->found.origin.format;
+    if (i < table->count && !record->given[i] && !is_too_new) {
         record->given[i] = member;
         return true;
     }
     size_t mark = field_enter(&loader->found, member->key);
-    if (i < table->count)
+    if (is_too_new)
+        diagnose_warning(&loader->found, member, "ignored: " NEEDS_FORMAT, table->fields[i].format);
+    else if (i < table->count)
         diagnose_error(&loader->found, member, "duplicate key: %s is also on line %d",
                        table->fields[i].key, record->given[i]->line);
     else if (known && variant)
@@ -117,6 +120,11 @@ void read_record(loader *loader, const field_table *table, const node *source, v
     record record = {.table = table, .source = source, .target = target};
     uint32_t variant = find_variant(loader, table, source);
     buffer others = {0};
+    if (table->is_switch) {
+        *(bool *)target = source->type != NODE_BOOL || *source->text == 't';
+        if (source->type == NODE_BOOL)
+            return;
+    }
     if (source->type == NODE_OBJECT) {
         for (const node *member = source->first; member; member = member->next)
             if (!match_member(loader, &record, variant, member))

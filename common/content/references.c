@@ -19,6 +19,15 @@ const char *id_key(loader *loader, const node *value)
     return arena_copy(&loader->scratch, digits, (size_t)(end - digits));
 }
 
+const char *entry_name(const loader *loader, pack_kind kind, size_t index)
+{
+    if (!loader->is_finished)
+        return live_entry(&loader->shelves[kind], index)->name;
+    /* Every kind's struct starts with its name. */
+    const char *row = loader->storage->tables[kind] + index * pack_kinds[kind].table->size;
+    return *(const char *const *)row;
+}
+
 static pack_index find_by_name(const loader *loader, pack_kind kind, const char *name)
 {
     return pack_find(&loader->storage->pack, kind, name);
@@ -45,7 +54,7 @@ static void report_dangling(loader *loader, pack_kind kind, const node *value)
     suggestion search = suggestion_begin(value->text, &loader->suggestion_budget);
     uint32_t count = value->type == NODE_STRING ? loader->storage->pack.counts[kind] : 0;
     for (uint32_t i = 0; i < count; i++)
-        if (!suggestion_offer(&search, live_entry(&loader->shelves[kind], i)->name))
+        if (!suggestion_offer(&search, entry_name(loader, kind, i)))
             break;
     diagnose_error(&loader->found, value, "there is no %s %s%s%s", pack_kinds[kind].table->noun,
                    value->type == NODE_NUMBER ? "with id " : "", excerpt_of_value(value).text,
@@ -73,4 +82,14 @@ pack_index pack_find(const pack *pack, pack_kind kind, const char *name)
 {
     uint32_t place = name_map_get(&pack->storage->names[kind], name);
     return place ? (pack_index)(place - 1) : PACK_NONE;
+}
+
+uint32_t pack_find_tag(const pack *pack, const char *name)
+{
+    return name_map_get(&pack->storage->tags, name);
+}
+
+uint32_t pack_find_status(const pack *pack, const char *name)
+{
+    return name_map_get(&pack->storage->status_names, name);
 }

@@ -138,22 +138,28 @@ static void read_dice(loader *loader, const node *value, dice_expression *slot)
     json_end_string(loader->out);
 }
 
-static void refuse_choice(loader *loader, const choices *from, const node *value)
+static void report_choice(loader *loader, const choices *from, const node *value, bool is_error)
 {
     buffer names = {0};
     for (size_t i = 0; i < from->count; i++)
         buffer_add_format(&names, "%s%s", i ? ", " : "", from->names[i]);
     hint closest = suggest_choice(loader, from, value->text ? value->text : "");
-    diagnose_error(&loader->found, value, "%s is not one of %s%s", excerpt_of_value(value).text,
-                   buffer_text(&names), closest.text);
+    if (!is_error)
+        buffer_add_format(&names, ", so it counts as %s", from->names[from->count - 1]);
+    (is_error ? diagnose_error : diagnose_warning)(&loader->found, value, "%s is not one of %s%s",
+                                                   excerpt_of_value(value).text,
+                                                   buffer_text(&names), closest.text);
     buffer_free(&names);
 }
 
 static void read_choice(loader *loader, const field *field, const node *value, void *slot)
 {
     int choice = value->type == NODE_STRING ? find_choice(loader, field->choices, value->text) : -1;
-    if (choice < 0) {
-        refuse_choice(loader, field->choices, value);
+    if (choice < 0 && field->type == VALUE_RANK && value->type == NODE_STRING) {
+        report_choice(loader, field->choices, value, false);
+        choice = (int)field->choices->count - 1;
+    } else if (choice < 0) {
+        report_choice(loader, field->choices, value, true);
         /* Any type will do, so that a weapon's attacks are not also reported as lacking one. */
         if (field->choices == &element_choices)
             store_number(slot, field->size, ELEMENT_TRUE);
@@ -167,7 +173,7 @@ static void read_reference(loader *loader, pack_kind kind, const node *value, pa
 {
     *slot = resolve_reference(loader, kind, value);
     if (*slot != PACK_NONE)
-        json_string(loader->out, NULL, live_entry(&loader->shelves[kind], *slot)->name);
+        json_string(loader->out, NULL, entry_name(loader, kind, *slot));
 }
 
 /* Each line break or tab becomes a space. */
@@ -221,6 +227,18 @@ static void write_label(buffer *out, const char *text)
     json_end_string(out);
 }
 
+static uint32_t tag_number(loader *loader, const node *value, const char *tag)
+{
+    pack_storage *storage = loader->storage;
+    if (!loader->is_finished)
+        return name_map_intern(&storage->tags, &storage->arena, tag);
+    uint32_t number = name_map_get(&storage->tags, tag);
+    if (!number)
+        diagnose_error(&loader->found, value, "no effect has the tag %s",
+                       excerpt_of_value(value).text);
+    return number;
+}
+
 static void read_text(loader *loader, const field *field, const node *value, void *slot)
 {
     const char *text = clean_text(loader, value, field->type == VALUE_DESCRIPTION);
@@ -233,7 +251,7 @@ static void read_text(loader *loader, const field *field, const node *value, voi
     if (*text)
         json_string(loader->out, NULL, text);
     if (field->type == VALUE_TAG)
-        *(uint32_t *)slot = name_map_intern(&loader->tags, &loader->scratch, text);
+        *(uint32_t *)slot = tag_number(loader, value, text);
     else if (field->size)
         *(const char **)slot = arena_text(&loader->storage->arena, text);
 }
@@ -252,6 +270,16 @@ static void read_id(loader *loader, const node *value)
     }
 }
 
+static void read_source(loader *loader, const node *value, const char **slot)
+{
+    if (value->type != NODE_STRING) {
+        wrong_type(loader, value, "text in double quotes");
+        return;
+    }
+    json_string(loader->out, NULL, value->text);
+    *slot = arena_text(&loader->storage->arena, value->text);
+}
+
 void read_value(loader *loader, const field *field, const node *value, void *slot)
 {
     switch (field->type) {
@@ -267,10 +295,15 @@ void read_value(loader *loader, const field *field, const node *value, void *slo
         read_dice(loader, value, slot);
         break;
     case VALUE_CHOICE:
+    case VALUE_RANK:
         read_choice(loader, field, value, slot);
         break;
     case VALUE_REFERENCE:
         read_reference(loader, field->refers_to, value, slot);
+        break;
+    case VALUE_SCRIPT:
+        read_reference(loader, PACK_SCRIPTS, value, slot);
+        ++*(uint16_t *)slot;
         break;
     case VALUE_NAME:
     case VALUE_DESCRIPTION:
@@ -280,6 +313,9 @@ void read_value(loader *loader, const field *field, const node *value, void *slo
         break;
     case VALUE_ID:
         read_id(loader, value);
+        break;
+    case VALUE_SOURCE:
+        read_source(loader, value, slot);
         break;
     case VALUE_RECORD:
         read_record(loader, field->table, value, slot);

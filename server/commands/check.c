@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/content/bounds.h"
+#include "common/content/fields.h"
 #include "common/content/load.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
@@ -45,6 +46,11 @@ static void write_findings(buffer *out, const char *key, const findings *finding
     json_end_list(out);
 }
 
+static bool is_counted(const pack *pack, pack_kind kind)
+{
+    return pack_kinds[kind].format <= pack->format;
+}
+
 static void write_json(buffer *out, const check *check, const pack *pack)
 {
     json_object(out, NULL);
@@ -56,7 +62,8 @@ static void write_json(buffer *out, const check *check, const pack *pack)
         json_hex(out, "hash", pack->hash, sizeof pack->hash);
         json_object(out, "counts");
         for (pack_kind kind = 0; kind < PACK_KIND_COUNT; kind++)
-            json_int(out, pack_kind_name(kind), pack->counts[kind]);
+            if (is_counted(pack, kind))
+                json_int(out, pack_kind_name(kind), pack->counts[kind]);
         json_end_object(out);
     }
     json_end_document(out);
@@ -75,8 +82,9 @@ static void write_summary(buffer *out, const check *check, const pack *pack)
     if (pack) {
         buffer_add_format(out, "%s:", pack->name);
         for (pack_kind kind = 0; kind < PACK_KIND_COUNT; kind++)
-            buffer_add_format(out, "%s %s %u", kind ? "," : "", pack_kind_name(kind),
-                              pack->counts[kind]);
+            if (is_counted(pack, kind))
+                buffer_add_format(out, "%s %s %u", kind ? "," : "", pack_kind_name(kind),
+                                  pack->counts[kind]);
         buffer_add_char(out, '\n');
     }
     if (check->errors.count)

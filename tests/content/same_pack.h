@@ -2,18 +2,21 @@
 #ifndef ONCEMORE_TESTS_SAME_PACK_H
 #define ONCEMORE_TESTS_SAME_PACK_H
 
-#include "common/content/fields.h"
-#include "common/content/load.h"
+#include "common/content/loader.h"
 
 static inline bool same_bytes(const void *left, const void *right, size_t length)
 {
     return !length || memcmp(left, right, length) == 0;
 }
 
+static inline bool same_rows(const field_table *table, const void *left, const void *right,
+                             size_t size, size_t count);
+
 /* Compares what a field points to, and then gives `right` the same pointer. */
 static inline bool same_behind_pointer(const field *field, const char *left, char *right)
 {
-    bool is_text = field->type == VALUE_NAME || field->type == VALUE_DESCRIPTION;
+    bool is_text = field->type == VALUE_NAME || field->type == VALUE_DESCRIPTION ||
+                   field->type == VALUE_SOURCE;
     size_t at = field->offset, count_at = field->count_offset;
     if (field->shape == SHAPE_AILMENTS) {
         at += offsetof(ailment_set, listed);
@@ -31,7 +34,8 @@ static inline bool same_behind_pointer(const field *field, const char *left, cha
     if (is_text)
         return strcmp(ours, theirs) == 0;
     memcpy(&count, left + count_at, sizeof count);
-    return same_bytes(ours, theirs, count * field->size);
+    return field->table ? same_rows(field->table, ours, theirs, field->size, count)
+                        : same_bytes(ours, theirs, count * field->size);
 }
 
 static inline bool same_rows(const field_table *table, const void *left, const void *right,
@@ -44,26 +48,37 @@ static inline bool same_rows(const field_table *table, const void *left, const v
         memcpy(theirs, (const char *)right + row * size, size);
         for (size_t i = 0; i < table->count; i++)
             same &= same_behind_pointer(&table->fields[i], ours, theirs);
+        /* A bundle does not say where a script was read from. */
+        if (table == &script_table)
+            memcpy(theirs + offsetof(script_def, file), ours + offsetof(script_def, file),
+                   sizeof(const char *));
         same &= same_bytes(ours, theirs, size);
     }
     return same;
 }
 
+static inline bool same_settings(const pack *left, const pack *right)
+{
+    return left->format == right->format && left->teamwork.enabled == right->teamwork.enabled &&
+
+           (!left->teamwork.enabled ||
+            same_bytes(&left->teamwork, &right->teamwork, sizeof left->teamwork)) &&
+           same_bytes(left->party_scale, right->party_scale, sizeof left->party_scale) &&
+           same_bytes(&left->dice, &right->dice, sizeof left->dice) &&
+           same_bytes(left->overloads, right->overloads, sizeof left->overloads);
+}
+
 static inline bool same_pack(const pack *left, const pack *right)
 {
-    const void *ours[] = {left->creatures, left->items,    left->properties,
-                          left->spells,    left->ailments, left->encounters};
-    const void *theirs[] = {right->creatures, right->items,    right->properties,
-                            right->spells,    right->ailments, right->encounters};
     bool same =
         strcmp(left->bundle, right->bundle) == 0 && strcmp(left->catalog, right->catalog) == 0 &&
-        same_bytes(left->hash, right->hash, sizeof left->hash) &&
-        same_bytes(&left->dice, &right->dice, sizeof left->dice) &&
-        same_bytes(left->overloads, right->overloads, sizeof left->overloads) &&
+        same_bytes(left->hash, right->hash, sizeof left->hash) && same_settings(left, right) &&
+        same_bytes(left->counts, right->counts, sizeof left->counts) &&
         left->attack_count == right->attack_count && left->effect_count == right->effect_count;
     for (int kind = 0; kind < PACK_KIND_COUNT && same; kind++)
-        same = same_rows(pack_kinds[kind].table, ours[kind], theirs[kind],
-                         pack_kinds[kind].table->size, left->counts[kind]);
+        same = same_rows(pack_kinds[kind].table, left->storage->tables[kind],
+                         right->storage->tables[kind], pack_kinds[kind].table->size,
+                         left->counts[kind]);
     return same &&
            same_rows(&attack_table, left->attacks, right->attacks, sizeof(attack_def),
                      left->attack_count) &&

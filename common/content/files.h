@@ -1,0 +1,25 @@
+/* Reads a layer's files, and hands each to the reader of what it holds. */
+#ifndef ONCEMORE_CONTENT_FILES_H
+#define ONCEMORE_CONTENT_FILES_H
+
+#include "common/content/loader.h"
+
+/* What a file holds: a pack_kind, or one of these. */
+enum { HOLDS_SETTINGS = -1, HOLDS_ART = -2, HOLDS_NOTHING = -3 };
+
+typedef struct listed_file {
+    const char *path;
+    const char *inner; /* the part of `path` under its top folder */
+    int holds;
+    span embedded; /* without data for a file on disk */
+} listed_file;
+
+/* Points diagnostics at this file. */
+void enter_file(loader *loader, const char *path);
+void report_system_error(loader *loader, const char *path, int code);
+void skip_with_warning(loader *loader, const char *path, const char *reason);
+
+/* Reads a buffer of listed_file in the order of their paths, and empties it. */
+void read_listed_files(loader *loader, buffer *listed);
+
+#endif

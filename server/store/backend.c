@@ -1,5 +1,6 @@
 #include "server/store/backend.h"
 
+#include <stdio.h>
 #include <time.h>
 
 #include "server/log/log.h"
@@ -11,6 +12,7 @@ void backend_fail(backend *self, const char *reason)
     if (self->healthy)
         LOG(LOG_ERROR, "store_failed", "reason", reason);
     self->healthy = false;
+    snprintf(self->problem, sizeof self->problem, "%s", reason);
 }
 
 void backend_recover(backend *self)
@@ -18,6 +20,27 @@ void backend_recover(backend *self)
     if (!self->healthy)
         log_write(LOG_INFO, "store_recovered", NULL, 0);
     self->healthy = true;
+}
+
+bool job_writes_room(const store_job *job)
+{
+    return job->kind == STORE_CREATE || job->kind == STORE_SAVE || job->kind == STORE_DELETE;
+}
+
+bool job_writes_record(const store_job *job)
+{
+    return job->kind == STORE_WRITE_RECORD || (job->record.kind[0] && job_writes_room(job));
+}
+
+int job_page_size(const store_job *job)
+{
+    return job->page_size && job->page_size < STORE_MAX_LISTED ? job->page_size : STORE_MAX_LISTED;
+}
+
+bool record_expects(const store_record *record, int64_t stored_version)
+{
+    return record->expected_version == STORE_ANY_VERSION ||
+           record->expected_version == stored_version;
 }
 
 static int64_t read_clock_ms(clockid_t clock)

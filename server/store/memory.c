@@ -6,6 +6,7 @@
 
 #include "common/text/alloc.h"
 #include "server/store/backend.h"
+#include "server/store/memory_records.h"
 
 enum { MAX_RELEASED_ROOM_BYTES = 32 << 20, MAX_FINISHED_REPLAY_BYTES = 16 << 20 };
 
@@ -44,6 +45,7 @@ typedef struct memory {
     kept_room *released;   /* oldest first */
     kept_replay *finished; /* by id, oldest first */
     size_t released_bytes, finished_bytes;
+    record_table records;
 } memory;
 
 static kept_pack *find_pack(const memory *self, const uint8_t *hash)
@@ -221,10 +223,28 @@ static store_status answer_for_room(memory *self, store_job *job)
     return STORE_OK;
 }
 
+static store_status write_with_record(memory *self, store_job *job)
+{
+    store_status status = records_judge(&self->records, &job->record, self->now_ms);
+    if (status == STORE_OK && job_writes_room(job))
+        status = answer_for_room(self, job);
+    if (status == STORE_OK)
+        records_write(&self->records, &job->record, self->now_ms);
+    return status;
+}
+
 static store_status answer(memory *self, store_job *job)
 {
     if (job->kind == STORE_LIST)
         return STORE_OK;
+    if (job->kind == STORE_READ_RECORD)
+        return records_read(&self->records, job, self->now_ms);
+    if (job->kind == STORE_LIST_RECORDS) {
+        records_list(&self->records, job, self->now_ms);
+        return STORE_OK;
+    }
+    if (job_writes_record(job))
+        return write_with_record(self, job);
     if (job->kind == STORE_READ_PACK) {
         const kept_pack *pack = find_pack(self, job->packs[0].hash);
         return give(job, pack ? &pack->text : NULL);
@@ -253,6 +273,7 @@ static void close_memory(backend *base)
         remove_room(self, self->rooms);
     while (self->finished)
         remove_oldest_replay(self);
+    records_free(&self->records);
     free(self);
 }
 

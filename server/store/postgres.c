@@ -149,7 +149,7 @@ static outcome settle(postgres *self)
         if (pg_exchange(&self->link)) {
             const PGresult *row = pg_next(&self->link);
             if (PQntuples(row))
-                return pg_number(row) == self->batch_number ? COMMITTED : WORTH_A_RETRY;
+                return pg_number(row, 0) == self->batch_number ? COMMITTED : WORTH_A_RETRY;
             start_afresh(self);
             return UNKNOWABLE;
         }
@@ -171,9 +171,8 @@ static void owe_release(postgres *self, const store_job *job)
 static void fail_batch(postgres *self, bool is_certain)
 {
     for (store_job *job = self->batch.first; job != self->batch.end; job = job->next) {
-        bool writes =
-            job->kind == STORE_CREATE || job->kind == STORE_SAVE || job->kind == STORE_DELETE;
-        job->status = writes && !is_certain ? STORE_LOST : STORE_FAILED;
+        bool writes = job_writes_room(job);
+        job->status = (writes || job_writes_record(job)) && !is_certain ? STORE_LOST : STORE_FAILED;
         job->found.length = 0;
         if (job->kind == STORE_RELEASE || (!is_certain && (writes || job->kind == STORE_LOAD)))
             owe_release(self, job);
@@ -227,6 +226,7 @@ static bool sweep(postgres *self)
     send_as_node(self, PG_SWEEP_NODES, DEAD_NODE_KEEP_MS);
     send_as_node(self, PG_SWEEP_ROOMS, self->options.keep_rooms_ms);
     send_as_node(self, PG_SWEEP_REPLAYS, self->options.keep_replays_ms);
+    send_as_node(self, PG_SWEEP_RECORDS, 0);
     send_as_node(self, PG_SWEEP_PACKS, 0);
     if (!pg_exchange(&self->link)) {
         LOG(LOG_WARNING, "store_sweep_failed", "reason", self->link.reason);

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#include "common/text/binary.h"
+#include "server/store/backend.h"
 
 enum { MAX_BATCH_JOBS = 512, MAX_BATCH_BYTES = 1 << 20, MAX_BATCH_READS = 32 };
-enum { MAX_JOB_STATEMENTS = 5 };
+enum { MAX_JOB_STATEMENTS = 7 };
 
 typedef struct plan {
     pg_name names[MAX_JOB_STATEMENTS];
@@ -26,35 +26,57 @@ void pg_batch_choose(pg_batch *batch, store_job *jobs)
         count++;
         if (has_snapshot(jobs))
             bytes += jobs->snapshot.length + (jobs->replay_id[0] ? jobs->replay_part.length : 0);
-        reads += jobs->kind == STORE_LIST || jobs->kind == STORE_READ_REPLAY ||
-                 jobs->kind == STORE_READ_PACK;
+        if (job_writes_record(jobs))
+            bytes += jobs->record.bytes.length;
+        reads += jobs->kind == STORE_READ_REPLAY || jobs->kind == STORE_READ_PACK;
     }
     batch->end = jobs;
 }
 
+static void add(plan *steps, pg_name name)
+{
+    steps->names[steps->count++] = name;
+}
+
+static void plan_replay(plan *steps, const store_job *job)
+{
+    if (!job->replay_offset) {
+        add(steps, PG_DROP_UNFINISHED);
+        add(steps, PG_START_REPLAY);
+    }
+    if (job->replay_part.length)
+        add(steps, PG_APPEND_REPLAY);
+    if (job->replay_ends)
+        add(steps, PG_END_REPLAY);
+}
+
 static plan plan_job(const store_job *job)
 {
+    /* Lists go to the lister. */
     static const plan plans[] = {
         [STORE_CREATE] = {{PG_CREATE}, 1},
         [STORE_SAVE] = {{PG_SAVE}, 1},
         [STORE_LOAD] = {{PG_REMOVE_DEAD_OWNER, PG_TAKE, PG_OWNER}, 3},
         [STORE_RELEASE] = {{PG_RELEASE}, 1},
         [STORE_DELETE] = {{PG_DELETE}, 1},
-        [STORE_LIST] = {{PG_LIST}, 1},
         [STORE_READ_REPLAY] = {{PG_READ_REPLAY}, 1},
         [STORE_READ_PACK] = {{PG_READ_PACK}, 1},
+        [STORE_READ_RECORD] = {{PG_READ_RECORD}, 1},
     };
-    plan steps = plans[job->kind];
-    if (!has_snapshot(job) || !job->replay_id[0])
-        return steps;
-    if (!job->replay_offset) {
-        steps.names[steps.count++] = PG_DROP_UNFINISHED;
-        steps.names[steps.count++] = PG_START_REPLAY;
-    }
-    if (job->replay_part.length)
-        steps.names[steps.count++] = PG_APPEND_REPLAY;
-    if (job->replay_ends)
-        steps.names[steps.count++] = PG_END_REPLAY;
+    plan steps = {.count = 0};
+    bool has_record = job_writes_record(job);
+    pg_name record_write = job->record.version ? PG_WRITE_RECORD : PG_DELETE_RECORD;
+    if (has_record)
+        add(&steps, PG_JUDGE_RECORD);
+    /* A record is written while its room is held: before that goes, or after it is made. */
+    if (has_record && !has_snapshot(job))
+        add(&steps, record_write);
+    for (size_t i = 0; i < plans[job->kind].count; i++)
+        add(&steps, plans[job->kind].names[i]);
+    if (has_snapshot(job) && job->replay_id[0])
+        plan_replay(&steps, job);
+    if (has_record && has_snapshot(job))
+        add(&steps, record_write);
     return steps;
 }
 
@@ -83,7 +105,20 @@ static pg_values values_for(const pg_batch *batch, const store_job *job, pg_name
                         .code = ascii_or_empty(job->code),
                         .lease = job->lease,
                         .text = ascii_or_empty(job->replay_id)};
-    if (name == PG_CREATE || name == PG_SAVE) {
+    if (job_writes_record(job) || job->kind == STORE_READ_RECORD) {
+        values.kind = ascii_or_empty(job->record.kind);
+        values.key = ascii_or_empty(job->record.key);
+    }
+    if (job->kind == STORE_WRITE_RECORD)
+        values.code = NULL;
+    if (name == PG_JUDGE_RECORD) {
+        values.version = job->record.expected_version;
+    } else if (name == PG_WRITE_RECORD) {
+        values.version = job->record.version;
+        values.stage = job->record.stage;
+        values.number = job->record.keep_ms;
+        values.bytes = job->record.bytes.length ? job->record.bytes : (span){"", 0};
+    } else if (name == PG_CREATE || name == PG_SAVE) {
         values.bytes = job->snapshot.length ? job->snapshot : (span){"", 0};
         values.pack = hash_if_present(&job->packs[0]);
         values.battle_pack = hash_if_present(&job->packs[1]);
@@ -150,28 +185,35 @@ static store_status read_load(store_job *job, const PGresult *taken, const PGres
     return STORE_MOVED;
 }
 
-static store_status read_list(store_job *job, const PGresult *result)
+static store_status read_record(store_job *job, const PGresult *result)
 {
-    for (int row = 0; row < PQntuples(result); row++) {
-        binary_put_span(&job->found, pg_field(result, row, 0));
-        binary_put_span(&job->found, pg_field(result, row, 1));
+    if (PQntuples(result)) {
+        job->record.version = pg_number(result, 1);
+        job->record.stage = (int)pg_number(result, 2);
     }
-    return STORE_OK;
+    return read_found(job, result);
 }
 
 static store_status read_job(store_job *job, const PGresult *const *results)
 {
     job->found.length = 0;
+    if (job_writes_record(job)) {
+        if (!pg_number(results[0], 0))
+            return STORE_CONFLICT;
+        results += has_snapshot(job) ? 1 : 2;
+    }
     switch (job->kind) {
     case STORE_CREATE:
         return pg_rows_changed(results[0]) ? STORE_OK : STORE_EXISTS;
     case STORE_LOAD:
         return read_load(job, results[1], results[2]);
-    case STORE_LIST:
-        return read_list(job, results[0]);
     case STORE_READ_REPLAY:
     case STORE_READ_PACK:
         return read_found(job, results[0]);
+    case STORE_READ_RECORD:
+        return read_record(job, results[0]);
+    case STORE_WRITE_RECORD:
+        return STORE_OK;
     default:
         return pg_rows_changed(results[0]) ? STORE_OK : STORE_LOST;
     }

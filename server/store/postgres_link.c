@@ -9,12 +9,12 @@
 #include "server/log/log.h"
 #include "server/store/backend.h"
 
-enum { EXCHANGE_TIMEOUT_MS = 4000, MIGRATION_TIMEOUT_MS = 60000, VALUE_COUNT = 9 };
+enum { EXCHANGE_TIMEOUT_MS = 4000, MIGRATION_TIMEOUT_MS = 60000, VALUE_COUNT = 14 };
 enum { BYTEA_OID = 17, BIGINT_OID = 20, TEXT_OID = 25, BINARY_FORMAT = 1 };
 
-static const Oid value_types[VALUE_COUNT] = {BIGINT_OID, TEXT_OID,  BIGINT_OID,
-                                             BYTEA_OID,  BYTEA_OID, BYTEA_OID,
-                                             BYTEA_OID,  TEXT_OID,  BIGINT_OID};
+static const Oid value_types[VALUE_COUNT] = {
+    BIGINT_OID, TEXT_OID,   BIGINT_OID, BYTEA_OID, BYTEA_OID,  BYTEA_OID,  BYTEA_OID,
+    TEXT_OID,   BIGINT_OID, TEXT_OID,   TEXT_OID,  BIGINT_OID, BIGINT_OID, BIGINT_OID};
 
 static bool fail(pg_link *link, pg_failure failure, const char *reason)
 {
@@ -183,7 +183,7 @@ static bool migrate(pg_link *link)
     pg_send_text(link, "SELECT max(version) FROM oncemore_schema");
     if (!exchange_within(link, MIGRATION_TIMEOUT_MS))
         return false;
-    int64_t version = pg_number(link->results[link->result_count - 2]), known = 0;
+    int64_t version = pg_number(link->results[link->result_count - 2], 0), known = 0;
     while (postgres_migrations[known])
         known++;
     if (version < 0 || version > known) {
@@ -217,17 +217,23 @@ static bool prepare_session(pg_link *link)
     return pg_exchange(link);
 }
 
+static const char *setting(const char *variable, const char *otherwise)
+{
+    const char *value = getenv(variable);
+    return value ? value : otherwise;
+}
+
 bool pg_connect(pg_link *link, bool is_first)
 {
     /* The URL comes last, so what it says wins. */
-    static const char *const keys[] = {"connect_timeout", "fallback_application_name", "dbname",
-                                       NULL};
-    const char *timeout_s = getenv("PGCONNECT_TIMEOUT");
-    if (!timeout_s)
-        timeout_s = is_first ? "5" : "2";
+    static const char *const keys[] = {"connect_timeout", "target_session_attrs",
+                                       "fallback_application_name", "dbname", NULL};
+    /* Of several hosts, a standby would take the connection and then refuse every write. */
+    const char *const values[] = {setting("PGCONNECT_TIMEOUT", is_first ? "5" : "2"),
+                                  setting("PGTARGETSESSIONATTRS", "read-write"), "oncemore",
+                                  link->url, NULL};
     link->failure = PG_NO_FAILURE;
-    link->connection =
-        PQconnectdbParams(keys, (const char *[]){timeout_s, "oncemore", link->url, NULL}, true);
+    link->connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(link->connection) != CONNECTION_OK) {
         if (may_expose_password(link->url))
             fail(link, PG_BROKEN, "cannot connect; write @ in the URL's values as %40, / as %2F");
@@ -245,19 +251,25 @@ static span text_value(const char *text)
     return (span){text, text ? strlen(text) : 0};
 }
 
+#define NUMBER_VALUE(number)                                                                       \
+    ((span){(const char *)&(uint64_t){htobe64((uint64_t)(number))}, sizeof(uint64_t)})
+
 void pg_send(pg_link *link, pg_name name, const pg_values *values)
 {
-    uint64_t node = htobe64((uint64_t)values->node), lease = htobe64(values->lease);
-    uint64_t number = htobe64((uint64_t)values->number);
-    const span all[VALUE_COUNT] = {{(const char *)&node, sizeof node},
+    const span all[VALUE_COUNT] = {NUMBER_VALUE(values->node),
                                    text_value(values->code),
-                                   {(const char *)&lease, sizeof lease},
+                                   NUMBER_VALUE(values->lease),
                                    values->bytes,
                                    values->pack,
                                    values->battle_pack,
                                    values->listing,
                                    text_value(values->text),
-                                   {(const char *)&number, sizeof number}};
+                                   NUMBER_VALUE(values->number),
+                                   text_value(values->kind),
+                                   text_value(values->key),
+                                   NUMBER_VALUE(values->version),
+                                   NUMBER_VALUE(values->stage),
+                                   NUMBER_VALUE(values->limit)};
     const char *data[VALUE_COUNT];
     int lengths[VALUE_COUNT], formats[VALUE_COUNT];
     for (size_t i = 0; i < VALUE_COUNT; i++) {
@@ -283,11 +295,11 @@ span pg_field(const PGresult *result, int row, int column)
     return (span){PQgetvalue(result, row, column), (size_t)PQgetlength(result, row, column)};
 }
 
-int64_t pg_number(const PGresult *result)
+int64_t pg_number(const PGresult *result, int column)
 {
     uint64_t number = 0;
-    if (PQntuples(result) && pg_field(result, 0, 0).length == sizeof number)
-        memcpy(&number, PQgetvalue(result, 0, 0), sizeof number);
+    if (PQntuples(result) && pg_field(result, 0, column).length == sizeof number)
+        memcpy(&number, PQgetvalue(result, 0, column), sizeof number);
     return (int64_t)be64toh(number);
 }
 

@@ -32,6 +32,13 @@ typedef enum pg_name {
     PG_LIST,
     PG_READ_REPLAY,
     PG_READ_PACK,
+    PG_JUDGE_RECORD,
+    PG_WRITE_RECORD,
+    PG_DELETE_RECORD,
+    PG_READ_RECORD,
+    PG_LIST_RECORDS,
+    PG_SWEEP_RECORDS,
+    PG_TRIM_REPLAYS,
     PG_SWEEP_NODES,
     PG_SWEEP_ROOMS,
     PG_SWEEP_REPLAYS,
@@ -41,7 +48,7 @@ typedef enum pg_name {
 
 enum { PG_SWEEP_ROWS = 128 };
 
-/* Every statement takes these, as $1 to $9. A span without data is NULL. */
+/* Every statement takes these, as $1 to $14. A span without data is NULL, and so is no text. */
 typedef struct pg_values {
     int64_t node;
     const char *code;
@@ -49,6 +56,8 @@ typedef struct pg_values {
     span bytes, pack, battle_pack, listing;
     const char *text;
     int64_t number;
+    const char *kind, *key;
+    int64_t version, stage, limit;
 } pg_values;
 
 typedef enum pg_failure {
@@ -85,7 +94,7 @@ bool pg_exchange(pg_link *link);
 /* The last exchange's results, one for each statement in turn. */
 const PGresult *pg_next(pg_link *link);
 span pg_field(const PGresult *result, int row, int column);
-int64_t pg_number(const PGresult *result);
+int64_t pg_number(const PGresult *result, int column); /* of the first row; else 0 */
 int pg_rows_changed(const PGresult *result);
 
 /* Element n takes the schema from version n to n + 1; NULL ends the list. */

@@ -3,8 +3,11 @@
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
+#include "server/log/log.h"
 #include "server/store/backend.h"
+#include "server/store/sqlite_records.h"
 #include "server/store/sqlite_tables.h"
+#include "server/store/sqlite_watch.h"
 
 enum {
     MAX_BATCH_BYTES = 1 << 20,
@@ -16,6 +19,8 @@ enum {
     MAX_JOURNAL_BYTES = 2 * FOLD_MAX_BYTES, /* reached only while folds fail */
     QUIET_MS = 1000,
     RETRY_MS = 1000,
+    WATCH_MS = 500,
+    MAX_BATCH_RECORDS = 64,
     SWEEP_PAUSE_MS = 20,
     PROBE_BYTES = 64 << 10,
 };
@@ -27,13 +32,24 @@ typedef struct sqlite_store {
     journal pending;
     buffer row;
     uint64_t last_lease;
-    int64_t last_job_ms, sweep_at_ms, retry_at_ms;
+    int64_t last_job_ms, sweep_at_ms, retry_at_ms, watch_at_ms;
+    bool is_full; /* past its cap with no replay left to drop */
 } sqlite_store;
 
 static void note_failure(sqlite_store *self)
 {
     backend_fail(&self->base, self->file.reason);
     self->retry_at_ms = backend_steady_ms() + RETRY_MS;
+}
+
+static bool has_its_files(sqlite_store *self)
+{
+    const char *tampering = sqlite_find_tampering(&self->file);
+    if (tampering) {
+        backend_fail(&self->base, tampering);
+        self->retry_at_ms = backend_steady_ms() + RETRY_MS;
+    }
+    return !tampering;
 }
 
 static bool append_row(sqlite_store *self)
@@ -121,8 +137,8 @@ static store_status judge(sqlite_store *self, live_room *room, store_job *job, i
 {
     if (job->kind == STORE_CREATE) {
         store_status read = read_room(self, room, NULL);
-        if (read == STORE_FAILED)
-            return read;
+        if (read == STORE_FAILED || self->is_full)
+            return STORE_FAILED;
         return read == STORE_OK ? STORE_EXISTS : STORE_OK;
     }
     if (job->kind == STORE_LOAD) {
@@ -140,10 +156,17 @@ static store_status judge(sqlite_store *self, live_room *room, store_job *job, i
     return STORE_OK;
 }
 
+static store_status judge_record(sqlite_store *self, const store_record *record)
+{
+    int64_t version = sqlite_record_version(&self->file, record);
+    if (status_of_read(self, true) != STORE_OK)
+        return STORE_FAILED;
+    return record_expects(record, version) ? STORE_OK : STORE_CONFLICT;
+}
+
 static bool is_staged(const store_job *job)
 {
-    return job->status == STORE_OK &&
-           (job->kind == STORE_CREATE || job->kind == STORE_SAVE || job->kind == STORE_DELETE);
+    return job->status == STORE_OK && (job_writes_room(job) || job_writes_record(job));
 }
 
 /* A pack that the room already names is in the table; any other may have been swept. */
@@ -155,8 +178,7 @@ static void write_new_packs(sqlite_store *self, const live_room *room, const sto
         if (!pack->text.length || journal_same_pack(&room->packs[i], pack) ||
             sql_run(file, SQL_HAS_PACK, SQL_VALUES(sql_hash(pack->hash))))
             continue;
-        if (sqlite3_get_autocommit(file->db))
-            sql_run(file, SQL_BEGIN, NULL);
+        sql_begin(file);
         sql_run(file, SQL_WRITE_PACK, SQL_VALUES(sql_hash(pack->hash), sql_blob(pack->text)));
     }
 }
@@ -165,9 +187,14 @@ static bool commit(sqlite_store *self, store_job *jobs, const store_job *end)
 {
     if (self->pending.bytes > MAX_JOURNAL_BYTES)
         return false;
-    for (store_job *job = jobs; job != end; job = job->next)
-        if (is_staged(job) && job->kind != STORE_DELETE)
+    for (store_job *job = jobs; job != end; job = job->next) {
+        if (!is_staged(job))
+            continue;
+        if (job->kind == STORE_CREATE || job->kind == STORE_SAVE)
             write_new_packs(self, job->held, job);
+        if (job_writes_record(job))
+            sqlite_write_record(&self->file, &job->record);
+    }
     if (append_row(self)) {
         backend_recover(&self->base);
         return true;
@@ -181,39 +208,75 @@ static bool commit(sqlite_store *self, store_job *jobs, const store_job *end)
 
 static void conclude(sqlite_store *self, store_job *job, bool stored)
 {
-    live_room *room = job->held;
-    room->staged = false;
     if (!stored)
         job->status = STORE_FAILED;
-    else if (job->kind == STORE_CREATE)
+    if (!job_writes_room(job))
+        return;
+    live_room *room = job->held;
+    room->staged = false;
+    if (stored && job->kind == STORE_CREATE)
         job->lease = room->lease = ++self->last_lease;
-    else if (job->kind == STORE_DELETE)
+    else if (stored && job->kind == STORE_DELETE)
         room->lease = 0;
     journal_forget_if_idle(&self->pending, room);
 }
 
-/* Returns the first job that must wait for the next batch. */
-static store_job *stage(sqlite_store *self, store_job *job, bool *writes)
+typedef struct batch {
+    const store_record *records[MAX_BATCH_RECORDS];
+    int record_count;
+    bool writes;
+} batch;
+
+/* A record is judged by what is committed, so a batch writes each one once. */
+static bool has_place_for(const batch *batch, const store_record *record)
 {
-    int64_t now_ms = backend_calendar_ms();
-    journal_put_start(&self->row, now_ms);
-    for (; job && self->row.length < MAX_BATCH_BYTES; job = job->next) {
-        if (job->kind == STORE_LIST || job->kind == STORE_READ_REPLAY ||
-            job->kind == STORE_READ_PACK)
-            continue;
-        live_room *room = journal_find_or_add(&self->pending, job->code);
-        if (room->staged)
-            break;
+    for (int i = 0; i < batch->record_count; i++)
+        if (strcmp(batch->records[i]->key, record->key) == 0)
+            return false;
+    return batch->record_count < MAX_BATCH_RECORDS;
+}
+
+static bool names_a_room(const store_job *job)
+{
+    return job_writes_room(job) || job->kind == STORE_LOAD || job->kind == STORE_RELEASE;
+}
+
+/* False if the job must wait for the next batch. */
+static bool stage(sqlite_store *self, batch *batch, store_job *job, int64_t now_ms)
+{
+    if (job_writes_record(job) && !has_place_for(batch, &job->record))
+        return false;
+    live_room *room = names_a_room(job) ? journal_find_or_add(&self->pending, job->code) : NULL;
+    if (room && room->staged)
+        return false;
+    job->status = job_writes_record(job) ? judge_record(self, &job->record) : STORE_OK;
+    if (room && job->status == STORE_OK)
         job->status = judge(self, room, job, now_ms);
-        if (is_staged(job)) {
-            job->held = room;
-            journal_put_job(&self->row, room, job);
-            room->staged = *writes = true;
-        } else {
-            journal_forget_if_idle(&self->pending, room);
-        }
+    batch->writes |= is_staged(job);
+    if (is_staged(job) && job_writes_record(job))
+        batch->records[batch->record_count++] = &job->record;
+    if (room && is_staged(job)) {
+        job->held = room;
+        journal_put_job(&self->row, room, job);
+        room->staged = true;
+    } else if (room) {
+        journal_forget_if_idle(&self->pending, room);
     }
-    return job;
+    return true;
+}
+
+static void answer_if_read(sqlite_store *self, store_job *job)
+{
+    if (job->kind == STORE_READ_REPLAY) {
+        job->status = read_replay(self, job);
+    } else if (job->kind == STORE_READ_PACK) {
+        job->status = read_pack(self, job);
+    } else if (job->kind == STORE_READ_RECORD) {
+        job->status = status_of_read(self, sqlite_read_record(&self->file, job));
+    } else if (job->kind == STORE_LIST_RECORDS) {
+        sqlite_list_records(&self->file, job);
+        job->status = status_of_read(self, true);
+    }
 }
 
 static bool is_journal_full(const journal *pending)
@@ -229,9 +292,14 @@ static int64_t fold_at_ms(const sqlite_store *self)
     return self->pending.dirty || self->pending.bytes ? self->last_job_ms + QUIET_MS : INT64_MAX;
 }
 
+static int64_t earlier(int64_t one_ms, int64_t other_ms)
+{
+    return one_ms < other_ms ? one_ms : other_ms;
+}
+
 static void plan_upkeep(sqlite_store *self)
 {
-    int64_t at_ms = fold_at_ms(self) < self->sweep_at_ms ? fold_at_ms(self) : self->sweep_at_ms;
+    int64_t at_ms = earlier(fold_at_ms(self), earlier(self->sweep_at_ms, self->watch_at_ms));
     if (!self->base.healthy || at_ms < self->retry_at_ms)
         at_ms = self->retry_at_ms;
     self->base.tend_at_ms = at_ms;
@@ -240,58 +308,82 @@ static void plan_upkeep(sqlite_store *self)
 static store_job *run(backend *base, store_job *jobs)
 {
     sqlite_store *self = (sqlite_store *)base;
-    bool writes = false;
-    store_job *end = stage(self, jobs, &writes);
-    bool stored = writes && commit(self, jobs, end);
+    bool is_intact = has_its_files(self);
+    int64_t now_ms = backend_calendar_ms();
+    journal_put_start(&self->row, now_ms);
+    batch batch = {.record_count = 0};
+    store_job *end = jobs;
+    while (end && self->row.length < MAX_BATCH_BYTES && stage(self, &batch, end, now_ms))
+        end = end->next;
+    bool stored = batch.writes && is_intact && commit(self, jobs, end);
+    if (is_intact)
+        sqlite_note_files(&self->file);
     for (store_job *job = jobs; job != end; job = job->next) {
         if (is_staged(job))
             conclude(self, job, stored);
-        else if (job->kind == STORE_READ_REPLAY)
-            job->status = read_replay(self, job);
-        else if (job->kind == STORE_READ_PACK)
-            job->status = read_pack(self, job);
-        else if (job->kind == STORE_LIST)
-            job->status = STORE_OK;
+        else
+            answer_if_read(self, job);
     }
     self->last_job_ms = backend_steady_ms();
     plan_upkeep(self);
     return end;
 }
 
-/* A checkpoint lets the log start over, which may be all the space that is needed. */
-static bool probe(sqlite_store *self)
+static void note_fullness(sqlite_store *self)
 {
-    sqlite3_wal_checkpoint_v2(self->file.db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
-    return sqlite_fold(&self->file, &self->pending) && append_padding(self, PROBE_BYTES);
+    bool was_full = self->is_full;
+    self->is_full =
+        self->options.max_bytes && sqlite_used_bytes(&self->file) > self->options.max_bytes;
+    if (self->is_full && !was_full)
+        LOG(LOG_ERROR, "store_full", "reason", "no replay is left to drop, so no room can be made");
 }
 
 static bool sweep(sqlite_store *self)
 {
-    if (!sqlite_fold(&self->file, &self->pending))
-        return false;
     sweep_result result = sqlite_sweep(&self->file, &self->pending, &self->options);
     self->sweep_at_ms = backend_steady_ms();
     self->sweep_at_ms +=
         result == SWEEP_MORE ? SWEEP_PAUSE_MS : backend_sweep_interval_ms(&self->options);
-    return result != SWEEP_FAILED;
+    if (result == SWEEP_DONE)
+        note_fullness(self);
+    return result != SWEEP_FAILED && sql_settle(&self->file);
+}
+
+/* A checkpoint lets the log start over, and a sweep frees pages: either may be space enough. */
+static bool try_to_recover(sqlite_store *self)
+{
+    sqlite3_wal_checkpoint_v2(self->file.db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    sweep(self);
+    return sqlite_fold(&self->file, &self->pending) && append_padding(self, PROBE_BYTES);
+}
+
+static bool keep_up(sqlite_store *self, int64_t now_ms)
+{
+    if (now_ms >= self->watch_at_ms) {
+        self->watch_at_ms = now_ms + WATCH_MS;
+        if (sqlite_is_short_of_space(&self->file, &self->options))
+            self->sweep_at_ms = now_ms;
+    }
+    bool sweeps = now_ms >= self->sweep_at_ms;
+    if (!sweeps && now_ms < fold_at_ms(self))
+        return sql_settle(&self->file);
+    if (!sqlite_fold(&self->file, &self->pending) || (sweeps && !sweep(self)))
+        return false;
+    if (backend_steady_ms() >= self->last_job_ms + QUIET_MS)
+        sqlite_file_trim_log(&self->file);
+    return true;
 }
 
 static void tend(backend *base)
 {
     sqlite_store *self = (sqlite_store *)base;
-    bool worked;
-    if (!base->healthy)
-        worked = probe(self);
-    else if (backend_steady_ms() >= self->sweep_at_ms)
-        worked = sweep(self);
-    else
-        worked = sqlite_fold(&self->file, &self->pending);
-    if (worked)
-        backend_recover(base);
-    else
-        note_failure(self);
-    if (worked && backend_steady_ms() >= self->last_job_ms + QUIET_MS)
-        sqlite_file_trim_log(&self->file);
+    if (has_its_files(self)) {
+        if (base->healthy ? keep_up(self, backend_steady_ms()) : try_to_recover(self))
+            backend_recover(base);
+        else
+            note_failure(self);
+        sqlite_note_files(&self->file);
+    }
     plan_upkeep(self);
 }
 
@@ -311,7 +403,9 @@ static void close_store(backend *base)
             journal_touch(&self->pending, room, now_ms);
         room->lease = 0;
     }
-    if (!sqlite_fold(&self->file, &self->pending))
+    if (sqlite_was_overwritten(&self->file))
+        sqlite3_db_config(self->file.db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    else if (!sqlite_fold(&self->file, &self->pending))
         note_failure(self);
     sqlite_file_close(&self->file);
     free_store(self);
@@ -322,8 +416,10 @@ backend *sqlite_open(const store_options *options, buffer *problem)
     sqlite_store *self = alloc_zeroed(1, sizeof *self);
     self->base = (backend){.run = run, .tend = tend, .close = close_store, .healthy = true};
     self->options = *options;
-    if (sqlite_file_open(&self->file, options->location, &self->pending, problem))
-        return &self->base;
-    free_store(self);
-    return NULL;
+    if (!sqlite_file_open(&self->file, options->location, &self->pending, problem)) {
+        free_store(self);
+        return NULL;
+    }
+    sqlite_note_files(&self->file);
+    return &self->base;
 }

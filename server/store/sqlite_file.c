@@ -40,6 +40,9 @@ static const char samples[] =
     "SELECT min(rowid) FROM replay_parts; SELECT max(rowid) FROM replay_parts;"
     "SELECT max(replay) FROM replay_parts;";
 
+static const char newer_samples[] =
+    "SELECT min(rowid) FROM records; SELECT max(kind) FROM records;";
+
 typedef struct opening {
     sqlite_file *file;
     const char *path;
@@ -96,21 +99,33 @@ static bool lock_file(opening *at)
     return true;
 }
 
-/* By hand, because SQLite would repair another program's file merely on reading it. */
-static bool check_header(const opening *at)
+static bool read_header(int descriptor, unsigned char header[HEADER_BYTES])
 {
     static const char magic[] = "SQLite format 3";
+    return pread(descriptor, header, HEADER_BYTES, 0) == HEADER_BYTES &&
+           memcmp(header, magic, sizeof magic) == 0;
+}
+
+/* By hand, because SQLite would repair another program's file merely on reading it. */
+bool sqlite_is_store(int descriptor)
+{
     unsigned char header[HEADER_BYTES];
-    if (!at->size)
-        return true;
-    if (pread(at->file->lock, header, sizeof header, 0) != sizeof header ||
-        memcmp(header, magic, sizeof magic) != 0)
-        return refuse(at, "the file is corrupt or not a database; it was left untouched");
+    if (!read_header(descriptor, header))
+        return false;
     uint32_t id = 0;
     for (size_t i = 0; i < sizeof id; i++)
         id = id << 8 | header[HEADER_APPLICATION_ID_AT + i];
-    return id == SQLITE_FILE_APPLICATION_ID ||
-           refuse(at, "it is another program's database; it was left untouched");
+    return id == SQLITE_FILE_APPLICATION_ID;
+}
+
+static bool check_header(const opening *at)
+{
+    unsigned char header[HEADER_BYTES];
+    if (!at->size || sqlite_is_store(at->file->lock))
+        return true;
+    return refuse(at, read_header(at->file->lock, header)
+                          ? "it is another program's database; it was left untouched"
+                          : "the file is corrupt or not a database; it was left untouched");
 }
 
 static void name_companion(const opening *at, const char *suffix, char path[PATH_MAX + 8])
@@ -144,11 +159,17 @@ static bool read_number(const opening *at, const char *sql, int *number)
     return has_row;
 }
 
+int sqlite_schema_version(void)
+{
+    int version = 0;
+    while (sqlite_migrations[version])
+        version++;
+    return version;
+}
+
 static bool check_version(const opening *at, int *version)
 {
-    int known = 0;
-    while (sqlite_migrations[known])
-        known++;
+    int known = sqlite_schema_version();
     if (!read_number(at, "PRAGMA user_version", version))
         return false;
     if (*version <= known)
@@ -212,8 +233,8 @@ bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buf
     opening at = {.file = file, .path = path, .problem = problem};
     int version = 0;
     if (lock_file(&at) && check_header(&at) && connect_file(&at) && check_version(&at, &version) &&
-        check_pages(&at) && migrate(&at, version) && execute(&at, samples) &&
-        read_journal(&at, pending) && execute(&at, settings)) {
+        check_pages(&at) && (!version || (execute(&at, samples) && read_journal(&at, pending))) &&
+        migrate(&at, version) && execute(&at, settings) && execute(&at, newer_samples)) {
         make_private(&at);
         sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
         return true;

@@ -3,6 +3,7 @@
 #define ONCEMORE_STORE_SQLITE_FILE_H
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include "server/store/journal.h"
 
@@ -27,8 +28,14 @@ typedef enum sql_name {
     SQL_APPEND_REPLAY,
     SQL_END_REPLAY,
     SQL_DROP_UNFINISHED,
+    SQL_READ_RECORD,
+    SQL_WRITE_RECORD,
+    SQL_DELETE_RECORD,
+    SQL_LIST_RECORDS,
+    SQL_USED_BYTES,
     SQL_EXPIRED_ROOMS,
     SQL_SWEEP_REPLAYS,
+    SQL_SWEEP_RECORDS,
     SQL_SWEEP_PACKS,
     SQL_COUNT,
 } sql_name;
@@ -36,6 +43,7 @@ typedef enum sql_name {
 typedef struct sqlite_file {
     sqlite3 *db;
     int lock;
+    struct stat last_seen, log_last_seen; /* see sqlite_watch.h */
     sqlite3_stmt *statements[SQL_COUNT];
     bool failed; /* stays set, and statements do nothing, until sql_settle */
     char reason[200];
@@ -44,6 +52,10 @@ typedef struct sqlite_file {
 /* Also reads the journal. A file that is refused is left as it was. */
 bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buffer *problem);
 void sqlite_file_close(sqlite_file *file);
+
+/* Whether the first bytes of an open file mark it as a store. */
+bool sqlite_is_store(int descriptor);
+int sqlite_schema_version(void);
 
 /* Empties a long log, unless someone is reading it: a start after a crash must read it all. */
 void sqlite_file_trim_log(sqlite_file *file);
@@ -68,6 +80,9 @@ sql_value sql_pack(const pack_name *pack);
 sqlite3_stmt *sql_query(sqlite_file *file, sql_name name, const sql_value *values);
 bool sql_next(sqlite_file *file, sqlite3_stmt *statement);
 span sql_column(sqlite3_stmt *statement, int column);
+
+/* Opens a transaction, unless one is open. */
+void sql_begin(sqlite_file *file);
 
 /* Runs a statement to its end and returns how many rows it gave. */
 int sql_run(sqlite_file *file, sql_name name, const sql_value *values);

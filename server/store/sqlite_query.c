@@ -94,6 +94,12 @@ int sql_run(sqlite_file *file, sql_name name, const sql_value *values)
     return rows;
 }
 
+void sql_begin(sqlite_file *file)
+{
+    if (sqlite3_get_autocommit(file->db))
+        sql_run(file, SQL_BEGIN, NULL);
+}
+
 bool sql_settle(sqlite_file *file)
 {
     if (!file->failed)

@@ -21,6 +21,13 @@ const char *const sqlite_migrations[] = {
     "  DELETE FROM replay_parts WHERE replay = old.number; END;"
     "CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN"
     "  DELETE FROM replays WHERE room = old.code; END;",
+
+    /* A write replaces the row, so `number` is the order of writing. */
+    "CREATE TABLE records (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, key TEXT NOT NULL,"
+    "  version INTEGER NOT NULL, stage INTEGER NOT NULL, expires_ms INTEGER NOT NULL,"
+    "  bytes BLOB NOT NULL, UNIQUE (kind, key));"
+    "CREATE INDEX records_by_stage ON records (kind, stage);"
+    "CREATE INDEX records_by_expiry ON records (expires_ms);",
     NULL,
 };
 
@@ -51,9 +58,22 @@ const char *const sqlite_statements[SQL_COUNT] = {
     [SQL_END_REPLAY] = "UPDATE replays SET room = NULL, ended_ms = ?2 WHERE id = ?1",
     [SQL_DROP_UNFINISHED] = "DELETE FROM replays WHERE room = ?1 AND id <> ?2",
 
+    [SQL_READ_RECORD] = ("SELECT bytes, version, stage FROM records"
+                         " WHERE kind = ?1 AND key = ?2 AND expires_ms > ?3"),
+    [SQL_WRITE_RECORD] = "REPLACE INTO records VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)",
+    [SQL_DELETE_RECORD] = "DELETE FROM records WHERE kind = ?1 AND key = ?2",
+    [SQL_LIST_RECORDS] = ("SELECT key, bytes FROM records INDEXED BY records_by_stage"
+                          " WHERE kind = ?1 AND stage = ?2 AND expires_ms > ?3"
+                          " ORDER BY number LIMIT ?4 OFFSET ?5"),
+
+    [SQL_USED_BYTES] = ("SELECT (page_count - freelist_count) * page_size"
+                        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"),
     [SQL_EXPIRED_ROOMS] = "SELECT code FROM rooms WHERE used_ms < ?1 ORDER BY used_ms LIMIT ?2",
     [SQL_SWEEP_REPLAYS] = ("DELETE FROM replays WHERE number IN"
-                           " (SELECT number FROM replays WHERE ended_ms < ?1 LIMIT ?2)"),
+                           " (SELECT number FROM replays WHERE ended_ms < ?1"
+                           " ORDER BY ended_ms LIMIT ?2)"),
+    [SQL_SWEEP_RECORDS] = ("DELETE FROM records WHERE number IN"
+                           " (SELECT number FROM records WHERE expires_ms <= ?1 LIMIT ?2)"),
     [SQL_SWEEP_PACKS] = ("DELETE FROM packs WHERE hash IN (SELECT hash FROM packs"
                          " WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE pack = hash)"
                          " AND NOT EXISTS (SELECT 1 FROM rooms WHERE battle_pack = hash)"

@@ -1,12 +1,17 @@
 #include "server/store/sqlite_tables.h"
 
 #include <stdio.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
 
 #include "server/store/backend.h"
 
 enum {
     SWEEP_ROWS = 128,
     SWEEP_PACKS = 4,
+    TRIM_REPLAYS = 16,
+    /* Deleting needs space too, so it starts this far from a full disk, or a quarter of the way. */
+    HEADROOM_BYTES = 64 << 20,
     /* A leased room's time of use is indexed, so it is not worth writing at every fold. */
     USE_PRECISION_MS = 60000,
 };
@@ -92,16 +97,55 @@ static bool sweep_rooms(sqlite_file *file, const journal *pending, int64_t now_m
     return count == SWEEP_ROWS && leased < count;
 }
 
+int64_t sqlite_used_bytes(sqlite_file *file)
+{
+    int64_t bytes = 0;
+    for (sqlite3_stmt *rows = sql_query(file, SQL_USED_BYTES, NULL); sql_next(file, rows);)
+        bytes = sqlite3_column_int64(rows, 0);
+    return bytes;
+}
+
+static int64_t largest_possible_bytes(const sqlite_file *file)
+{
+    struct statvfs disk;
+    struct rlimit limit;
+    uint64_t bytes = INT64_MAX;
+    if (fstatvfs(file->lock, &disk) == 0 && disk.f_blocks)
+        bytes = (uint64_t)file->last_seen.st_size + (uint64_t)disk.f_bavail * disk.f_frsize;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < bytes)
+        bytes = limit.rlim_cur;
+    return (int64_t)bytes;
+}
+
+bool sqlite_is_short_of_space(sqlite_file *file, const store_options *options)
+{
+    int64_t used = sqlite_used_bytes(file), possible = largest_possible_bytes(file);
+    int64_t headroom = possible / 4 < HEADROOM_BYTES ? possible / 4 : HEADROOM_BYTES;
+    return used > possible - headroom || (options->max_bytes && used > options->max_bytes);
+}
+
+/* Returns whether the slice was full. */
+static bool delete_slice(sqlite_file *file, sql_name name, int64_t before_ms, int rows)
+{
+    sql_run(file, name, SQL_VALUES(sql_int(before_ms), sql_int(rows)));
+    return sqlite3_changes(file->db) == rows;
+}
+
 sweep_result sqlite_sweep(sqlite_file *file, const journal *pending, const store_options *options)
 {
     int64_t now_ms = backend_calendar_ms();
     sql_run(file, SQL_BEGIN, NULL);
     bool has_more = sweep_rooms(file, pending, now_ms, options->keep_rooms_ms);
-    sql_run(file, SQL_SWEEP_REPLAYS,
-            SQL_VALUES(sql_int(now_ms - options->keep_replays_ms), sql_int(SWEEP_ROWS)));
-    has_more |= sqlite3_changes(file->db) == SWEEP_ROWS;
-    sql_run(file, SQL_SWEEP_PACKS, SQL_VALUES(sql_int(SWEEP_PACKS)));
-    has_more |= sqlite3_changes(file->db) == SWEEP_PACKS;
+    has_more |=
+        delete_slice(file, SQL_SWEEP_REPLAYS, now_ms - options->keep_replays_ms, SWEEP_ROWS);
+    has_more |= delete_slice(file, SQL_SWEEP_RECORDS, now_ms, SWEEP_ROWS);
+    if (!has_more && sqlite_is_short_of_space(file, options))
+        has_more = delete_slice(file, SQL_SWEEP_REPLAYS, INT64_MAX, TRIM_REPLAYS);
+    /* A pack that only the journal names would go too. */
+    if (!pending->bytes) {
+        sql_run(file, SQL_SWEEP_PACKS, SQL_VALUES(sql_int(SWEEP_PACKS)));
+        has_more |= sqlite3_changes(file->db) == SWEEP_PACKS;
+    }
     sql_run(file, SQL_COMMIT, NULL);
     if (!sql_settle(file))
         return SWEEP_FAILED;

@@ -2,6 +2,7 @@
  */
 #include "server/store/store.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
@@ -10,6 +11,7 @@
 struct store {
     backend *direct; /* memory answers on the loop's thread; the others have a worker */
     worker *worker;
+    worker *lister; /* where lists would hold up commits; else NULL */
     uv_check_t flush;
     uv_idle_t hurry; /* keeps the loop from sleeping while jobs wait for `flush` */
     uv_async_t wake;
@@ -19,6 +21,7 @@ struct store {
     size_t unanswered;
     int64_t leased_until_ms;
     bool healthy;
+    char problem[BACKEND_PROBLEM_SIZE];
 
     enum { OPEN, DRAINING, STOPPING } stage;
     void (*closed)(void *context);
@@ -65,12 +68,28 @@ static void stop_if_drained(store *self)
     if (self->stage != DRAINING || self->unanswered)
         return;
     self->stage = STOPPING;
+    if (self->lister)
+        worker_stop(self->lister);
     if (self->worker) {
         worker_stop(self->worker);
     } else {
         self->direct->close(self->direct);
         close_handles(self);
     }
+}
+
+static void hand_over(store *self, job_queue jobs)
+{
+    job_queue lists = {0}, others = self->lister ? (job_queue){0} : jobs;
+    for (store_job *job = self->lister ? jobs.first : NULL, *next; job; job = next) {
+        next = job->next;
+        bool is_list = job->kind == STORE_LIST || job->kind == STORE_LIST_RECORDS;
+        queue_add(is_list ? &lists : &others, job);
+    }
+    if (lists.first)
+        worker_hand_over(self->lister, lists);
+    if (others.first)
+        worker_hand_over(self->worker, others);
 }
 
 static void on_flush(uv_check_t *handle)
@@ -80,7 +99,7 @@ static void on_flush(uv_check_t *handle)
     uv_idle_stop(&self->hurry);
     job_queue jobs = queue_take(&self->gathered);
     if (self->worker) {
-        worker_hand_over(self->worker, jobs);
+        hand_over(self, jobs);
         return;
     }
     for (store_job *left = jobs.first; left;)
@@ -98,16 +117,22 @@ static void on_wake(uv_async_t *handle)
 {
     store *self = handle->data;
     worker_news news = worker_collect(self->worker);
+    worker_news lists =
+        self->lister ? worker_collect(self->lister) : (worker_news){.stopped = true};
     self->healthy = news.healthy;
+    memcpy(self->problem, news.problem, sizeof self->problem);
     answer(self, news.answered.first);
     /* Only now, since one of the answers may be that the leases before this one were lost. */
     self->leased_until_ms = news.leased_until_ms;
+    answer(self, lists.answered.first);
     stop_if_drained(self);
-    if (news.stopped) {
-        worker_free(self->worker);
-        self->worker = NULL;
-        close_handles(self);
-    }
+    if (!news.stopped || !lists.stopped)
+        return;
+    worker_free(self->worker);
+    if (self->lister)
+        worker_free(self->lister);
+    self->worker = self->lister = NULL;
+    close_handles(self);
 }
 
 static bool starts_with(const char *text, const char *prefix)
@@ -166,6 +191,10 @@ store *store_open(uv_loop_t *loop, const store_options *options, buffer *problem
         self->worker = worker_start(back, &self->wake, options);
     else
         self->direct = back;
+    if (self->worker && is_postgres(options->location)) {
+        self->lister = worker_start(postgres_open_lister(options), &self->wake, options);
+        assert(self->lister); /* like running out of memory: the first thread is already at work */
+    }
     if (self->worker || self->direct)
         return self;
     buffer_add_text(problem, "cannot start the store's thread");
@@ -188,6 +217,11 @@ void store_submit(store *self, store_job *job)
 bool store_is_healthy(const store *self)
 {
     return self->healthy;
+}
+
+const char *store_problem(const store *self)
+{
+    return self->healthy ? "" : self->problem;
 }
 
 bool store_doubts_leases(const store *self)

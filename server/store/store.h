@@ -12,6 +12,7 @@ typedef struct store_options {
     const char *location;  /* "none", a file's path or a postgresql:// URL */
     const char *advertise; /* where clients reach this node */
     int64_t keep_rooms_ms, keep_replays_ms;
+    int64_t max_bytes; /* past it the oldest finished replays go; 0 for no limit */
     /* On the loop's thread: this node's leases ran out, so every room that it held is lost. */
     void (*leases_lost)(void *context);
     void *context;
@@ -30,6 +31,9 @@ void store_submit(store *store, store_job *job);
 
 /* False while the last write or probe failed; it recovers by itself. */
 bool store_is_healthy(const store *store);
+
+/* Why, in a line that holds no secret; "" while it is healthy. */
+const char *store_problem(const store *store);
 
 /* True for a moment after the process was frozen for longer than a lease lasts: until the store
  * has renewed the leases, reported them lost, or failed. */

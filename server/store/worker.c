@@ -47,6 +47,8 @@ static void publish(worker *self, job_queue answered)
                    self->news.leased_until_ms != self->back->leased_until_ms;
     queue_join(&self->news.answered, answered);
     self->news.healthy = self->back->healthy;
+    if (!self->back->healthy)
+        memcpy(self->news.problem, self->back->problem, sizeof self->news.problem);
     self->news.leased_until_ms = self->back->leased_until_ms;
     uv_mutex_unlock(&self->lock);
     if (is_news)

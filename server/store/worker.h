@@ -12,6 +12,7 @@ typedef struct worker_news {
     job_queue answered;
     int64_t leased_until_ms;
     bool healthy, stopped;
+    char problem[BACKEND_PROBLEM_SIZE]; /* counts while it is not healthy */
 } worker_news;
 
 /* Takes the back end over, and signals `wake` whenever there is news. NULL if no thread starts. */

@@ -109,7 +109,10 @@ int main(int argc, char **argv)
         return 2;
     }
     buffer problem = {0};
-    store_options options = {argv[1], "bench", INT32_MAX, INT32_MAX, NULL, NULL};
+    store_options options = {.location = argv[1],
+                             .advertise = "bench",
+                             .keep_rooms_ms = INT32_MAX,
+                             .keep_replays_ms = INT32_MAX};
     bench run = {.store = store_open(uv_default_loop(), &options, &problem),
                  .end_ns = uv_hrtime() + (uint64_t)seconds * 1000000000};
     if (!run.store) {

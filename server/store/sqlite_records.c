@@ -1,0 +1,59 @@
+#include "server/store/sqlite_records.h"
+
+#include "common/text/binary.h"
+#include "server/store/backend.h"
+
+/* `bytes` may be NULL. */
+static bool read_record(sqlite_file *file, store_record *record, buffer *bytes)
+{
+    bool found = false;
+    sqlite3_stmt *rows = sql_query(
+        file, SQL_READ_RECORD,
+        SQL_VALUES(sql_text(record->kind), sql_text(record->key), sql_int(backend_calendar_ms())));
+    for (; sql_next(file, rows); found = true) {
+        span column = sql_column(rows, 0);
+        if (bytes)
+            buffer_add(bytes, column.data, column.length);
+        record->version = sqlite3_column_int64(rows, 1);
+        record->stage = sqlite3_column_int(rows, 2);
+    }
+    return found;
+}
+
+int64_t sqlite_record_version(sqlite_file *file, const store_record *record)
+{
+    store_record stored = *record;
+    return read_record(file, &stored, NULL) ? stored.version : 0;
+}
+
+void sqlite_write_record(sqlite_file *file, const store_record *record)
+{
+    sql_value kind = sql_text(record->kind), key = sql_text(record->key);
+    sql_begin(file);
+    if (!record->version) {
+        sql_run(file, SQL_DELETE_RECORD, SQL_VALUES(kind, key));
+        return;
+    }
+    int64_t expires_ms = record->keep_ms ? backend_calendar_ms() + record->keep_ms : INT64_MAX;
+    sql_run(file, SQL_WRITE_RECORD,
+            SQL_VALUES(kind, key, sql_int(record->version), sql_int(record->stage),
+                       sql_int(expires_ms), sql_blob(record->bytes)));
+}
+
+bool sqlite_read_record(sqlite_file *file, store_job *job)
+{
+    return read_record(file, &job->record, &job->found);
+}
+
+void sqlite_list_records(sqlite_file *file, store_job *job)
+{
+    sqlite3_stmt *rows =
+        sql_query(file, SQL_LIST_RECORDS,
+                  SQL_VALUES(sql_text(job->record.kind), sql_int(job->record.stage),
+                             sql_int(backend_calendar_ms()), sql_int(job_page_size(job)),
+                             sql_int(job->page_start)));
+    while (sql_next(file, rows)) {
+        binary_put_span(&job->found, sql_column(rows, 0));
+        binary_put_span(&job->found, sql_column(rows, 1));
+    }
+}

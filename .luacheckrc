@@ -1,17 +1,17 @@
 -- What a pack's script can reach; see docs/scripting.md.
 max_line_length = 100
-include_files = {"data/scripts", "examples"}
+include_files = {"data/**/*.lua", "examples/**/*.lua"}
 std = {
   read_globals = {
-    "assert", "error", "ipairs", "next", "pairs", "pcall", "print", "rawequal", "rawget", "rawlen",
-    "rawset", "select", "getmetatable", "setmetatable", "tonumber", "tostring", "type", "xpcall",
+    "assert", "error", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget", "rawlen",
+    "rawset", "select", "tonumber", "tostring", "type",
     math = {fields = {
       "abs", "acos", "asin", "atan", "ceil", "cos", "deg", "exp", "floor", "fmod", "huge", "log",
       "max", "maxinteger", "min", "mininteger", "modf", "pi", "rad", "sin", "sqrt", "tan",
       "tointeger", "type", "ult",
     }},
     string = {fields = {
-      "byte", "char", "find", "format", "len", "lower", "rep", "reverse", "sub", "upper",
+      "byte", "char", "format", "len", "lower", "rep", "reverse", "sub", "upper",
     }},
     table = {fields = {"concat", "insert", "move", "pack", "remove", "sort", "unpack"}},
   },

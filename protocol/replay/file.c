@@ -56,10 +56,14 @@ void replay_describe(const cJSON *replay, buffer *out)
 
     /* A step's `round` is where it ends, so the next step is the first to lie in it. */
     int64_t round = 1, announced = 0;
-    const cJSON *step, *shot, *action;
+    const cJSON *step, *seated, *shot, *action;
     cJSON_ArrayForEach (step, json_get(replay, "steps")) {
         if (round != announced)
             buffer_add_format(out, "\nRound %" PRId64 "\n", announced = round);
+        cJSON_ArrayForEach (seated, json_get(step, "seated")) {
+            add_member(out, "  ", seated, "name");
+            buffer_add_text(out, " takes a seat.\n");
+        }
         cJSON_ArrayForEach (shot, json_get(step, "turns")) {
             cJSON_ArrayForEach (action, shot) {
                 add_member(out, "  ", action, "blurb");

@@ -11,8 +11,10 @@ cJSON *replay_parse(span text, buffer *problem);
 /* The battle as lines of printable text. It needs neither the pack nor the rules. */
 void replay_describe(const cJSON *replay, buffer *out);
 
-/* False, with the first difference in `problem`, unless the seed, set-up and inputs give exactly
- * this replay. */
+bool replay_pack_hash(const cJSON *replay, uint8_t hash[PACK_HASH_BYTES]);
+
+/* False, with the first difference in `problem`, unless the seed, set-up and inputs give the
+ * outcomes of this replay. Wording, and members that only one of two releases has, do not count. */
 bool replay_verify(const cJSON *replay, const pack *pack, buffer *problem);
 
 #endif

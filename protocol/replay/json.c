@@ -12,6 +12,7 @@
 typedef struct log_reader {
     binary_reader in;
     seat_names names;
+    unsigned reseated; /* bit n: seat n got its name after the last step */
     party party;
     battle_setup setup;
     battle battle;
@@ -96,6 +97,21 @@ static void write_input(buffer *out, const pack *pack, const combat_input *input
     }
 }
 
+static void write_reseated(buffer *out, log_reader *log)
+{
+    json_list(out, "seated");
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        if (!(log->reseated >> seat & 1))
+            continue;
+        json_object(out, NULL);
+        json_int(out, "seat", seat);
+        json_string(out, "name", log->names.of[seat]);
+        json_end_object(out);
+    }
+    json_end_list(out);
+    log->reseated = 0;
+}
+
 /* `input` is NULL for the opening. */
 static bool write_step(buffer *out, log_reader *log, const combat_input *input)
 {
@@ -109,6 +125,8 @@ static bool write_step(buffer *out, log_reader *log, const combat_input *input)
         return false;
 
     json_object(out, NULL);
+    if (log->reseated)
+        write_reseated(out, log);
     json_object(out, "input");
     if (input)
         write_input(out, log->battle.pack, input);
@@ -128,13 +146,25 @@ static bool write_step(buffer *out, log_reader *log, const combat_input *input)
     return out->length <= REPLAY_MAX_BYTES;
 }
 
+/* Takes in the seats' records on the way. */
+static int64_t next_record(log_reader *log)
+{
+    int64_t record;
+    while ((record = binary_get_int(&log->in, 0, RECORD_KIND_COUNT - 1)) == RECORD_SEAT) {
+        int64_t seat = binary_get_int(&log->in, 0, PARTY_SEATS - 1);
+        binary_get_text(&log->in, log->names.of[seat], PLAYER_NAME_SIZE);
+        log->reseated |= 1U << seat;
+    }
+    return record;
+}
+
 static bool write_steps(buffer *out, log_reader *log)
 {
     json_list(out, "steps");
     if (!write_step(out, log, NULL))
         return false;
     int64_t record;
-    while ((record = binary_get_int(&log->in, RECORD_STEP, RECORD_END_TRUNCATED)) == RECORD_STEP) {
+    while ((record = next_record(log)) == RECORD_STEP) {
         combat_input input;
         if (log->in.failed || !restore_input(&log->in, &log->battle, &input) ||
             !write_step(out, log, &input))
@@ -169,6 +199,8 @@ static bool write_replay(buffer *out, log_reader *log, const pack *pack, const c
     json_hex(out, "seed", log->setup.seed, sizeof log->setup.seed);
     json_hex(out, "seedhash", seed_hash, sizeof seed_hash);
     write_setup(out, log);
+    pack_index encounter = log->battle.encounter;
+    json_string(out, "encounter", encounter == PACK_NONE ? "" : pack->encounters[encounter].name);
     write_participants(out, &log->battle, &log->names, log->setup.now_ms, &full_detail);
     if (!write_steps(out, log))
         return false;

@@ -36,6 +36,13 @@ void replay_log_step(buffer *out, const combat_input *input, const battle *battl
     log_result(out, battle, events);
 }
 
+void replay_log_seat(buffer *out, int seat, const char *name)
+{
+    binary_put_int(out, RECORD_SEAT);
+    binary_put_int(out, seat);
+    binary_put_text(out, name);
+}
+
 void replay_log_end(buffer *out, battle_outcome outcome, bool truncated)
 {
     binary_put_int(out, truncated ? RECORD_END_TRUNCATED : RECORD_END);

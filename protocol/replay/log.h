@@ -3,6 +3,7 @@
  *
  *   opening  format, save version, rules version, pack hash, names, party, set-up, battle, result
  *   step     RECORD_STEP, input, result
+ *   seat     RECORD_SEAT, seat, name
  *   end      RECORD_END or RECORD_END_TRUNCATED, outcome
  *   result   round, each participant's HP and SP, events */
 #ifndef ONCEMORE_PROTOCOL_REPLAY_LOG_H
@@ -18,7 +19,15 @@ enum {
     REPLAY_MAX_DEPTH = 16,
 };
 
-typedef enum replay_record { RECORD_STEP, RECORD_END, RECORD_END_TRUNCATED } replay_record;
+/* Stored: add at the end only. A log may be begun by one release and ended by the next, so the
+ * format grows by kinds of record. */
+typedef enum replay_record {
+    RECORD_STEP,
+    RECORD_END,
+    RECORD_END_TRUNCATED,
+    RECORD_SEAT,
+    RECORD_KIND_COUNT
+} replay_record;
 
 /* `party` is as it stood before combat_start; `battle` and `events` are what that gave. */
 void replay_log_opening(buffer *out, const seat_names *names, const party *party,
@@ -26,6 +35,8 @@ void replay_log_opening(buffer *out, const seat_names *names, const party *party
                         const combat_events *events);
 void replay_log_step(buffer *out, const combat_input *input, const battle *battle,
                      const combat_events *events);
+/* Between steps: someone else has the seat from here on. */
+void replay_log_seat(buffer *out, int seat, const char *name);
 void replay_log_end(buffer *out, battle_outcome outcome, bool truncated);
 
 bool replay_log_pack_hash(span log, uint8_t hash[PACK_HASH_BYTES]);

@@ -1,4 +1,4 @@
-/* Plays a replay's inputs again, records them as the server would, and compares the two. */
+/* Plays a replay's inputs again, records them as the server would, and compares the outcomes. */
 #include <sodium.h>
 #include <stdlib.h>
 
@@ -48,6 +48,11 @@ static bool get_bytes(const cJSON *object, const char *key, uint8_t *bytes, size
     return strlen(hex) == size * 2 && !sodium_hex2bin(bytes, size, hex, size * 2, NULL, NULL, NULL);
 }
 
+bool replay_pack_hash(const cJSON *replay, uint8_t hash[PACK_HASH_BYTES])
+{
+    return get_bytes(json_get(replay, "pack"), "hash", hash, PACK_HASH_BYTES);
+}
+
 static bool check_header(rerun *run, const cJSON *replay)
 {
     uint8_t stated[SEED_HASH_BYTES], computed[SEED_HASH_BYTES], pack_hash[PACK_HASH_BYTES];
@@ -59,20 +64,29 @@ static bool check_header(rerun *run, const cJSON *replay)
         return fail(run, "its seed is not the one that its hash promised");
     if (json_get_int(replay, "rules", 0) != COMBAT_RULES_VERSION)
         return fail(run, "it was played under another version of the rules");
-    if (!get_bytes(json_get(replay, "pack"), "hash", pack_hash, sizeof pack_hash) ||
+    if (!replay_pack_hash(replay, pack_hash) ||
         memcmp(pack_hash, run->pack->hash, sizeof pack_hash) != 0)
-        return fail(run, "it was played with another pack; name that one with --data");
+        return fail(run, "it was played with another pack");
     return true;
 }
 
-static bool read_hero(rerun *run, const cJSON *entry)
+/* Returns the seat, or NOBODY. */
+static int read_name(rerun *run, const cJSON *entry)
 {
     int32_t seat = get_small(entry, "seat");
     const char *name = json_get_text(entry, "name");
     if (seat < 0 || seat >= PARTY_SEATS || strlen(name) >= PLAYER_NAME_SIZE ||
         !utf8_is_printable(name, strlen(name)))
-        return false;
+        return NOBODY;
     memcpy(run->names.of[seat], name, strlen(name) + 1);
+    return seat;
+}
+
+static bool read_hero(rerun *run, const cJSON *entry)
+{
+    int seat = read_name(run, entry);
+    if (seat == NOBODY)
+        return false;
     const cJSON *dice = json_get(entry, "dice");
     hero *hero = &run->party.heroes[seat];
     *hero = (struct hero){
@@ -132,8 +146,15 @@ static bool read_setup(rerun *run, const cJSON *setup)
     return is_possible(run);
 }
 
-static bool play_step(rerun *run, const cJSON *given, int number)
+static bool play_step(rerun *run, const cJSON *step, int number)
 {
+    const cJSON *given = json_get(step, "input"), *entry;
+    cJSON_ArrayForEach (entry, json_get(step, "seated")) {
+        int seat = read_name(run, entry);
+        if (seat == NOBODY)
+            return fail(run, "it seats someone who cannot be seated");
+        replay_log_seat(&run->log, seat, run->names.of[seat]);
+    }
     int kind = word_index(input_words, INPUT_KIND_COUNT, json_get_text(given, "action"));
     combat_input input = {
         .kind = (input_kind)(kind < 0 ? INPUT_PASS : kind),
@@ -168,7 +189,7 @@ static bool play_again(rerun *run, const cJSON *replay)
     int number = 0;
     const cJSON *step;
     cJSON_ArrayForEach (step, json_get(replay, "steps")) {
-        if (number && !play_step(run, json_get(step, "input"), number))
+        if (number && !play_step(run, step, number))
             return false;
         number++;
     }
@@ -180,8 +201,26 @@ static bool play_again(rerun *run, const cJSON *replay)
     return true;
 }
 
+/* Any release may word these differently. */
+static bool is_wording(const char *key)
+{
+    return strcmp(key, "blurb") == 0 || strcmp(key, "advice") == 0;
+}
+
+/* No replay may leave these out. Any other member may be one that its release did not have. */
+static bool is_outcome(const char *key)
+{
+    static const char *const outcomes[] = {"participants", "outcome", "round", "hp",
+                                           "sp",           "turns",   "kind",  "caster",
+                                           "target",       "damage",  "left"};
+    for (size_t i = 0; i < COUNT_OF(outcomes); i++)
+        if (strcmp(key, outcomes[i]) == 0)
+            return true;
+    return false;
+}
+
 /* Leaves in `path` the way to the first value that differs. */
-static bool are_equal(const cJSON *stated, const cJSON *computed, buffer *path)
+static bool agree(const cJSON *stated, const cJSON *computed, buffer *path)
 {
     bool is_list = cJSON_IsArray(computed);
     if (!stated || stated->type != computed->type || !(is_list || cJSON_IsObject(computed)))
@@ -190,16 +229,20 @@ static bool are_equal(const cJSON *stated, const cJSON *computed, buffer *path)
     int count = 0;
     const cJSON *item = stated->child;
     for (const cJSON *member = computed->child; member; member = member->next, count++) {
-        if (is_list)
+        if (is_list) {
             buffer_add_format(path, "[%d]", count);
-        else
+        } else {
+            item = json_get(stated, member->string);
+            if (item ? is_wording(member->string) : !is_outcome(member->string))
+                continue;
             buffer_add_format(path, ".%s", member->string);
-        if (!are_equal(is_list ? item : json_get(stated, member->string), member, path))
+        }
+        if (!agree(item, member, path))
             return false;
-        item = item ? item->next : NULL;
+        item = item->next;
         path->length = length;
     }
-    return count == cJSON_GetArraySize(stated);
+    return !is_list || !item;
 }
 
 static bool compare(rerun *run, const cJSON *replay)
@@ -209,7 +252,7 @@ static bool compare(rerun *run, const cJSON *replay)
     cJSON *computed = NULL;
     if (replay_log_to_json(buffer_span(&run->log), run->pack, json_get_text(replay, "id"), &json))
         computed = json_parse(buffer_span(&json), REPLAY_MAX_DEPTH, &syntax);
-    bool equal = computed && are_equal(replay, computed, &path);
+    bool equal = computed && agree(replay, computed, &path);
     if (!equal)
         buffer_add_format(run->problem, "playing it again gives another replay%s",
                           buffer_text(&path));

@@ -67,19 +67,19 @@ static void it_holds_the_seed_and_all_that_the_players_saw(void **state)
     assert_int_equal(run_replay("--verify", "", ""), 0);
 }
 
-static void any_change_fails_the_verification_and_is_named(void **state)
+static void a_changed_outcome_fails_the_verification_and_is_named(void **state)
 {
     (void)state;
     static const char *const changes[][3] = {
         {"\"damage\":", "\"damage\":1,\"was\":", ".steps["},
-        {"\"blurb\":\"", "\"blurb\":\"!", ".blurb"},
+        {"\"damage\":", "\"was\":", ".damage"},
         {"\"stacks\":1", "\"stacks\":2", "another replay"},
         {"\"outcome\":\"", "\"outcome\":\"no ", ".outcome"},
         {"\"action\":\"attack\"", "\"action\":\"dance\"", "is refused"},
         {"\"hero\":\"Merchant\"", "\"hero\":\"Nobody\"", "set-up"},
         {"\"seedhash\":\"", "\"seedhash\":\"0", "promised"},
         {"\"rules\":", "\"rules\":9", "rules"},
-        {"\"hash\":\"", "\"hash\":\"0", "--data"},
+        {"\"hash\":\"", "\"hash\":\"0", "another pack"},
         {"\"format\":1", "\"format\":2", "newer"},
         {"{", "", "not JSON"},
     };
@@ -89,6 +89,14 @@ static void any_change_fails_the_verification_and_is_named(void **state)
         if (i != 2) /* another stack may also make a later input impossible */
             assert_contains(output.data, changes[i][2]);
     }
+}
+
+static void another_releases_wording_and_fields_do_not_fail_it(void **state)
+{
+    (void)state;
+    assert_int_equal(run_replay("--verify", "\"blurb\":\"", "\"blurb\":\"Behold! "), 0);
+    assert_int_equal(run_replay("--verify", "\"maxsp\":", "\"mood\":7,\"maxsp\":"), 0);
+    assert_int_equal(run_replay("--verify", "\"down\":false,\"out\"", "\"out\""), 0);
 }
 
 static void showing_one_passes_no_control_character_to_the_terminal(void **state)
@@ -103,7 +111,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_holds_the_seed_and_all_that_the_players_saw),
-        cmocka_unit_test(any_change_fails_the_verification_and_is_named),
+        cmocka_unit_test(a_changed_outcome_fails_the_verification_and_is_named),
+        cmocka_unit_test(another_releases_wording_and_fields_do_not_fail_it),
         cmocka_unit_test(showing_one_passes_no_control_character_to_the_terminal),
     };
     return cmocka_run_group_tests(tests, record_a_battle, free_the_battle);

@@ -44,6 +44,10 @@ static void enter(swarm *all, load_bot *bot)
     if (!bot->link && !bot->redirected)
         bot->address = all->options->addresses[bot->node % all->options->address_count];
     bot->redirected = false;
+    if (all->options->updates != UPDATES_FULL && !bot->greeted) {
+        ask_text(all, bot, ASKED_FOR_PATCHES, "{\"type\":\"hello\",\"patches\":true}");
+        return;
+    }
     if (*bot->token)
         ledger_resuming(&bot->room->ledger, &bot->ledger);
     buffer request = {0};
@@ -172,6 +176,7 @@ void room_clear(swarm *all, load_room *room)
         swarm_disconnect(all, bot);
         buffer_free(&bot->plan.request);
         buffer_free(&bot->unanswered.request);
+        glimpse_free(&bot->seen);
         *bot = (load_bot){.room = room, .number = i, .node = index + (size_t)i, .seat = -1};
         bot->ledger.acknowledged_turn = -1;
     }
@@ -196,13 +201,25 @@ static void take_seat(swarm *all, load_bot *bot, const char *reply)
         bot_nudge(all, &room->bots[i]);
 }
 
+static void take_greeting(swarm *all, load_bot *bot, const char *reply)
+{
+    bot->greeted = true;
+    bot->gets_patches = skim_is_true(skim_member(reply, "patches"));
+    if (!bot->gets_patches)
+        all->result->updates = UPDATES_FULL;
+    else if (!link_is_compressed(bot->link) && all->result->updates == UPDATES_COMPRESSED)
+        all->result->updates = UPDATES_PATCHES;
+}
+
 static void hear_ok(swarm *all, load_bot *bot, bot_request asked, const char *reply)
 {
     load_tally *tally = &all->result->tally;
-    /* Reading the state works even while every write fails, so it ends no back-off. */
-    if (asked != ASKED_FOR_STATE)
+    /* These work even while every write fails, so they end no back-off. */
+    if (asked != ASKED_FOR_STATE && asked != ASKED_FOR_PATCHES)
         bot->failures = 0;
-    if (asked == ASKED_TO_ENTER) {
+    if (asked == ASKED_FOR_PATCHES) {
+        take_greeting(all, bot, reply);
+    } else if (asked == ASKED_TO_ENTER) {
         take_seat(all, bot, reply);
     } else if (asked == ASKED_TO_RESUME) {
         bot->seated = true;
@@ -299,7 +316,13 @@ void bot_hear(swarm *all, load_bot *bot, const char *message)
     bot_request asked = bot->asked;
     all->answered |= type != NULL;
     if (skim_is(type, "state")) {
-        bot_read_state(all, bot, message);
+        glimpse_take_state(&bot->seen, message, bot->gets_patches);
+        bot_read_state(all, bot);
+    } else if (skim_is(type, "patch")) {
+        if (glimpse_take_patch(&bot->seen, message))
+            bot_read_state(all, bot);
+        else
+            give_up(all, "the server sent a patch that does not fit the state before it");
     } else if (skim_is(type, "ok")) {
         bot->asked = ASKED_NOTHING;
         hear_ok(all, bot, asked, message);

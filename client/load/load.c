@@ -177,7 +177,7 @@ static void play(swarm *all)
     pid_t server = all->options->server;
     int64_t start_us = link_now_us(), own_us = cpu_us(0), server_us = cpu_us(server);
     int64_t start_ms = all->now_ms = start_us / 1000, shown_ms = start_ms, shown_actions = 0;
-    result->tally.received_bytes = 0;
+    result->tally.received_bytes = result->tally.wire_bytes = 0;
     all->stage = STAGE_PLAYING;
     for_each_bot(all, bot_nudge);
     while (all->now_ms - start_ms < all->options->seconds * 1000 && !all->doomed &&
@@ -195,6 +195,7 @@ static void play(swarm *all)
     result->server_cpu_us = server ? cpu_us(server) - server_us : 0;
     result->timed_actions = result->tally.actions;
     result->timed_bytes = result->tally.received_bytes;
+    result->timed_wire_bytes = result->tally.wire_bytes;
 }
 
 static void hurry(swarm *all, load_bot *bot)
@@ -238,7 +239,7 @@ static void run_stages(swarm *all)
 
 void load_run(const load_options *options, load_result *result)
 {
-    *result = (load_result){0};
+    *result = (load_result){.updates = options->updates};
     if (!has_enough_files(options, result))
         return;
     int poller = epoll_create1(EPOLL_CLOEXEC);

@@ -42,9 +42,9 @@ static const char *pick_target(swarm *all, const char *targets)
     return picked;
 }
 
-static void plan_choice(swarm *all, load_bot *bot, const char *battle)
+static void plan_choice(swarm *all, load_bot *bot)
 {
-    const char *option = pick_option(all, skim_member(battle, "options"));
+    const char *option = pick_option(all, glimpse_get(&bot->seen, SEEN_OPTIONS));
     const char *action = skim_member(option, "action");
     buffer *out = begin_move(&bot->plan, ASKED_TO_ACT, "battle.act");
     copy_member(out, "action", action);
@@ -57,24 +57,24 @@ static void plan_choice(swarm *all, load_bot *bot, const char *battle)
     json_end_document(out);
 }
 
-static void plan_start(const swarm *all, load_bot *bot, const char *room)
+static void plan_start(const swarm *all, load_bot *bot)
 {
     int64_t powerlevel = all->options->powerlevel;
     if (powerlevel < 0)
-        powerlevel = skim_int(skim_member(room, "suggested"), -1);
+        powerlevel = skim_int(glimpse_get(&bot->seen, SEEN_SUGGESTED), -1);
     buffer *out = begin_move(&bot->plan, ASKED_TO_START, "battle.start");
     json_int(out, "powerlevel", powerlevel < 0 ? 1 : powerlevel);
     json_end_document(out);
 }
 
 /* An index holds for a whole battle, so the participants are read once in each. */
-static int64_t own_participant(load_bot *bot, const char *battle)
+static int64_t own_participant(load_bot *bot)
 {
     char seedhash[sizeof bot->seedhash];
-    skim_text(skim_member(battle, "seedhash"), seedhash, sizeof seedhash);
+    skim_text(glimpse_get(&bot->seen, SEEN_SEEDHASH), seedhash, sizeof seedhash);
     if (strcmp(seedhash, bot->seedhash) != 0) {
         memcpy(bot->seedhash, seedhash, sizeof seedhash);
-        const char *participant = skim_first(skim_member(battle, "participants"));
+        const char *participant = skim_first(glimpse_get(&bot->seen, SEEN_PARTICIPANTS));
         bot->participant = 0;
         for (; participant; participant = skim_next(participant), bot->participant++)
             if (skim_int(skim_member(participant, "seat"), -1) == bot->seat)
@@ -83,23 +83,20 @@ static int64_t own_participant(load_bot *bot, const char *battle)
     return bot->participant;
 }
 
-void bot_read_state(swarm *all, load_bot *bot, const char *message)
+void bot_read_state(swarm *all, load_bot *bot)
 {
-    const char *state = skim_member(message, "state"), *battle = skim_member(state, "battle");
-    int64_t turn = skim_int(skim_member(battle, "turn"), 0);
-    ledger_state(&bot->room->ledger, &bot->ledger, skim_int(skim_member(message, "seq"), 0), turn,
-                 &all->result->tally);
+    const glimpse *seen = &bot->seen;
+    int64_t turn = skim_int(glimpse_get(seen, SEEN_TURN), 0);
+    ledger_state(&bot->room->ledger, &bot->ledger, seen->seq, turn, &all->result->tally);
     bot->plan.kind = ASKED_NOTHING;
     bot->plan.turn = turn;
     if (bot->seat < 0)
         return;
-    if (skim_is_true(skim_member(battle, "waiting"))) {
-        if (skim_int(skim_member(battle, "open"), -1) == own_participant(bot, battle))
-            plan_choice(all, bot, battle);
-        return;
+    if (skim_is_true(glimpse_get(seen, SEEN_WAITING))) {
+        if (skim_int(glimpse_get(seen, SEEN_OPEN), -1) == own_participant(bot))
+            plan_choice(all, bot);
+    } else if (skim_is(glimpse_get(seen, SEEN_PHASE), "lobby") &&
+               skim_int(glimpse_get(seen, SEEN_HOST), -1) == bot->seat) {
+        plan_start(all, bot);
     }
-    const char *room = skim_member(state, "room");
-    if (skim_is(skim_member(room, "phase"), "lobby") &&
-        skim_int(skim_member(room, "host"), -1) == bot->seat)
-        plan_start(all, bot, room);
 }

@@ -6,6 +6,9 @@
 
 enum { REPORT_FORMAT = 1 };
 
+static const char *const update_words[] = {
+    [UPDATES_FULL] = "full", [UPDATES_PATCHES] = "patches", [UPDATES_COMPRESSED] = "compressed"};
+
 static double per_second(int64_t count, int64_t us)
 {
     return us > 0 ? (double)count * 1e6 / (double)us : 0;
@@ -35,8 +38,10 @@ void load_print_text(FILE *out, const load_options *options, const load_result *
             (double)latency_percentile_us(&tally->latency, 50) / 1000,
             (double)latency_percentile_us(&tally->latency, 99) / 1000,
             (double)tally->latency.max_us / 1000);
-    fprintf(out, "received     %" PRId64 " bytes an action\n",
-            actions ? result->timed_bytes / actions : 0);
+    fprintf(out,
+            "received     %" PRId64 " bytes an action, %" PRId64 " on the wire (updates: %s)\n",
+            actions ? result->timed_bytes / actions : 0,
+            actions ? result->timed_wire_bytes / actions : 0, update_words[result->updates]);
     if (options->server)
         fprintf(out, "server CPU   %.2f s, %.0f actions a CPU-second\n",
                 (double)result->server_cpu_us / 1e6, per_second(actions, result->server_cpu_us));
@@ -73,6 +78,7 @@ static void add_speed(buffer *out, const load_options *options, const load_resul
     json_milli(out, "p99_ms", latency_percentile_us(latency, 99));
     json_milli(out, "max_ms", latency->max_us);
     json_int(out, "received_bytes", result->timed_bytes);
+    json_int(out, "wire_bytes", result->timed_wire_bytes);
     json_milli(out, "cpu_seconds", result->cpu_us / 1000);
     if (options->server)
         json_milli(out, "server_cpu_seconds", result->server_cpu_us / 1000);
@@ -85,6 +91,7 @@ void load_print_json(FILE *out, const load_options *options, const load_result *
     json_object(&text, NULL);
     json_int(&text, "format", REPORT_FORMAT);
     json_string(&text, "transport", transport(options));
+    json_string(&text, "updates", update_words[result->updates]);
     json_int(&text, "rooms", result->rooms);
     json_int(&text, "players", options->players);
     json_int(&text, "think_ms", options->think_ms);

@@ -64,14 +64,17 @@ void swarm_disconnect(swarm *all, load_bot *bot)
     cancel_wake(all, bot);
     link_close(bot->link);
     bot->link = NULL;
-    bot->seated = bot->checked = bot->watched_open = false;
+    bot->wire_bytes = 0;
+    bot->greeted = bot->gets_patches = bot->seated = bot->checked = bot->watched_open = false;
     bot->asked = ASKED_NOTHING;
 }
 
 void swarm_send(swarm *all, load_bot *bot, span request)
 {
     if (!bot->link)
-        bot->link = link_open(&bot->address);
+        bot->link = link_open_as(&bot->address, all->options->updates == UPDATES_COMPRESSED
+                                                    ? LINK_COMPRESSED
+                                                    : LINK_PLAIN);
     link_send(bot->link, request);
     if (link_fd(bot->link) < 0)
         bot_lose_link(all, bot, link_error(bot->link));
@@ -84,6 +87,8 @@ static void serve(swarm *all, load_bot *bot)
     while (bot->link) {
         span message;
         link_status status = link_next(bot->link, &message);
+        all->result->tally.wire_bytes += link_wire_bytes(bot->link) - bot->wire_bytes;
+        bot->wire_bytes = link_wire_bytes(bot->link);
         if (status == LINK_CLOSED) {
             bot_lose_link(all, bot, link_error(bot->link));
         } else if (status == LINK_NONE) {

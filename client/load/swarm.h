@@ -4,6 +4,7 @@
 #define ONCEMORE_LOAD_SWARM_H
 
 #include "client/link/link.h"
+#include "client/load/glimpse.h"
 #include "client/load/ledger.h"
 #include "client/load/load.h"
 
@@ -18,6 +19,7 @@ typedef enum swarm_stage {
 
 typedef enum bot_request {
     ASKED_NOTHING,
+    ASKED_FOR_PATCHES,
     ASKED_TO_ENTER, /* create or join */
     ASKED_TO_RESUME,
     ASKED_TO_START,
@@ -42,12 +44,14 @@ typedef struct load_bot {
     bool redirected, watched_open;
     short watched_events;
 
-    bool seated;  /* on this link */
-    bool checked; /* it has read the room's state since play stopped */
+    bool greeted, gets_patches, seated; /* on this link */
+    int64_t wire_bytes;                 /* of this link, as far as they are tallied */
+    bool checked;                       /* it has read the room's state since play stopped */
     int64_t seat;
     char token[160];
     char seedhash[17]; /* of the battle for which `participant` holds */
     int64_t participant;
+    glimpse seen;
     player_ledger ledger;
 
     bot_move plan;       /* what the last state calls for */
@@ -104,8 +108,8 @@ void bot_hear(swarm *all, load_bot *bot, const char *message);
 void bot_lose_link(swarm *all, load_bot *bot, const char *why);
 void bot_check_silence(swarm *all, load_bot *bot);
 
-/* Reads a `state` message into the ledger and the plan. */
-void bot_read_state(swarm *all, load_bot *bot, const char *message);
+/* Reads what it has just seen into the ledger and the plan. */
+void bot_read_state(swarm *all, load_bot *bot);
 
 /* Disconnects its bots and forgets their seats. */
 void room_clear(swarm *all, load_room *room);

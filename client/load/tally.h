@@ -31,7 +31,7 @@ void code_counts_add(code_counts *counts, const char *code);
 int64_t code_counts_get(const code_counts *counts, const char *code);
 
 typedef struct load_tally {
-    int64_t actions, battles, received_bytes;
+    int64_t actions, battles, received_bytes, wire_bytes;
     int64_t reconnects, resends, lost, duplicated;
     latency_histogram latency;
     code_counts errors, byes;

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include "client/link/apply_patch.h"
 #include "client/scenario/pattern.h"
 #include "common/text/json_write.h"
 
@@ -80,17 +81,31 @@ static void keep(cJSON *list, int *count, int limit, cJSON *item)
         ++*count;
 }
 
-static void take_state(cast *all, actor *one, const cJSON *message)
+static void read_dump(cast *all, actor *one)
 {
+    const cJSON *message = one->dump;
     const cJSON *battle = json_get(json_get(message, "state"), "battle"), *shot, *action;
     const cJSON *turns = json_get(battle, "turns");
-    cJSON_Delete(one->dump);
-    one->dump = cJSON_Duplicate(message, true);
     remember(all, one, message, "seq");
     remember(all, one, battle, "turn");
     cJSON_ArrayForEach (shot, turns)
         cJSON_ArrayForEach (action, shot)
             keep(one->shown, &one->shown_count, CAST_KEPT_ACTIONS, cJSON_Duplicate(action, true));
+}
+
+static bool take_patch(cast *all, actor *one, const cJSON *message)
+{
+    bool fits =
+        json_get_int(message, "base", -1) == json_get_int(one->dump, "seq", -2) &&
+        link_apply_patch(cJSON_GetObjectItem(one->dump, "state"), json_get(message, "patch"));
+    if (!fits) {
+        buffer_add_format(all->problem, "%s was sent a patch that does not fit its state\n",
+                          one->name);
+        return false;
+    }
+    object_set(one->dump, "seq", json_get(message, "seq"));
+    read_dump(all, one);
+    return true;
 }
 
 static bool take(cast *all, actor *one, span text)
@@ -113,12 +128,16 @@ static bool take(cast *all, actor *one, span text)
         one->reply = message;
         return expected;
     }
-    if (!strcmp(type, "state"))
-        take_state(all, one, message);
+    if (!strcmp(type, "state")) {
+        cJSON_Delete(one->dump);
+        one->dump = cJSON_Duplicate(message, true);
+        read_dump(all, one);
+    }
+    bool fits = strcmp(type, "patch") != 0 || take_patch(all, one, message);
     if (!strcmp(type, "bye"))
         snprintf(one->bye, sizeof one->bye, "%s", json_get_text(message, "reason"));
     keep(one->pushed, &one->pushed_count, CAST_KEPT_MESSAGES, message);
-    return true;
+    return fits;
 }
 
 static bool is_connected(const actor *one)

@@ -15,15 +15,19 @@ enum { MAX_ADDRESSES = 64, SPARE_CONNECTIONS = 16 };
 typedef struct load_call {
     load_options options;
     link_address addresses[MAX_ADDRESSES];
-    const char *transport, *store;
+    const char *transport, *updates, *store;
     text_list folders;
     bool json, quiet;
 } load_call;
 
 static int run_and_report(load_call *call)
 {
+    bool compressed = !strcmp(call->updates, "compressed");
+    call->options.updates = compressed                       ? UPDATES_COMPRESSED
+                            : !strcmp(call->updates, "full") ? UPDATES_FULL
+                                                             : UPDATES_PATCHES;
     for (size_t i = 0; i < call->options.address_count; i++)
-        call->addresses[i].websocket |= !strcmp(call->transport, "websocket");
+        call->addresses[i].websocket |= compressed || !strcmp(call->transport, "websocket");
     call->options.addresses = call->addresses;
     call->options.progress = call->quiet ? NULL : stderr;
 
@@ -90,7 +94,7 @@ static int run_on_own_server(load_call *call)
 
 int command_load(int argc, char **argv)
 {
-    load_call call = {.transport = "tcp", .store = ""};
+    load_call call = {.transport = "tcp", .updates = "patches", .store = ""};
     load_options *options = &call.options;
     *options = (load_options){.rooms = 50,
                               .players = LOAD_MAX_PLAYERS,
@@ -106,6 +110,8 @@ int command_load(int argc, char **argv)
         {"duration", "SECONDS", "How long to play", .number = &options->seconds, 1, 604800},
         {"transport", "tcp|websocket", "For a HOST:PORT; a URL is always a WebSocket",
          .text = &call.transport},
+        {"updates", "patches|compressed|full",
+         "How the state arrives; compressed takes a WebSocket", .text = &call.updates},
         {"powerlevel", "N", "Of every battle, in place of the one that suits each party",
          .number = &options->powerlevel, 0, 1000000},
         {"timeout", "MS", "How long a bot waits for an answer before it reconnects",

@@ -134,8 +134,9 @@ static void a_bot_follows_moved_resends_its_choice_and_catches_it_counting_twice
     link_address_format(&first, address);
     snprintf(moved, sizeof moved,
              "{\"type\":\"error\",\"code\":\"moved\",\"address\":\"127.0.0.1:%d\"}\n", second.port);
-    program_run run = program_start(WORDS("load", "--rooms", "1", "--players", "1", "--duration",
-                                          "600", "--timeout", "60000", "--json", address));
+    program_run run =
+        program_start(WORDS("load", "--rooms", "1", "--players", "1", "--duration", "600",
+                            "--timeout", "60000", "--updates", "full", "--json", address));
     follow_script(listeners[0],
                   WORDS("room.create", OK, "state.get", STATE(1) OK, "\"turn\":1}",
                         "{\"type\":\"error\",\"code\":\"storage_failed\"}\n", "\"turn\":1}", ""));

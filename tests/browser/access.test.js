@@ -13,7 +13,7 @@ test('a battle is hosted and won by keyboard alone', async (world, server) => {
   };
 
   await ada.arrive(server.url);
-  await keys('Shift+Tab', 'A', 'd', 'a', 'Tab', 'Tab', 'Enter');
+  await keys('Tab', 'A', 'd', 'a', 'Tab', 'Tab', 'Enter');
   await ada.button('Start the battle').press('Enter');
   await focused('Attack');
   await keys('d', 't', 'h', 'i', 'Enter', 'Escape');

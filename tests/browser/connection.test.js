@@ -20,7 +20,7 @@ async function pretendToBeAnotherNode(player, server, addresses) {
     const real = socket.connectToServer();
     socket.onMessage((text) => {
       const { type, id } = JSON.parse(text);
-      if (!type.startsWith('room.')) return real.send(text);
+      if (!['room.join', 'room.resume'].includes(type)) return real.send(text);
       const address = addresses[Math.min(asked.length, addresses.length - 1)];
       asked.push(type);
       socket.send(JSON.stringify({ type: 'error', id, code: 'moved', message: 'elsewhere', address }));

@@ -22,11 +22,11 @@ test('names, chat and pack text stay text', async (world, server) => {
   await ada.sees(HOSTILE, 'dialog');
   for (const { page } of [ada, bo]) assert.equal(await page.locator('#app :is(img, script, [onload], [onerror])').count(), 0);
 
-  const cy = await bo.newTab();
+  const cy = await world.player();
   await cy.arrive(link, HOSTILE);
   await cy.sees('A name can have at most 24 characters');
   await cy.press('Join the party');
-  await cy.sees(/name/, '.box-office > .notice');
+  await cy.sees('A name needs 1 to 24 characters');
   assert.equal(await cy.page.locator('.room').count(), 0);
 });
 
@@ -47,7 +47,11 @@ test('two tabs are two players, and a seat taken over is not fought for', async 
   const ada = await world.player();
   const link = await ada.host(server.url, 'Ada');
   const bo = await ada.newTab();
-  await bo.join(link, 'Bo');
+  await bo.arrive(link);
+  await bo.press('New player');
+  await bo.page.getByLabel('Your name').fill('Bo');
+  await bo.press('Join the party');
+  await bo.sees('Bo', '.seat.mine');
   for (const [player, name] of [[ada, 'Ada'], [bo, 'Bo']]) {
     await player.page.reload();
     await player.sees(name, '.seat.mine');
@@ -56,14 +60,15 @@ test('two tabs are two players, and a seat taken over is not fought for', async 
   const later = await ada.newTab();
   await later.arrive(server.url);
   await later.press(/Continue as Ada/);
-  await ada.sees('Your seat was opened in another window');
+  await ada.sees('Your seat is open in another window');
   await ada.page.reload();
   await ada.button(/Continue as Ada/).waitFor();
   await later.say('still here');
   await bo.sees('Ada still here', '.chat');
 
-  await bo.press('Room menu');
-  await bo.press('Leave for good');
+  await bo.fromMenu('Leave for good');
+  await bo.sees('You give up your seat and your level 1 Cardsharp');
+  await bo.confirm('Leave for good');
   await bo.button(/Continue as Ada/).waitFor();
   assert.equal(await bo.button(/Continue as Bo/).count(), 0);
 });
@@ -80,13 +85,15 @@ test('the host adds and removes bots, pauses, locks and kicks', async (world, se
 
   await ada.press('Room menu');
   await ada.page.getByRole('switch', { name: 'Pause' }).click();
-  await bo.sees('The host has paused the game');
+  await bo.sees('The game is paused');
   await ada.page.getByRole('switch', { name: 'Lock' }).click();
-  await ada.page.getByRole('dialog').getByRole('button', { name: 'Remove Bo' }).click();
+  await ada.confirm('Remove Bo');
+  await ada.sees('They lose their seat and their level 1 Gambler');
+  await ada.confirm('Remove');
   await bo.sees('The host removed you');
   await bo.arrive(link);
   await bo.press('Join the party');
-  await bo.sees('The host has locked that room');
+  await bo.sees('That room is locked');
 });
 
 test('a password opens a public room, which others find, watch and quick-join', async (world, server) => {
@@ -100,7 +107,7 @@ test('a password opens a public room, which others find, watch and quick-join', 
   await ada.press('Host a room');
   await ada.sees('1 of 4');
 
-  const cy = await ada.newTab();
+  const cy = await world.player();
   await cy.arrive(server.url, 'Cy');
   await cy.press('Join a room');
   await cy.page.getByLabel('Room code').fill('nosuch');
@@ -109,7 +116,7 @@ test('a password opens a public room, which others find, watch and quick-join', 
   await cy.press('Watch');
   await cy.sees('You are watching');
 
-  const bo = await ada.newTab();
+  const bo = await world.player();
   await bo.arrive(server.url, 'Bo');
   await bo.press('Join a room');
   await bo.press('Quick join');
@@ -119,6 +126,6 @@ test('a password opens a public room, which others find, watch and quick-join', 
   await ada.choose('Attack', 'Straw Wolf');
   await cy.hp('Straw Wolf', 40);
   await cy.say('bravo');
-  await ada.sees('Cy bravo', '.chat');
+  await ada.sees('Cy watching bravo', '.chat');
   assert.equal(await cy.page.locator('.option, .die').count(), 0);
 }, { flags: ['--password', 'sesame'] });

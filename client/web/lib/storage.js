@@ -19,12 +19,14 @@ function shelf(area) {
     /**
      * @param {string} key
      * @param {unknown} value
+     * @returns {boolean} whether it was stored; play goes on either way
      */
     write(key, value) {
       try {
         area().setItem(PREFIX + key, JSON.stringify(value));
+        return true;
       } catch {
-        // Play goes on without it.
+        return false;
       }
     },
   };

@@ -11,6 +11,16 @@ export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat('en-GB').format(names);
+}
+
+/** @param {string} text as typed or pasted, where a tab is as good as a space */
+export function oneLine(text) {
+  return text.replace(/\p{Cc}/gu, ' ').trim();
+}
+
 /**
  * Looks up outside text, which may be "constructor" or "__proto__".
  * @template T

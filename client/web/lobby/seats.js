@@ -1,18 +1,17 @@
 import { icon } from '../art/icons.js';
 import { figure, hueOf } from '../art/sprite.js';
 import { h } from '../lib/dom.js';
-import { canRemove, seatRoles } from '../room/menu.js';
+import { remove } from '../room/members.js';
+import { SEATS, governs, mayRemove, seatRoles } from '../room/standing.js';
 import { iconButton, meter } from '../ui/widgets.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Seat } from '../types.js' */
 
-export const SEATS = 4;
-
 /** @param {Seat} seat */
 export function experience({ level, xp, xpnext }) {
   return h('div.experience', { title: xpnext ? `${xp} of ${xpnext} XP` : 'The highest level' },
-    h('span', {}, `Lv ${level}`), meter('xp', 'XP', xpnext ? xp : 1, xpnext || 1));
+    h('span', {}, `Lv ${level}`), meter('xp', 'XP', xpnext ? xp : 1, xpnext || 1), !xpnext && h('span', {}, 'Max'));
 }
 
 /**
@@ -21,24 +20,24 @@ export function experience({ level, xp, xpnext }) {
  */
 function taken(game, seat) {
   const classes = { mine: seat.seat === game.seat, away: seat.presence === 'away' };
-  return h('li.seat', { classes, vars: { hue: hueOf(seat.hero) } },
+  return h('li.seat', { key: `${seat.seat} ${seat.name}`, classes, vars: { hue: hueOf(seat.hero) } },
     h('div.roles', {}, seatRoles(game, seat).map((role) => h(`span.role.${role}`, {}, role))),
     h('div.model', { key: seat.hero }, figure(seat.hero)),
     h('div.seat-text', {}, h('b', {}, h('bdi', {}, seat.name)), h('small', {}, seat.hero), experience(seat)),
-    canRemove(game, seat) && iconButton('close', `Remove ${seat.name}`, () => game.request('room.kick', { seat: seat.seat })));
+    mayRemove(game, seat) && iconButton('close', `Remove ${seat.name}`, () => remove(game, seat)));
 }
 
 /** @param {Game} game */
 function free(game) {
   return h('li.seat.free', {},
     h('p', {}, 'Free seat'),
-    game.isHost && h('button.button.small', { onclick: () => game.request('room.addbot') }, icon('heal'), 'Add a bot'));
+    governs(game) && h('button.button.small', { onclick: () => game.request('room.addbot') }, icon('heal'), 'Add a bot'));
 }
 
 /** @param {Game} game */
 export function seatCards(game) {
   return h('ul.seats', {}, Array.from({ length: SEATS }, (_, number) => {
     const seat = game.room.seats.find((candidate) => candidate.seat === number);
-    return seat ? taken(game, seat) : free(game);
+    return seat ? taken(game, seat) : !game.room.match && free(game);
   }));
 }

@@ -12,12 +12,13 @@ class Catalog {
   /** @type {string | undefined} */
   #hash;
 
-  /** @param {string} hash of the pack, "" if unknown: fetches again only when it changes */
+  /** @param {string} hash of the pack, "" for the one that new rooms get */
   async load(hash) {
-    if (hash === this.#hash) return;
+    if (hash && hash === this.#hash) return;
     this.#hash = hash;
     try {
-      const lists = await (await fetch('/catalog.json', { cache: 'no-cache' })).json();
+      const lists = await (await fetch(hash.length === 64 ? `/packs/${encodeURIComponent(hash)}/catalog.json` : '/catalog.json')).json();
+      if (hash !== this.#hash) return;
       for (const kind of KINDS) {
         /** @type {Entry[]} */
         const entries = lists[kind] ?? [];

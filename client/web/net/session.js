@@ -1,25 +1,28 @@
 // A place in a room that outlasts its connections: it follows `moved`, resumes after a drop and
-// sends an unanswered choice again.
+// sends an unanswered choice again. Outside a room it keeps a line to the page's own server.
 
+import { redraw } from '../lib/redraw.js';
+import { catalog } from './catalog.js';
+import { browserKey, tabId } from './keys.js';
 import { Link, Refusal, offline } from './link.js';
 
-/** @import { Chat, Hello, State, Ticket } from '../types.js' */
+/** @import { Hello, Offer } from '../types.js' */
+/** @import { Ticket } from './tickets.js' */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const MAX_HOPS = 4;
 /** A dead node's rooms are adopted within 10 s. */
 const ADOPTION_PATIENCE_MS = 20000;
-/** Coming back after one of these would fight another window, or the host, for the seat. */
-const FINAL_REASONS = ['replaced', 'kicked', 'room_closed'];
+/** Coming back after one of these would fight another window, the host or the operator. */
+const FINAL_REASONS = ['replaced', 'kicked', 'room_closed', 'banned'];
 const PASSING_ERRORS = ['offline', 'moved', 'storage_failed', 'rate_limited', 'server_full'];
 
 /**
  * @typedef {object} Listener
- * @property {(state: State) => void} onState
- * @property {(chat: Chat) => void} onChat
- * @property {(reason: string) => void} onEnd the seat is gone: a `bye` reason or an error code
- * @property {() => void} onChange
+ * @property {() => void} onArrive in the room, for the first time or again; its messages follow
+ * @property {(message: any) => void} onMessage
+ * @property {(reason: string) => void} onEnd the visit is over: a `bye` reason or an error code
  */
 
 export class Session {
@@ -28,24 +31,37 @@ export class Session {
   /** @type {Ticket | null} */
   ticket = null;
   reconnecting = false;
+  /** @type {Refusal | null} why the page's own server does not answer */
+  outage = null;
+  /** @type {Offer | null} */
+  #offer = null;
+  #pack = '';
   /** @type {Link | null} */
   #link = null;
-  /** @type {State[]} held back until the reply says which seat is ours */
+  /** @type {object[]} held back until the reply says which seat is ours */
   #early = [];
   /** @type {(() => void)[]} */
   #whenBack = [];
-  #wake = () => {};
+  /** @type {Set<() => void>} */
+  #sleepers = new Set();
+  #redials = 0;
   #listener;
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    addEventListener('online', () => this.#wake());
-    document.addEventListener('visibilitychange', () => this.#wake());
+    const wake = () => this.#sleepers.forEach((sleeper) => sleeper());
+    addEventListener('online', wake);
+    document.addEventListener('visibilitychange', wake);
   }
 
   get overdue() {
     return this.#link?.overdue ?? false;
+  }
+
+  /** The heroes and fights of this room, which may be kept on an older pack than the server's. */
+  get offer() {
+    return this.#offer ?? this.hello;
   }
 
   /**
@@ -80,7 +96,7 @@ export class Session {
     const giveUpAt = Date.now() + ADOPTION_PATIENCE_MS;
     for (let attempt = 0; ; attempt++) {
       try {
-        const { room, token, seat } = await this.#askOwner(type, fields);
+        const { room, token, seat } = await this.askOwner(type, { key: browserKey, ...fields });
         this.ticket = { room, token, seat, name: fields.name, hero: '' };
         return this.#arrive();
       } catch (error) {
@@ -91,55 +107,43 @@ export class Session {
   }
 
   /**
-   * Keeps trying until the server lets us in or says that the seat is gone.
+   * Keeps trying until the server lets us in or says why not.
    * @param {Ticket} ticket
+   * @param {{insist: boolean}} manner only a player's own press may take the seat from another window
    */
-  async resume(ticket) {
+  async resume(ticket, { insist }) {
     this.ticket = ticket;
     this.reconnecting = true;
-    this.#listener.onChange();
+    redraw();
+    const { room, name } = ticket;
     for (let attempt = 0; this.ticket === ticket; attempt++) {
       try {
-        ticket.seat = (await this.#askOwner('room.resume', { room: ticket.room, token: ticket.token })).seat;
+        // A restart voids a spectator's token, and trying it would count against the whole address.
+        const { seat, token = ticket.token } = await (ticket.seat < 0 && name
+          ? this.askOwner('room.join', { room, name, key: browserKey, spectate: true, yield: !insist })
+          : this.askOwner('room.resume', { room, token: ticket.token, yield: !insist }));
+        Object.assign(ticket, { seat, token });
         if (this.ticket === ticket && this.#link) return this.#arrive();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        if (this.ticket === ticket && !PASSING_ERRORS.includes(error.code)) return this.#end(error.code);
+        if (this.ticket === ticket && !PASSING_ERRORS.includes(error.code)) return this.#listener.onEnd(error.code);
       }
       await this.#backOff(attempt);
     }
   }
 
-  /** Learns the pack's heroes and powerlevels. */
-  greet() {
-    this.#link?.ask('hello', { patches: true }).then((hello) => {
-      this.hello = hello;
-      this.#listener.onChange();
-    }, () => {});
-  }
-
-  /** Hangs up. The seat stays ours unless room.leave was sent first. */
+  /** Hangs up, and dials the page's own server. The seat stays ours unless room.leave was sent first. */
   drop() {
-    this.ticket = null;
-    this.#link?.close();
+    this.ticket = this.#offer = null;
     this.#stopWaiting();
+    this.#hangUp();
+    this.dial();
   }
 
-  #arrive() {
-    this.#stopWaiting();
-    for (const state of this.#early.splice(0)) this.#listener.onState(state);
-    this.#listener.onChange();
-  }
+  greet() {}
 
-  #stopWaiting() {
-    this.reconnecting = false;
-    for (const resume of this.#whenBack.splice(0)) resume();
-  }
-
-  /** @param {string} reason */
-  #end(reason) {
-    this.#listener.onEnd(reason);
-    this.drop();
+  dial() {
+    if (!this.#link && !this.ticket && this.outage?.code !== 'banned') this.#connect(location.host);
   }
 
   /**
@@ -148,7 +152,7 @@ export class Session {
    * @param {string} type
    * @param {object} fields
    */
-  async #askOwner(type, fields) {
+  async askOwner(type, fields) {
     let address = location.host;
     for (let hop = 0; hop < MAX_HOPS; hop++) {
       try {
@@ -164,39 +168,80 @@ export class Session {
     throw new Refusal({ code: 'moved', message: 'The server that hosts this room cannot be reached.' });
   }
 
+  #arrive() {
+    this.#pack = '';
+    this.#stopWaiting();
+    this.#listener.onArrive();
+    for (const message of this.#early.splice(0)) this.#receive(message);
+    redraw();
+  }
+
+  #stopWaiting() {
+    this.reconnecting = false;
+    for (const resume of this.#whenBack.splice(0)) resume();
+  }
+
+  #hangUp() {
+    const link = this.#link;
+    this.#link = null;
+    link?.close();
+  }
+
   /** @param {string} address */
   #connect(address) {
     if (this.#link?.address === address) return this.#link;
-    this.#link?.close();
-    const link = new Link(address, (message) => this.#receive(message), (reason) => this.#closed(reason));
+    this.#hangUp();
+    /** @type {Link} */
+    const link = new Link(address, (message) => this.#receive(message), (reason) => this.#link === link && this.#closed(link, reason));
     this.#link = link;
-    this.greet();
+    link.ask('hello', { patches: true, news: true, instance: tabId }).then((hello) => {
+      Object.assign(this, { hello, outage: null });
+      this.#redials = 0;
+      if (!this.ticket) catalog.load('');
+      redraw();
+    }, () => {});
     return link;
   }
 
   /** @param {any} message */
   #receive(message) {
     const seated = this.ticket && !this.reconnecting;
-    if (message.type === 'state' && seated) this.#listener.onState(message.state);
-    else if (message.type === 'state') this.#early.push(message.state);
-    else if (message.type === 'chat') this.#listener.onChat(message);
+    if (!seated && message.type !== 'notice') return void this.#early.push(message);
+    if (message.type === 'state' && message.state.room.pack !== this.#pack) this.#learnPack(message.state.room.pack);
+    this.#listener.onMessage(message);
   }
 
-  /** @param {string} reason */
-  #closed(reason) {
+  /** @param {string} pack */
+  #learnPack(pack) {
+    this.#pack = pack;
+    this.ask('room.pack').then((offer) => {
+      this.#offer = offer;
+      catalog.load(offer.hash);
+      redraw();
+    }, () => {});
+  }
+
+  /**
+   * @param {Link} link
+   * @param {string} reason
+   */
+  #closed({ address }, reason) {
     this.#link = null;
-    if (!this.ticket) return;
-    if (FINAL_REASONS.includes(reason)) this.#end(reason);
-    else if (!this.reconnecting) this.resume(this.ticket);
+    if (address === location.host) this.outage = offline(reason);
+    redraw();
+    if (!this.ticket) this.#backOff(this.#redials++).then(() => this.dial());
+    else if (FINAL_REASONS.includes(reason)) this.#listener.onEnd(reason);
+    else if (!this.reconnecting) this.resume(this.ticket, { insist: false });
   }
 
   /** @param {number} attempt */
   #backOff(attempt) {
     const longest = Math.min(FIRST_RETRY_MS * 2 ** attempt, LONGEST_RETRY_MS);
     return new Promise((resolve) => {
-      this.#wake = () => resolve(null);
+      const wake = () => resolve(this.#sleepers.delete(wake));
+      this.#sleepers.add(wake);
       // Spread out, so that a restarted server is not hit by everyone at once.
-      setTimeout(resolve, longest * (0.5 + Math.random() / 2));
+      setTimeout(wake, longest * (0.5 + Math.random() / 2));
     });
   }
 }

@@ -17,7 +17,11 @@ const SHORTCUTS = {
   s: ({ game, viewer }) => (game ?? viewer)?.playback.skip(),
   f: changeSpeed,
   m: toggleSound,
-  t: () => find('#chat-input')?.focus(),
+  t: ({ talk }) => {
+    talk.show(true);
+    // After the redraw, which brings the chat up on a narrow screen.
+    queueMicrotask(() => find('#chat-input')?.focus());
+  },
   '?': openHelp,
 };
 
@@ -28,6 +32,7 @@ const SHORTCUTS = {
 export function handleKey(event, app) {
   // Autofill sends key events that name no key.
   if (!event.key || event.ctrlKey || event.metaKey || event.altKey || find('dialog')) return;
+  if (event.key === 'Escape' && app.talk.open) app.talk.show(false);
   if (isTyping()) {
     if (event.key === 'Escape') startingPoint()?.focus();
     return;
@@ -35,7 +40,8 @@ export function handleKey(event, app) {
   const arrow = lookUp(ARROWS, event.key);
   if (arrow && moveFocus(arrow[0], arrow[1])) return event.preventDefault();
   if (!app.game && !app.viewer) return;
-  if (/^[1-9]$/.test(event.key) && !event.repeat) return find(`[data-key="${event.key}"]`)?.click();
+  const card = /^[a-z\d]$/i.test(event.key) && find(`[data-key="${event.key.toLowerCase()}"]`);
+  if (card) return event.repeat || card.click();
   const shortcut = lookUp(SHORTCUTS, event.key.toLowerCase());
   if (!shortcut) return;
   event.preventDefault();

@@ -1,33 +1,18 @@
-// Who is in the room, the host's controls, and the ways out.
+// The room's people and switches, and the ways out.
 
-import { portrait } from '../art/sprite.js';
+import { icon } from '../art/icons.js';
 import { h } from '../lib/dom.js';
+import { plural } from '../lib/text.js';
+import { confirmFirst } from '../ui/confirm.js';
 import { openDialog } from '../ui/dialog.js';
+import { smallButton } from '../ui/widgets.js';
+import { openHistory } from './history.js';
+import { audience, openSeatLink, seatRow } from './members.js';
+import { claimButton, governs, mayPause } from './standing.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Game } from '../game/game.js' */
 /** @import { Seat } from '../types.js' */
-
-/**
- * @param {Game} game
- * @param {Seat} seat
- */
-export function seatRoles(game, seat) {
-  return [
-    seat.seat === game.seat && 'you',
-    seat.seat === game.room.host && 'host',
-    seat.presence !== 'online' && seat.presence,
-    seat.auto && seat.presence !== 'bot' && 'auto',
-  ].filter((role) => role !== false);
-}
-
-/**
- * @param {Game} game
- * @param {Seat} seat
- */
-export function canRemove(game, seat) {
-  return game.isHost && seat.seat !== game.seat && (seat.presence !== 'bot' || game.room.phase === 'lobby');
-}
 
 /**
  * @param {Game} game
@@ -41,16 +26,52 @@ export function toggle(game, type, on, label) {
 
 /**
  * @param {Game} game
- * @param {Seat} seat
+ * @param {Seat} me
  */
-function member(game, seat) {
-  const remove = () => game.request('room.kick', { seat: seat.seat });
-  return h('li.row', { key: seat.seat },
-    portrait(seat.hero),
-    h('div', {},
-      h('b', {}, h('bdi', {}, seat.name)),
-      h('small', {}, [`Level ${seat.level} ${seat.hero}`, ...seatRoles(game, seat)].join(' · '))),
-    canRemove(game, seat) && h('button.button.small', { onclick: remove, 'aria-label': `Remove ${seat.name}` }, 'Remove'));
+function costOfLeaving({ room: { seats, bag, level, match } }, me) {
+  const hero = `your level ${me.level} ${me.hero}`;
+  if (match) return `A bot plays ${hero} for the rest of the match, and your link stops working.`;
+  if (seats.some((seat) => seat !== me && seat.presence !== 'bot')) {
+    return `You give up your seat and ${hero}, whose starting gear leaves the party. If you join again, you start at the party’s level, ${level}.`;
+  }
+  const items = bag.reduce((sum, { count }) => sum + count, 0);
+  return `You are the last player, so the room is deleted, with ${hero}, the party’s gear and ${plural(items, 'item')} in the bag. `
+    + 'To keep them, step away instead.';
+}
+
+/**
+ * @param {App} app
+ * @param {Game} game
+ */
+function waysOut(app, game) {
+  const { me } = game;
+  const leave = () => app.leaveForGood();
+  if (!me) return h('div.actions', {}, h('button.button.primary', { onclick: leave }, 'Stop watching'));
+  const question = { title: 'Leave for good?', loses: costOfLeaving(game, me), action: 'Leave for good' };
+  return [
+    h('p.faint', {}, 'Step away and your seat waits for you in this browser.'),
+    h('div.actions', {},
+      h('button.button', { onclick: () => confirmFirst(question, leave) }, 'Leave for good'),
+      h('button.button.gold', { onclick: () => app.goHome() }, 'Step away')),
+  ];
+}
+
+/** @param {Game} game */
+function askToRetreat(game) {
+  const loses = `Every hero flees, which is a defeat: no XP, no loot${game.journey?.outcome === '' ? ', and the journey ends' : ''}. Levels and gear are kept.`;
+  confirmFirst({ title: 'Retreat from this battle?', loses, action: 'Retreat' }, () => game.request('battle.retreat'));
+}
+
+/** @param {Game} game */
+function errands(game) {
+  const { me, room: { phase, bans, match }, session: { ticket } } = game;
+  const moveSeat = () => ticket && openSeatLink('Your seat', 'Open it on another device to play there, or keep it as a spare key.', ticket);
+  return h('div.errands', {},
+    me && h('button.button.small', { onclick: moveSeat }, icon('link'), 'Link to my seat'),
+    !match && h('button.button.small', { onclick: () => openHistory(game) }, icon('history'), 'Earlier battles'),
+    game.isHost && phase === 'battle' && h('button.button.small', { onclick: () => askToRetreat(game) }, icon('flag'), 'Retreat'),
+    governs(game) && bans > 0 && smallButton('Lift all bans', () => game.request('room.unban')),
+    claimButton(game));
 }
 
 /**
@@ -58,14 +79,15 @@ function member(game, seat) {
  * @param {Game} game
  */
 export function openRoomMenu(app, game) {
-  openDialog(`Room ${game.room.code}`, () => [
-    h('ul.rows', {}, game.room.seats.map((seat) => member(game, seat))),
-    game.me && toggle(game, 'hero.auto', game.me.auto, 'Let a bot play my turns'),
-    game.isHost && toggle(game, 'room.lock', game.room.locked, 'Lock the room against newcomers'),
-    game.isHost && toggle(game, 'room.pause', game.room.paused, 'Pause the game'),
-    game.me && h('p.faint', {}, 'Step away and your seat waits for you in this browser. Leave for good and it is given up.'),
-    h('div.actions', {},
-      game.me && h('button.button', { onclick: () => app.goHome() }, 'Step away'),
-      h('button.button.primary', { onclick: () => app.leaveForGood() }, game.me ? 'Leave for good' : 'Stop watching')),
+  const spectators = audience(game);
+  openDialog(`${game.room.match ? 'Match' : 'Room'} ${game.room.code}`, () => [
+    h('ul.rows', {}, game.room.seats.map((seat) => seatRow(game, seat))),
+    spectators(),
+    h('div', {},
+      game.me && toggle(game, 'hero.auto', game.me.auto, 'Let a bot play my turns'),
+      governs(game) && toggle(game, 'room.lock', game.room.locked, 'Lock the room against newcomers'),
+      mayPause(game) && toggle(game, 'room.pause', game.room.paused, 'Pause the game')),
+    errands(game),
+    waysOut(app, game),
   ]);
 }

@@ -1,42 +1,58 @@
-// The frame round the lobby and the battle: the bar on top, the log and the chat.
+// The frame round the camp and the stage: the bar on top, what interrupts the game, the log and the chat.
 
 import { icon } from '../art/icons.js';
 import { lettering } from '../art/lettering.js';
-import { battleScreen } from '../battle/screen.js';
+import { stageScreen } from '../battle/screen.js';
 import { h } from '../lib/dom.js';
+import { oneLine } from '../lib/text.js';
 import { lobbyScreen } from '../lobby/screen.js';
-import { form, iconButton, lineList, muteButton } from '../ui/widgets.js';
+import { form, iconButton, line, lineList, muteButton, smallButton } from '../ui/widgets.js';
 import { openHelp } from './help.js';
 import { openInvite } from './invite.js';
 import { openRoomMenu } from './menu.js';
+import { hostOf, mayPause, seatOffer } from './standing.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Game } from '../game/game.js' */
+/** @import { Talk } from './talk.js' */
 
 const MAX_CHAT_CHARACTERS = 500;
+
+/** @param {Talk} talk */
+function chatButton(talk) {
+  const { open, unread } = talk;
+  const props = { 'aria-label': unread ? `Chat, ${unread} unread` : 'Chat', 'aria-expanded': open, onclick: () => talk.show(!open) };
+  return h('button.round.chat-button', props, icon('chat'), unread > 0 && h('span.unread', {}, unread));
+}
 
 /**
  * @param {App} app
  * @param {Game} game
  */
 function topBar(app, game) {
-  const { code, locked, spectators } = game.room;
+  const { code, locked, spectators, match } = game.room;
+  const openMenu = () => openRoomMenu(app, game);
   return h('header.top-bar', {},
     h('h1', {}, lettering('Oncemore')),
-    h('button.code', { onclick: () => openInvite(code), 'aria-label': `Invite friends to room ${code}` },
+    !match && h('button.code', { onclick: () => openInvite(code), 'aria-label': `Invite friends to room ${code}` },
       icon(locked ? 'lock' : 'link'), code),
-    spectators > 0 && h('span.audience', { title: 'Spectators' }, icon('eye'), spectators, h('span.unseen', {}, 'watching')),
+    spectators > 0 && h('button.audience', { onclick: openMenu, 'aria-label': `${spectators} watching` }, icon('eye'), spectators),
     h('span.spacer'),
+    chatButton(app.talk),
     muteButton(),
     iconButton('help', 'How to play', openHelp),
-    iconButton('menu', 'Room menu', () => openRoomMenu(app, game)));
+    iconButton('menu', 'Room menu', openMenu));
 }
 
-/** @param {Game} game */
-function chatPanel(game) {
+/**
+ * @param {Game} game
+ * @param {Talk} talk
+ */
+function chatPanel(game, talk) {
   /** @type {Parameters<typeof form>[1]} */
-  const send = async ({ text }, element) => {
-    if (!text.trim()) return;
+  const send = async (values, element) => {
+    const text = oneLine(values.text);
+    if (!text) return;
     const input = /** @type {HTMLInputElement} */ (element.elements[0]);
     input.value = '';
     if (!(await game.request('room.chat', { text }))) input.value ||= text;
@@ -44,17 +60,26 @@ function chatPanel(game) {
   const input = { name: 'text', maxlength: MAX_CHAT_CHARACTERS, autocomplete: 'off', placeholder: 'Say something' };
   return h('section.chat', {},
     h('h2', {}, 'Chat'),
-    lineList('Chat', game.chat, 'It is quiet in here.'),
+    lineList('Chat', talk, 'It is quiet in here.'),
     form('form.inline', send,
       h('input', { ...input, id: 'chat-input', 'aria-label': 'Message' }),
       h('button.round', { type: 'submit', 'aria-label': 'Send' }, icon('send'))));
 }
 
-/** @param {Game} game */
-function interruption(game) {
-  if (game.session.reconnecting) return h('p', {}, 'Connection lost. Reconnecting… your seat is kept.');
-  return game.room.paused && h('p', {}, 'The host has paused the game.',
-    game.isHost && h('button.button.small', { onclick: () => game.request('room.pause', { on: false }) }, 'Resume'));
+/**
+ * @param {App} app
+ * @param {Game} game
+ */
+function interruption(app, game) {
+  const { session, room, me } = game;
+  const pauseButton = (/** @type {string} */ label) => smallButton(label, () => game.request('room.pause', { on: !room.paused }));
+  if (session.reconnecting) return h('p', {}, 'Connection lost. Reconnecting…', me && ' Your seat is kept.');
+  if (session.overdue) return h('p', {}, 'The server’s answer is overdue. Still waiting…');
+  if (room.paused) return h('p', {}, 'The game is paused.', mayPause(game) && pauseButton('Resume'));
+  if (!me) return h('p.calm', {}, 'You are watching.', seatOffer(app, game));
+  const host = hostOf(game);
+  return room.phase === 'battle' && host?.presence === 'away'
+    && h('p.calm', {}, h('span', {}, h('bdi', {}, host.name), ' is away, and a bot will step in.'), pauseButton('Pause'));
 }
 
 /**
@@ -62,12 +87,14 @@ function interruption(game) {
  * @param {Game} game
  */
 export function roomScreen(app, game) {
-  const { scene } = game;
-  return h('div.room', { key: 'room' },
+  const { talk } = app;
+  return h('div.room.live', { key: 'room' },
     topBar(app, game),
-    h('div.interruption', { role: 'status' }, interruption(game)),
-    scene ? battleScreen(game, scene) : lobbyScreen(game),
-    h('aside.wings', {},
-      scene && h('section.log', {}, h('h2', {}, 'Battle log'), lineList('Battle log', game.playback.log, '')),
-      chatPanel(game)));
+    h('div.interruption', { role: 'status' }, interruption(app, game)),
+    stageScreen(game) ?? lobbyScreen(game),
+    h('div.glimpse', { 'aria-live': 'polite' }, talk.glimpse && line(talk.glimpse)),
+    h('aside.wings', { classes: { open: talk.open } },
+      iconButton('close', 'Close the chat', () => talk.show(false)),
+      game.onStage && h('section.log', {}, h('h2', {}, 'Battle log'), lineList('Battle log', game.playback.log, '')),
+      chatPanel(game, talk)));
 }

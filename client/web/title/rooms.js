@@ -1,42 +1,46 @@
-// Finding a room to join, and the settings of a new one.
+// Finding a room to join.
 
+import { readInvitation } from '../address.js';
+import { icon } from '../art/icons.js';
 import { h } from '../lib/dom.js';
 import { redraw } from '../lib/redraw.js';
 import { plural } from '../lib/text.js';
+import { ticketsFor } from '../net/tickets.js';
 import { openDialog } from '../ui/dialog.js';
 import { explain } from '../ui/toast.js';
 import { field, form } from '../ui/widgets.js';
+import { passwordForm } from './fields.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Listing } from '../types.js' */
 
-const TURN_SECONDS = [30, 60, 90, 180, 0];
-const DEFAULT_TURN_SECONDS = 90;
-
-export function roomOptions() {
-  return h('details', {},
-    h('summary.link', {}, 'Room options'),
-    h('label.check', {}, h('input', { type: 'checkbox', name: 'public' }), 'List it publicly'),
-    field('Time for a turn', h('select', { name: 'turnseconds' }, TURN_SECONDS.map((value) =>
-      h('option', { value, selected: value === DEFAULT_TURN_SECONDS }, value ? `${value} seconds` : 'No limit')))));
-}
-
-/** @param {string} text a code, or a whole invite link */
-function codeIn(text) {
-  return /\/r\/(\w+)/.exec(text)?.[1] ?? text.trim();
+/** @param {Listing} listing */
+export function partyInBrief({ players, level, phase, open, locked }) {
+  const doing = phase === 'battle' ? 'fighting' : 'in camp';
+  return [plural(players, 'player'), `level ${level}`, doing, locked ? 'locked' : !open && 'full'].filter(Boolean).join(' · ');
 }
 
 /**
  * @param {App} app
  * @param {Listing} listing
  */
-function listedRoom(app, { code: room, host, players, open, phase, level }) {
+function listedRoom(app, listing) {
+  const { code: room, host, open, locked } = listing;
+  const ours = ticketsFor(room).length > 0;
   return h('li.row', { key: room },
-    h('div', {},
-      h('b', {}, h('bdi', {}, host), '’s party'),
-      h('small', {}, `${plural(players, 'player')} · level ${level} · ${phase === 'battle' ? 'fighting' : 'in camp'}`)),
-    h('button.button.small', { onclick: () => app.enter('room.join', { room, spectate: true }) }, 'Watch'),
-    open && h('button.button.small.gold', { onclick: () => app.enter('room.join', { room }) }, 'Join'));
+    locked && icon('lock'),
+    h('div', {}, h('b', {}, h('bdi', {}, host), '’s party'), h('small', {}, partyInBrief(listing))),
+    !locked && h('button.button.small', { onclick: () => app.joinAnew(room, { spectate: true }) }, 'Watch'),
+    (ours || (open && !locked)) && h('button.button.small.gold', { onclick: () => app.join(room) }, ours ? 'Return' : 'Join'));
+}
+
+/**
+ * @param {App} app
+ * @param {string} text a code, an invite link or a seat's link
+ */
+function follow(app, text) {
+  const { room, token } = readInvitation(text);
+  return token ? app.openSeatLink(room, token) : app.join(room);
 }
 
 /** @param {App} app */
@@ -51,13 +55,15 @@ export function openRoomFinder(app) {
     }
     redraw();
   };
-  app.notice = '';
+  const clearNotice = () => (app.notice = '');
+  clearNotice();
   load(0);
   openDialog('Join a room', () => [
     app.notice && h('p.notice', { role: 'alert' }, app.notice),
-    form('form.inline', ({ code }) => app.enter('room.join', { room: codeIn(code) }),
+    app.wantsPassword && passwordForm(app),
+    form('form.inline', ({ code }) => follow(app, code),
       field('Room code or invite link',
-        h('input', { name: 'code', required: true, autofocus: true, autocomplete: 'off', spellcheck: 'false' })),
+        h('input', { name: 'code', required: true, autofocus: true, autocomplete: 'off', autocapitalize: 'characters', spellcheck: 'false' })),
       h('button.button.primary', { type: 'submit' }, 'Join')),
     h('h3', {}, 'Public rooms'),
     list.rooms.length ? h('ul.rows', {}, list.rooms.map((room) => listedRoom(app, room))) : h('p.faint', {}, list.empty),
@@ -65,6 +71,6 @@ export function openRoomFinder(app) {
       list.page > 0 && h('button.button', { onclick: () => load(list.page - 1) }, 'Previous'),
       list.more && h('button.button', { onclick: () => load(list.page + 1) }, 'Next'),
       h('button.button', { onclick: () => load(list.page) }, 'Refresh'),
-      h('button.button.gold', { onclick: () => app.enter('room.quickjoin') }, 'Quick join')),
-  ]);
+      h('button.button.gold', { onclick: () => app.quickJoin() }, 'Quick join')),
+  ], clearNotice);
 }

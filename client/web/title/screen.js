@@ -1,58 +1,23 @@
-// The first screen, which is also where an invite link lands.
+// The first screen.
 
 import { backdrop, curtains } from '../art/backdrop.js';
 import { icon } from '../art/icons.js';
 import { lettering } from '../art/lettering.js';
-import { figure, portrait } from '../art/sprite.js';
-import { h } from '../lib/dom.js';
+import { figure } from '../art/sprite.js';
+import { find, h } from '../lib/dom.js';
+import { redraw } from '../lib/redraw.js';
 import { changeSettings, settings } from '../lib/settings.js';
-import { rememberedTickets } from '../net/tickets.js';
-import { field, form, muteButton } from '../ui/widgets.js';
-import { openRoomFinder, roomOptions } from './rooms.js';
+import { ticketsFor } from '../net/tickets.js';
+import { explain } from '../ui/toast.js';
+import { form, inputOf, muteButton } from '../ui/widgets.js';
+import { nameField, passwordForm, roomOptions } from './fields.js';
+import { invitationCard } from './invitation.js';
+import { openRoomFinder } from './rooms.js';
+import { savedSeats } from './saved.js';
 
 /** @import { App } from '../app.js' */
-/** @import { Hero } from '../types.js' */
 
-const MAX_NAME_CHARACTERS = 24;
 const MAX_ON_STAGE = 6;
-const MAX_OFFERED_SEATS = 3;
-
-/** @param {Event} event */
-const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
-
-/** @param {App} app */
-function nameField(app) {
-  const tooLong = [...settings.name.trim()].length > MAX_NAME_CHARACTERS;
-  return [
-    field('Your name', h('input', {
-      name: 'name',
-      value: settings.name,
-      placeholder: 'Traveller',
-      autocomplete: 'nickname',
-      'aria-invalid': tooLong,
-      'data-start': Boolean(app.invitation),
-      oninput: (/** @type {Event} */ event) => changeSettings({ name: inputOf(event).value }),
-    })),
-    tooLong && h('p.notice', { role: 'alert' }, `A name can have at most ${MAX_NAME_CHARACTERS} characters.`),
-  ];
-}
-
-/** @param {App} app */
-function passwordField(app) {
-  const oninput = (/** @type {Event} */ event) => (app.password = inputOf(event).value);
-  return app.session.hello?.password && field('Server password (to open a room)',
-    h('input', { type: 'password', autocomplete: 'current-password', value: app.password, oninput }));
-}
-
-/** @param {App} app */
-function savedSeats(app) {
-  const tickets = rememberedTickets().filter(({ room }) => !app.invitation || room === app.invitation);
-  return tickets.length > 0 && h('div.saved', {}, tickets.slice(0, MAX_OFFERED_SEATS).map((ticket) =>
-    h('button.stub', { onclick: () => app.resume(ticket) },
-      portrait(ticket.hero),
-      h('span', {}, 'Continue as ', h('bdi', {}, ticket.name)),
-      h('code', {}, ticket.room))));
-}
 
 /** @param {App} app */
 function replayPicker(app) {
@@ -66,73 +31,71 @@ function replayPicker(app) {
 
 /** @param {App} app */
 function mainMenu(app) {
+  const { hello } = app.session;
   return [
+    savedSeats(app),
     form('form.stack', () => app.playSolo(),
-      nameField(app),
-      passwordField(app),
-      h('button.button.primary.big', { type: 'submit', 'data-start': true },
-        icon('play'), 'Play now', h('small', {}, 'with three bots'))),
-    form('form.stack', (values) =>
-      app.enter('room.create', { public: 'public' in values, turnseconds: Number(values.turnseconds) }),
-      h('div.pair', {},
-        h('button.button.gold', { type: 'submit' }, 'Host a room'),
-        h('button.button', { onclick: () => openRoomFinder(app) }, 'Join a room')),
-      h('div.small-print', {}, roomOptions(), replayPicker(app))),
+      nameField(false),
+      h('button.button.primary.big', { type: 'submit' }, icon('play'), 'Play now', h('small', {}, 'with three bots'))),
+    h('div.pair', {},
+      h('button.button.gold', { onclick: () => app.host() }, 'Host a room'),
+      h('button.button', { onclick: () => openRoomFinder(app) }, 'Join a room')),
+    hello?.password && passwordForm(app),
+    h('div.small-print', {}, roomOptions(app), replayPicker(app)),
   ];
 }
 
 /** @param {App} app */
-function invitation(app) {
-  const room = app.invitation;
-  return form('form.stack', () => app.enter('room.join', { room }),
-    h('h2', {}, 'You are invited to room ', h('code', {}, room)),
-    nameField(app),
-    h('button.button.primary.big', { type: 'submit' }, icon('play'), 'Join the party'),
-    h('div.pair', {},
-      h('button.button', { onclick: () => app.enter('room.join', { room, spectate: true }) }, 'Just watch'),
-      h('button.button', { onclick: () => app.goHome() }, 'Main menu')));
+function trouble({ session: { outage, overdue } }) {
+  if (outage) return outage.code === 'offline' ? 'The server cannot be reached. This page keeps trying.' : explain(outage);
+  return overdue && 'The server has not answered yet…';
 }
 
 /** @param {App} app */
 function boxOffice(app) {
-  const { ticket } = app.session;
-  if (ticket && !app.entering) {
+  const { invitation, entering, notice, session: { ticket } } = app;
+  const status = h('p.notice.calm', { role: 'status' }, trouble(app));
+  if (ticket && !entering) {
     return h('div.box-office.paper', { key: 'resuming' },
       h('h2', { role: 'status' }, 'Returning to room ', h('code', {}, ticket.room), '…'),
+      status,
       h('button.button', { onclick: () => app.goHome() }, 'Cancel'));
   }
-  return h('div.box-office.paper', { key: app.invitation, 'aria-busy': app.entering },
-    app.notice && h('p.notice', { role: 'alert' }, app.notice),
-    savedSeats(app),
-    app.invitation ? invitation(app) : mainMenu(app));
+  return h('div.box-office.paper', { key: invitation?.room ?? '', 'aria-busy': entering },
+    notice && !invitation?.dead && !find('dialog[open]') && h('p.notice', { role: 'alert' }, notice),
+    status,
+    invitation ? invitationCard(app, invitation) : mainMenu(app));
 }
 
-/**
- * @param {Hero[]} heroes
- * @param {boolean} choosable
- */
-function troupe(heroes, choosable) {
-  const chosen = choosable ? (heroes.find(({ name }) => name === settings.hero) ?? heroes[0]) : undefined;
+/** @param {App} app */
+function troupe({ session, invitation }) {
+  const heroes = session.hello?.heroes ?? [];
+  const choosable = !invitation || (!invitation.dead && Boolean(invitation.guestKey || !ticketsFor(invitation.room).length));
+  const picked = heroes.find(({ name }) => name === (invitation ?? settings).hero);
+  const chosen = invitation ? picked : (picked ?? heroes[0]);
+  const choose = (/** @type {string} */ hero) => {
+    if (invitation) invitation.hero = hero;
+    else changeSettings({ hero });
+    redraw();
+  };
   return h('div.troupe', {},
     h('div.line-up', { role: 'group', 'aria-label': 'Your hero', 'data-arrows': true, inert: !choosable },
       heroes.slice(0, MAX_ON_STAGE).map((hero, place) =>
-        h('button.player', {
-          'aria-pressed': hero === chosen,
-          vars: { place },
-          onclick: () => changeSettings({ hero: hero.name }),
-        }, figure(hero.name), h('span.tag', {}, hero.name)))),
-    h('p.billing', {}, chosen && [h('b', {}, chosen.name), ' ', chosen.description]));
+        h('button.player', { 'aria-pressed': hero === chosen, vars: { place }, onclick: () => choose(hero.name) },
+          figure(hero.name), h('span.tag', {}, hero.name)))),
+    h('p.billing', {}, chosen ? [h('b', {}, chosen.name), ' ', chosen.description]
+      : choosable && heroes.length > 0 && 'Pick a hero, or get one that the party lacks.'));
 }
 
 /** @param {App} app */
 export function titleScreen(app) {
-  return h('main.title', { key: 'title' },
+  return h('main.title', { key: 'title', tabindex: -1 },
     backdrop('title'),
     curtains(),
     h('header', {},
       h('h1', {}, lettering('Oncemore')),
       h('p.tagline', {}, 'Find the weakness. Knock them down. Go once more.')),
     boxOffice(app),
-    troupe(app.session.hello?.heroes ?? [], !app.invitation),
+    troupe(app),
     h('div.corner', {}, muteButton()));
 }

@@ -4,7 +4,7 @@ import { iconButton } from './widgets.js';
 
 /** @import { Child } from '../lib/dom.js' */
 
-/** @type {{title: string | (() => string), body: () => Child, key: number} | null} */
+/** @type {{title: string | (() => string), body: () => Child, key: number, onClose?: () => void} | null} */
 let current = null;
 let opened = 0;
 
@@ -12,15 +12,18 @@ let opened = 0;
  * Takes the place of a dialog that is open.
  * @param {string | (() => string)} title
  * @param {() => Child} body drawn anew with the page, so it stays current
+ * @param {() => void} [onClose]
  */
-export function openDialog(title, body) {
-  current = { title, body, key: ++opened };
+export function openDialog(title, body, onClose) {
+  current?.onClose?.();
+  current = { title, body, onClose, key: ++opened };
   redraw();
 }
 
 export function closeDialog() {
   // Closing it before it is removed gives the focus back.
   /** @type {HTMLDialogElement | null} */ (find('dialog'))?.close();
+  current?.onClose?.();
   current = null;
   redraw();
 }

@@ -5,7 +5,7 @@ import { h } from '../lib/dom.js';
 import { changeSettings, settings } from '../lib/settings.js';
 
 /** @import { Child, Props } from '../lib/dom.js' */
-/** @import { Lines } from '../game/lines.js' */
+/** @import { Line } from '../game/lines.js' */
 
 const SPEEDS = [1, 2, 4];
 
@@ -53,6 +53,20 @@ export function form(selector, submit, ...children) {
   return h(selector, { onsubmit }, ...children);
 }
 
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [fullLabel] for those who cannot see whom it is next to
+ */
+export function smallButton(label, onclick, fullLabel) {
+  return h('button.button.small', { onclick, 'aria-label': fullLabel }, label);
+}
+
+/** @param {Event} event */
+export function inputOf(event) {
+  return /** @type {HTMLInputElement} */ (event.currentTarget);
+}
+
 export function toggleSound() {
   changeSettings({ muted: !settings.muted });
 }
@@ -67,17 +81,23 @@ export function changeSpeed() {
 
 export function speedButton() {
   const label = `Speed ${settings.speed}×`;
-  return h('button.round', { onclick: changeSpeed, 'aria-label': label, title: `${label} (F)` }, `${settings.speed}×`);
+  return h('button.round', { onclick: changeSpeed, 'aria-label': label, title: `${label} (F)`, 'data-repeat': true }, `${settings.speed}×`);
+}
+
+/** @param {Line} line */
+export function line({ id, text, tone, speaker }) {
+  return h(`p.${tone}`, { key: id },
+    speaker && [h('bdi.speaker', {}, speaker), ' '],
+    tone === 'spectator' && [h('small.aside', {}, 'watching'), ' '],
+    h('bdi', {}, text));
 }
 
 /**
  * @param {string} label
- * @param {Lines} lines
+ * @param {{list: Line[]}} lines
  * @param {string} placeholder
  */
 export function lineList(label, { list }, placeholder) {
   const aria = { role: 'log', 'aria-live': 'polite', 'aria-label': label, tabindex: 0 };
-  return h('div.lines', aria, h('div', { 'data-placeholder': placeholder },
-    list.map(({ id, text, tone, speaker }) =>
-      h(`p.${tone}`, { key: id }, speaker && h('bdi.speaker', {}, speaker), speaker && ' ', h('bdi', {}, text)))));
+  return h('div.lines', aria, h('div', { 'data-placeholder': placeholder }, list.map(line)));
 }

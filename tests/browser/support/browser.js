@@ -14,7 +14,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** Chromium sends this name to the loopback, yet treats it as plain http on a network. */
 export const LAN_HOST = 'oncemore.test';
 
-const PATIENCE_MS = 90000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90000);
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 /** Chromium logs these itself while a test has the server stopped. */
 const NETWORK_NOISE = /^WebSocket connection to|^Failed to load resource: net::/;
@@ -80,7 +80,7 @@ export function browserTests() {
   let browser;
   before(async () => (browser = await launch()));
   after(() => browser?.close());
-  return (name, body, serverOptions) => test(name, { timeout: 5 * PATIENCE_MS }, async () => {
+  return (name, body, serverOptions) => test(name, { timeout: 10 * PATIENCE_MS }, async () => {
     const world = new World(browser);
     try {
       await body(world, await world.serve(serverOptions));

@@ -51,8 +51,22 @@ export class Player {
   }
 
   async say(text) {
+    const shut = await this.page.getByLabel('Message').isHidden();
+    if (shut) await this.press(/^Chat/);
     await this.page.getByLabel('Message').fill(text);
     await this.press('Send');
+    if (shut) await this.press('Close the chat');
+  }
+
+  /** Presses a button of the open dialog. */
+  confirm(name) {
+    return this.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  }
+
+  /** Presses a button of the room menu. */
+  async fromMenu(name) {
+    await this.press('Room menu');
+    await this.confirm(name);
   }
 
   unit(name) {

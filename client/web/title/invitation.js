@@ -1,0 +1,80 @@
+// Where an invite link lands. Whoever has a seat in that room is led back to it.
+
+import { icon } from '../art/icons.js';
+import { h } from '../lib/dom.js';
+import { redraw } from '../lib/redraw.js';
+import { newSecret } from '../net/keys.js';
+import { ticketsFor } from '../net/tickets.js';
+import { form } from '../ui/widgets.js';
+import { nameField } from './fields.js';
+import { partyInBrief } from './rooms.js';
+import { seatStub } from './saved.js';
+
+/** @import { App } from '../app.js' */
+/** @import { Refusal } from '../net/link.js' */
+/** @import { Session } from '../net/session.js' */
+/** @import { Listing } from '../types.js' */
+
+export class Invitation {
+  /** @type {Listing | null} */
+  listing = null;
+  dead = false;
+  /** @type {string | undefined} without one, the server picks a hero that the party lacks */
+  hero;
+  /** Set when someone else wants to play from this browser: its own key would lead to the seat that it has. */
+  guestKey = '';
+
+  /**
+   * @param {Session} session
+   * @param {string} room
+   */
+  constructor(session, room) {
+    this.room = room;
+    session.askOwner('room.peek', { room }).then(({ listing }) => (this.listing = listing), (error) => this.learnFrom(error)).then(redraw);
+  }
+
+  /** @param {Refusal} refusal */
+  learnFrom({ code, message }) {
+    this.dead = code === 'no_such_room' || (code === 'bad_request' && message.includes('"room"'));
+  }
+}
+
+/** @param {App} app */
+const menuButton = (app) => h('button.button', { onclick: () => app.goHome() }, 'Main menu');
+
+/**
+ * @param {App} app
+ * @param {Invitation} invitation
+ */
+function newcomer(app, { room, listing, hero, guestKey }) {
+  return form('form.stack', () => app.joinAnew(room, { hero, ...(guestKey && { key: guestKey }) }),
+    h('h2', {}, 'You are invited to room ', h('code', {}, room)),
+    listing && h('p.brief', {}, listing.host && [h('bdi', {}, listing.host), '’s party · '], partyInBrief(listing)),
+    nameField(true),
+    h('button.button.primary.big', { type: 'submit' }, icon('play'), 'Join the party'),
+    h('div.pair', {}, h('button.button', { onclick: () => app.joinAnew(room, { spectate: true }) }, 'Just watch'), menuButton(app)));
+}
+
+/**
+ * @param {App} app
+ * @param {Invitation} invitation
+ */
+export function invitationCard(app, invitation) {
+  const { room, dead, guestKey } = invitation;
+  if (dead) {
+    return h('div.stack', {},
+      h('h2', {}, 'There is no room ', h('code', {}, room)),
+      h('p.brief', {}, 'It has closed, or the link is not whole. Check it with whoever invited you.'),
+      menuButton(app));
+  }
+  const tickets = ticketsFor(room);
+  if (!tickets.length || guestKey) return newcomer(app, invitation);
+  const letGuestIn = () => {
+    invitation.guestKey = newSecret();
+    redraw();
+  };
+  return h('div.stack', {},
+    h('h2', {}, 'Welcome back to room ', h('code', {}, room)),
+    h('div.saved.main-way', {}, tickets.map((ticket, place) => seatStub(app, ticket, place === 0))),
+    h('div.pair', {}, h('button.button', { onclick: letGuestIn }, 'New player'), menuButton(app)));
+}

@@ -46,11 +46,11 @@ static const field offer_fields[] = {
 static void check_powerlevel(loader *loader, const record *record, int32_t powerlevel)
 {
     const pack *pack = &loader->storage->pack;
-    for (uint32_t i = 0; i < pack->powerlevel_count; i++)
-        if (pack->powerlevels[i] == powerlevel)
+    for (uint32_t i = 0; i < pack->counts[PACK_ENCOUNTERS]; i++)
+        if (pack->encounters[i].powerlevel == powerlevel && pack->encounters[i].weight)
             return;
     if (!loader->is_replaced && !loader->shelves[PACK_ENCOUNTERS].unreadable.count)
-        record_error(loader, record, "powerlevel", "no encounter has this powerlevel");
+        record_error(loader, record, "powerlevel", "no encounter of this powerlevel can be picked");
 }
 
 static void finish_offer(loader *loader, const record *record)
@@ -111,6 +111,7 @@ static const field journey_fields[] = {
     {"story", DIFFICULTY(DIFFICULTY_STORY)},
     {"normal", DIFFICULTY(DIFFICULTY_NORMAL)},
     {"hard", DIFFICULTY(DIFFICULTY_HARD)},
+    {"properties", REFERENCES(PACK_PROPERTIES, PACK_MAX_BOONS, journey_def, properties)},
     {"boons", REFERENCES(PACK_PROPERTIES, MAX_TABLE, journey_def, boons)},
     {"stops", RECORD(stop_table), .required = true, LIST(PACK_MAX_STOPS, journey_def, stop_count),
      ITEMS_AT(journey_def, stops, stop_def)},

@@ -255,10 +255,12 @@ void read_layer(loader *loader, const char *folder)
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         loader->shelves[kind].in_layer = 0;
     walk walk = {.loader = loader};
-    if (strcmp(folder, "builtin") == 0)
-        list_builtin_files(&walk);
-    else
+    if (strcmp(folder, "builtin") != 0)
         list_disk_files(&walk, folder);
+    else if (loader->builtin.data)
+        read_bundle(loader, loader->builtin);
+    else
+        list_builtin_files(&walk);
     read_listed_files(loader, &walk.files);
     name_map_free(&walk.visited);
 }

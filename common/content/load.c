@@ -51,24 +51,6 @@ static void *read_kind(loader *loader, pack_kind kind, buffer *json)
     return table;
 }
 
-static int by_size(const void *left, const void *right)
-{
-    return *(const int32_t *)left - *(const int32_t *)right;
-}
-
-static void list_powerlevels(pack *pack)
-{
-    uint32_t count = pack->counts[PACK_ENCOUNTERS];
-    int32_t *levels = arena_alloc(&pack->storage->arena, count * sizeof *levels);
-    for (uint32_t i = 0; i < count; i++)
-        levels[i] = pack->encounters[i].powerlevel;
-    qsort(levels, count, sizeof *levels, by_size);
-    for (uint32_t i = 0; i < count; i++)
-        if (!i || levels[i] != levels[pack->powerlevel_count - 1])
-            levels[pack->powerlevel_count++] = levels[i];
-    pack->powerlevels = levels;
-}
-
 static void read_tables(loader *loader, buffer *lists)
 {
     pack_storage *storage = loader->storage;
@@ -82,7 +64,6 @@ static void read_tables(loader *loader, buffer *lists)
     pack->spells = read_kind(loader, PACK_SPELLS, &lists[PACK_SPELLS]);
     pack->ailments = read_kind(loader, PACK_AILMENTS, &lists[PACK_AILMENTS]);
     pack->encounters = read_kind(loader, PACK_ENCOUNTERS, &lists[PACK_ENCOUNTERS]);
-    list_powerlevels(pack);
     pack->journeys = read_kind(loader, PACK_JOURNEYS, &lists[PACK_JOURNEYS]);
     pack->scripts = read_kind(loader, PACK_SCRIPTS, &lists[PACK_SCRIPTS]);
     settle_unplaced_items(loader);
@@ -118,6 +99,24 @@ static void list_heroes(pack *pack)
     pack->heroes.entries = heroes;
 }
 
+static int by_size(const void *left, const void *right)
+{
+    return *(const int32_t *)left - *(const int32_t *)right;
+}
+
+static void list_powerlevels(pack *pack)
+{
+    uint32_t count = pack->counts[PACK_ENCOUNTERS];
+    int32_t *levels = arena_alloc(&pack->storage->arena, count * sizeof *levels);
+    for (uint32_t i = 0; i < count; i++)
+        levels[i] = pack->encounters[i].powerlevel;
+    qsort(levels, count, sizeof *levels, by_size);
+    for (uint32_t i = 0; i < count; i++)
+        if (!i || levels[i] != levels[pack->powerlevel_count - 1])
+            levels[pack->powerlevel_count++] = levels[i];
+    pack->powerlevels = levels;
+}
+
 /* A kind of a later format is left out while it is empty, so that it changes no earlier hash. */
 static void add_lists(buffer *document, const pack *pack, const buffer *lists, bool with_scripts)
 {
@@ -135,6 +134,7 @@ static void publish(pack_storage *storage, const buffer *lists, span stored)
     pack->attacks = (const attack_def *)buffer_text(&storage->attacks);
     pack->effects = (const effect_def *)buffer_text(&storage->effects);
     list_heroes(pack);
+    list_powerlevels(pack);
 
     json_object(&storage->catalog, NULL);
     add_lists(&storage->catalog, pack, lists, false);
@@ -195,14 +195,21 @@ static pack *finish_load(loader *loader, pack_report *report, void *context)
     return result;
 }
 
-pack *pack_load(const char *const *folders, size_t count, pack_report *report, void *context)
+pack *load_layers(const char *const *folders, size_t count, span builtin, pack_report *report,
+                  void *context)
 {
     loader loader = begin_load();
+    loader.builtin = builtin;
     if (!count)
         read_layer(&loader, "builtin");
     for (size_t i = 0; i < count && !loader.gave_up; i++)
         read_layer(&loader, folders[i]);
     return finish_load(&loader, report, context);
+}
+
+pack *pack_load(const char *const *folders, size_t count, pack_report *report, void *context)
+{
+    return load_layers(folders, count, (span){0}, report, context);
 }
 
 /* Takes the lists of entries out of the bundle, which leaves a pack.json. */
@@ -222,17 +229,22 @@ static void split_bundle(loader *loader, node *bundle)
     }
 }
 
+void read_bundle(loader *loader, span text)
+{
+    loader->found.origin.file = "stored pack";
+    node *bundle = parse_whole_file(loader, text);
+    if (bundle && node_member(bundle, "format"))
+        split_bundle(loader, bundle);
+    else if (!loader->found.errors)
+        diagnose_error(&loader->found, bundle, "this is not a bundle: it has no format");
+}
+
 pack *pack_load_bundle(const char *text, size_t length, pack_report *report, void *context)
 {
     loader loader = begin_load();
     loader.limits = (tree_limits){PACK_MAX_NESTING + BUNDLE_EXTRA_NESTING, SIZE_MAX};
-    loader.found.origin.file = "stored pack";
     loader.stored = (span){text, length};
-    node *bundle = parse_whole_file(&loader, loader.stored);
-    if (bundle && node_member(bundle, "format"))
-        split_bundle(&loader, bundle);
-    else if (!loader.found.errors)
-        diagnose_error(&loader.found, bundle, "this is not a bundle: it has no format");
+    read_bundle(&loader, loader.stored);
     return finish_load(&loader, report, context);
 }
 

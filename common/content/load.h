@@ -21,7 +21,12 @@ pack *pack_load(const char *const *folders, size_t count, pack_report *report, v
 /* Loads the text of `pack.bundle`, from any release, giving the same tables, text and hash. */
 pack *pack_load_bundle(const char *text, size_t length, pack_report *report, void *context);
 
-/* The built-in pack of this or an earlier release that has this hash, or NULL. */
+/* The pack with this hash that these layers give, where "builtin" may be the built-in pack of this
+ * or of any earlier release; else NULL. It reports nothing. */
+pack *pack_load_matching(const char *const *folders, size_t count,
+                         const uint8_t hash[PACK_HASH_BYTES]);
+
+/* The same for the built-in pack alone. */
 pack *pack_load_released(const uint8_t hash[PACK_HASH_BYTES]);
 
 /* Takes NULL too. */

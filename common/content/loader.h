@@ -68,6 +68,7 @@ typedef struct loader {
     item_def *items;
     attack_types *weapon_types; /* for each item */
 
+    span builtin;     /* see load_layers */
     span stored;      /* the bundle being read, if it is one */
     bool is_finished; /* the pack is, and one effect is read against it */
     size_t art_bytes;
@@ -75,6 +76,10 @@ typedef struct loader {
 
 /* load.c */
 
+/* As pack_load. With a `builtin` bundle, that stands for the built-in pack. */
+pack *load_layers(const char *const *folders, size_t count, span builtin, pack_report *report,
+                  void *context);
+void read_bundle(loader *loader, span text);
 void free_loader(loader *loader);
 
 /* folder.c */

@@ -413,6 +413,7 @@ typedef struct journey_def {
     int32_t level;
     milli revive_percent; /* of its HP, with which a fallen hero comes back */
     foe_scale difficulties[DIFFICULTY_COUNT];
+    index_list properties; /* that every hero holds on the way */
     index_list boons;
     const stop_def *stops;
     uint16_t stop_count;

@@ -3,10 +3,18 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/content/load.h"
+#include "common/content/loader.h"
 #include "common/text/embedded.h"
 
 extern const embedded_file released_bundles[];
+
+static pack *keep_if_same(pack *loaded, const uint8_t hash[PACK_HASH_BYTES])
+{
+    if (loaded && memcmp(loaded->hash, hash, PACK_HASH_BYTES) == 0)
+        return loaded;
+    pack_free(loaded);
+    return NULL;
+}
 
 pack *pack_load_released(const uint8_t hash[PACK_HASH_BYTES])
 {
@@ -15,9 +23,17 @@ pack *pack_load_released(const uint8_t hash[PACK_HASH_BYTES])
     for (const embedded_file *file = released_bundles; file->path; file++)
         if (strncmp(file->path, hex, strlen(hex)) == 0)
             return pack_load_bundle(file->data, file->length, NULL, NULL);
-    pack *current = pack_load(NULL, 0, NULL, NULL);
-    if (current && memcmp(current->hash, hash, PACK_HASH_BYTES) == 0)
-        return current;
-    pack_free(current);
-    return NULL;
+    return keep_if_same(pack_load(NULL, 0, NULL, NULL), hash);
+}
+
+pack *pack_load_matching(const char *const *folders, size_t count,
+                         const uint8_t hash[PACK_HASH_BYTES])
+{
+    if (!count)
+        return pack_load_released(hash);
+    pack *found = keep_if_same(pack_load(folders, count, NULL, NULL), hash);
+    for (const embedded_file *file = released_bundles; file->path && !found; file++)
+        found = keep_if_same(
+            load_layers(folders, count, (span){file->data, file->length}, NULL, NULL), hash);
+    return found;
 }

@@ -54,13 +54,13 @@ string(REPLACE "(" "" public_names "${public_names}")
 string(REPLACE ";" "\n" public_names "${public_names}")
 file(CONFIGURE OUTPUT public-names.txt CONTENT "${public_names}\n")
 # It exports only the functions of those headers, so its other names cannot clash with a game's.
-set(core_layers oncemore_combat oncemore_content oncemore_text)
-list(TRANSFORM core_layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE core_archives)
+# Of the text layer it takes only what it uses, which leaves cJSON out.
 add_custom_command(
   OUTPUT core.o
-  COMMAND ${CMAKE_LINKER} -r -o core.o --whole-archive ${core_archives}
+  COMMAND ${CMAKE_LINKER} -r -o core.o --whole-archive $<TARGET_FILE:oncemore_combat>
+          $<TARGET_FILE:oncemore_content> --no-whole-archive $<TARGET_FILE:oncemore_text>
   COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=public-names.txt core.o
-  DEPENDS ${core_layers} ${PROJECT_BINARY_DIR}/public-names.txt
+  DEPENDS oncemore_combat oncemore_content oncemore_text ${PROJECT_BINARY_DIR}/public-names.txt
   VERBATIM)
 add_library(oncemore_library STATIC ${PROJECT_BINARY_DIR}/core.o)
 set_target_properties(oncemore_library PROPERTIES OUTPUT_NAME oncemore LINKER_LANGUAGE C)
@@ -86,7 +86,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "haproxy, libcjson-dev, libsodium-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "haproxy, libsodium-dev, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${deploy}/debian/postinst ${deploy}/debian/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Whatever the builder's umask is.

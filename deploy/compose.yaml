@@ -1,6 +1,7 @@
 # One server behind HAProxy. Put the certificate chain and its key in deploy/oncemore.pem, readable
 # by uid 99, and any ONCEMORE_* settings in deploy/oncemore.env; then, from the project's root:
 #   docker compose -f deploy/compose.yaml up -d
+# It needs Compose 2.24 or later.
 name: oncemore
 
 services:
@@ -30,9 +31,12 @@ services:
         restart: true
     environment:
       CERTIFICATE: /run/secrets/certificate
-      HTTPS_ADDRESS: ":8443"
-      HTTP_ADDRESS: ":8080"
+      HTTPS_ADDRESS: "ipv4@:8443,ipv6@:8443"
+      HTTP_ADDRESS: "ipv4@:8080,ipv6@:8080"
       NODE: oncemore:7411
+      # certbot runs on the host, which the proxy's own loopback does not reach.
+      CERTBOT: host.docker.internal:8402
+    extra_hosts: ["host.docker.internal:host-gateway"]
     ports: ["443:8443", "80:8080"]
     volumes:
       - ./haproxy/single.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro

@@ -33,7 +33,7 @@ program file file
 END
     test) package_needs package && cat <<'END' ;;
 library cmocka libcmocka-dev
-program chromium chromium|chromium-browser
+program chromium chromium
 program curl curl
 program firefox-esr firefox-esr
 program git git
@@ -68,9 +68,7 @@ END
 
 package_is_present() {
     case $1 in
-    program)
-        command -v "$2" || [ -x "/usr/sbin/$2" ] || { [ "$2" = chromium ] && command -v chromium-browser; }
-        ;;
+    program) command -v "$2" || [ -x "/usr/sbin/$2" ] ;;
     python) /usr/bin/python3 -c "import $2" ;;
     library) pkg-config --exists "$2" ;;
     header) echo "#include <$2>" | cc -E - ;;
@@ -93,7 +91,8 @@ package_that_apt_knows() {
             return
         fi
     done
-    echo "apt knows no package $1. Debian 12, Ubuntu 24.04 with universe, and later ones have it." >&2
+    echo "apt knows no package $1, so nothing was installed. Debian 12 has all that Oncemore" \
+        "needs; for other systems, see docs/install.md." >&2
     return 1
 }
 
@@ -117,6 +116,10 @@ packages_stop_services() {
 install_packages() (
     exec >&2
     set -f
+    if [ "$(uname -s)" != Linux ]; then
+        echo "Oncemore runs on Linux only, and this is $(uname -s). Use a container or a virtual machine."
+        exit 1
+    fi
     needs=$(for group in "$@"; do package_needs "$group" || exit; done) || exit
     missing=$(set +f && packages_missing "$needs")
     [ -n "$missing" ] || exit 0

@@ -359,19 +359,18 @@ static bool try_to_recover(sqlite_store *self)
 
 static bool keep_up(sqlite_store *self, int64_t now_ms)
 {
-    if (now_ms >= self->watch_at_ms) {
-        self->watch_at_ms = now_ms + WATCH_MS;
-        if (sqlite_is_short_of_space(&self->file, &self->options))
-            self->sweep_at_ms = now_ms;
-    }
-    bool sweeps = now_ms >= self->sweep_at_ms;
-    if (!sweeps && now_ms < fold_at_ms(self))
-        return sql_settle(&self->file);
-    if (!sqlite_fold(&self->file, &self->pending) || (sweeps && !sweep(self)))
+    self->watch_at_ms = now_ms + WATCH_MS;
+    if (now_ms < self->sweep_at_ms && now_ms < fold_at_ms(self))
+        return true;
+    if (!sqlite_fold(&self->file, &self->pending))
+        return false;
+    if ((now_ms >= self->sweep_at_ms || self->is_full ||
+         sqlite_is_short_of_space(&self->file, &self->options)) &&
+        !sweep(self))
         return false;
     if (backend_steady_ms() >= self->last_job_ms + QUIET_MS)
         sqlite_file_trim_log(&self->file);
-    return true;
+    return sql_settle(&self->file);
 }
 
 static void tend(backend *base)

@@ -9,7 +9,8 @@
 enum {
     SWEEP_ROWS = 128,
     SWEEP_PACKS = 4,
-    TRIM_REPLAYS = 16,
+    TRIM_REPLAYS = 8,
+    MAX_TRIMMED_REPLAYS = 1024,
     /* Deleting needs space too, so it starts this far from a full disk, or a quarter of the way. */
     HEADROOM_BYTES = 64 << 20,
     /* A leased room's time of use is indexed, so it is not worth writing at every fold. */
@@ -131,6 +132,16 @@ static bool delete_slice(sqlite_file *file, sql_name name, int64_t before_ms, in
     return sqlite3_changes(file->db) == rows;
 }
 
+/* Returns whether there is more to do. */
+static bool make_space(sqlite_file *file, const store_options *options)
+{
+    for (int rows = 0; rows < MAX_TRIMMED_REPLAYS; rows += TRIM_REPLAYS)
+        if (!sqlite_is_short_of_space(file, options) ||
+            !delete_slice(file, SQL_SWEEP_REPLAYS, INT64_MAX, TRIM_REPLAYS))
+            return false;
+    return true;
+}
+
 sweep_result sqlite_sweep(sqlite_file *file, const journal *pending, const store_options *options)
 {
     int64_t now_ms = backend_calendar_ms();
@@ -139,8 +150,7 @@ sweep_result sqlite_sweep(sqlite_file *file, const journal *pending, const store
     has_more |=
         delete_slice(file, SQL_SWEEP_REPLAYS, now_ms - options->keep_replays_ms, SWEEP_ROWS);
     has_more |= delete_slice(file, SQL_SWEEP_RECORDS, now_ms, SWEEP_ROWS);
-    if (!has_more && sqlite_is_short_of_space(file, options))
-        has_more = delete_slice(file, SQL_SWEEP_REPLAYS, INT64_MAX, TRIM_REPLAYS);
+    has_more |= make_space(file, options);
     /* A pack that only the journal names would go too. */
     if (!pending->bytes) {
         sql_run(file, SQL_SWEEP_PACKS, SQL_VALUES(sql_int(SWEEP_PACKS)));

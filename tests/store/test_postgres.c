@@ -192,6 +192,53 @@ static void a_restarted_node_takes_over_from_its_former_self(void **state)
     node_close(first);
 }
 
+static void a_node_finds_the_writable_host_before_and_after_a_promotion(void **state)
+{
+    (void)state;
+    test_postgres primary, promoted, standby;
+    test_postgres_create(&primary);
+    test_postgres_create_standby(&promoted, &primary);
+    test_postgres_create_standby(&standby, &primary);
+    char url[3 * TEST_POSTGRES_URL_SIZE];
+    snprintf(url, sizeof url, "postgresql:///postgres?user=oncemore&port=5432&host=%s,%s,%s",
+             standby.folder, primary.folder, promoted.folder);
+    node *server = node_open(url);
+    store_job room = create_room(server, "AAAAAA", "before");
+    test_postgres_stop(&primary, SIGINT); /* which waits until the standbys have everything */
+    assert_int_equal(save_room(server, &room, "between"), STORE_FAILED);
+    test_postgres_query(&promoted, "SELECT pg_promote()");
+    AWAIT(server, store_is_healthy(server->store));
+    assert_string_equal(load_room(server, &room), "before");
+    assert_ok(save_room(server, &room, "after"));
+    node_close(server);
+    test_postgres_destroy(&standby);
+    test_postgres_destroy(&promoted);
+    test_postgres_destroy(&primary);
+}
+
+static void a_list_reaches_every_room_and_waits_for_no_commit(void **state)
+{
+    pair nodes = open_pair(state);
+    test_postgres_query(nodes.database,
+                        "INSERT INTO oncemore_nodes VALUES (7, 'c:3', 'infinity', 0);"
+                        "INSERT INTO oncemore_rooms (code, node, lease, listing, snapshot) SELECT"
+                        " n, 7, n, n::text::bytea, '' FROM generate_series(100000, 102499) AS n");
+    store_job page = {.page_start = 2499, .page_size = 50};
+    assert_ok(run_job(nodes.a, &page, STORE_LIST));
+    assert_string_equal(buffer_text(&nodes.a->found), "\6c:3\014102499");
+    test_proxy_arm(nodes.proxy, "stalled", PROXY_STALL_COMMIT, PROXY_PASS);
+    nodes.room.kind = STORE_SAVE;
+    nodes.room.snapshot = text_span("stalled");
+    node_submit(nodes.a, &nodes.room);
+    AWAIT(nodes.a, test_proxy_strikes(nodes.proxy));
+    node_submit(nodes.a, &page);
+    AWAIT(nodes.a, nodes.a->unanswered < 2);
+    assert_int_not_equal(page.found.length, 0);
+    node_await_answers(nodes.a);
+    buffer_free(&page.found);
+    close_pair(&nodes);
+}
+
 typedef struct starter {
     const char *location;
     node *started;
@@ -262,6 +309,8 @@ int main(void)
         PLACE_TEST(a_commit_that_cannot_be_settled_is_lost_and_its_room_set_free),
         PLACE_TEST(a_node_keeps_its_rooms_through_an_outage),
         PLACE_TEST(a_restarted_node_takes_over_from_its_former_self),
+        PLACE_TEST(a_node_finds_the_writable_host_before_and_after_a_promotion),
+        PLACE_TEST(a_list_reaches_every_room_and_waits_for_no_commit),
         PLACE_TEST(nodes_may_start_together_on_an_empty_database),
         PLACE_TEST(a_newer_schema_is_refused),
         PLACE_TEST(no_refusal_shows_a_password),

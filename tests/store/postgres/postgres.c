@@ -65,22 +65,34 @@ void test_postgres_start(test_postgres *database)
     }
 }
 
-void test_postgres_create(test_postgres *database)
+/* Makes the folder, has a program fill its `data`, and starts the server. */
+static void create_with(test_postgres *database, const char *const *arguments)
 {
-    static const char program[] = POSTGRES_FOLDER "/initdb";
     *database = (test_postgres){.folder = "/tmp/oncemore-postgres-XXXXXX"};
     assert_non_null(mkdtemp(database->folder));
     const struct passwd *user = other_user();
     if (user)
         assert_int_equal(chown(database->folder, user->pw_uid, user->pw_gid), 0);
     test_postgres_format_url(database, TEST_POSTGRES_PORT, database->url);
-    pid_t initdb =
-        spawn(database, (const char *[]){program, "-D", "data", "-U", "oncemore", "-A", "trust",
-                                         "--no-sync", "--no-locale", "-E", "UTF8", NULL});
+    pid_t filler = spawn(database, arguments);
     int status;
-    if (waitpid(initdb, &status, 0) != initdb || status != 0)
-        fail_msg("initdb failed: see %s/log", database->folder);
+    if (waitpid(filler, &status, 0) != filler || status != 0)
+        fail_msg("%s failed: see %s/log", arguments[0], database->folder);
     test_postgres_start(database);
+}
+
+void test_postgres_create(test_postgres *database)
+{
+    static const char program[] = POSTGRES_FOLDER "/initdb";
+    create_with(database, (const char *[]){program, "-D", "data", "-U", "oncemore", "-A", "trust",
+                                           "--no-sync", "--no-locale", "-E", "UTF8", NULL});
+}
+
+void test_postgres_create_standby(test_postgres *standby, const test_postgres *primary)
+{
+    static const char program[] = POSTGRES_FOLDER "/pg_basebackup";
+    create_with(standby, (const char *[]){program, "-D", "data", "-d", primary->url, "-R", "-c",
+                                          "fast", "--no-sync", NULL});
 }
 
 void test_postgres_stop(test_postgres *database, int signal_number)

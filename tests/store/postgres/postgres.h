@@ -17,6 +17,7 @@ typedef struct test_postgres {
 } test_postgres;
 
 void test_postgres_create(test_postgres *database);
+void test_postgres_create_standby(test_postgres *standby, const test_postgres *primary);
 void test_postgres_destroy(test_postgres *database);
 
 /* SIGINT is PostgreSQL's fast shutdown, and SIGQUIT a crash. */

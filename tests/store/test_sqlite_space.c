@@ -1,0 +1,112 @@
+/* A store whose files go missing, and one that runs out of space. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "common/text/alloc.h"
+#include "tests/store/child.h"
+#include "tests/store/place.h"
+
+static void run_in_folder(const place *where, const char *command)
+{
+    char line[300];
+    snprintf(line, sizeof line, "cd %s && %s", where->folder, command);
+    assert_int_equal(system(line), 0); /* NOLINT(cert-env33-c) */
+}
+
+static void a_file_that_is_taken_away_is_noticed_before_the_next_move(void **state)
+{
+    static const struct {
+        const char *command, *problem;
+    } mishaps[] = {
+        {"rm rooms.db", "deleted"},
+        {"rm rooms.db-wal", "-wal file"},
+        {"cp rooms.db other && mv other rooms.db", "replaced"},
+        {"cp rooms.db other && sleep 0.05 && cp other rooms.db", "another program"},
+    };
+    const place *where = *state;
+    for (size_t i = 0; i < COUNT_OF(mishaps); i++) {
+        place_empty(state);
+        node *server = node_open(where->location);
+        store_job room = create_room(server, "AAAAAA", "kept");
+        run_in_folder(where, mishaps[i].command);
+        assert_int_equal(save_room(server, &room, "lost"), STORE_FAILED);
+        assert_contains(store_problem(server->store), mishaps[i].problem);
+        node_close(server);
+    }
+}
+
+static void an_idle_store_notices_too_and_recovers_when_the_file_is_back(void **state)
+{
+    const place *where = *state;
+    node *server = node_open(where->location);
+    store_job room = create_room(server, "AAAAAA", "kept");
+    run_in_folder(where, "mv rooms.db away");
+    AWAIT(server, !store_is_healthy(server->store));
+    run_in_folder(where, "mv away rooms.db");
+    AWAIT(server, store_is_healthy(server->store));
+    assert_string_equal(store_problem(server->store), "");
+    assert_ok(save_room(server, &room, "back"));
+    node_close(server);
+}
+
+enum { DISK_BYTES = 16 << 20, REPLAY_BYTES = 40000, REPLAYS = 3 * DISK_BYTES / REPLAY_BYTES };
+
+static void store_three_disks_of_replays(node *server)
+{
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){DISK_BYTES, DISK_BYTES}), 0);
+    store_job room = create_room(server, "AAAAAA", "kept");
+    static const char bytes[REPLAY_BYTES] = "replay";
+    for (int i = 0; i < REPLAYS; i++) {
+        snprintf(room.replay_id, sizeof room.replay_id, "%d", i);
+        room.replay_part = (span){bytes, sizeof bytes};
+        room.replay_ends = true;
+        AWAIT(server, run_job(server, &room, STORE_SAVE) == STORE_OK);
+    }
+}
+
+static void a_filling_disk_costs_the_oldest_replays_and_play_goes_on(void **state)
+{
+    const place *where = *state;
+    child_play_and_crash(where->location, store_three_disks_of_replays);
+    node *server = node_open(where->location);
+    char last[INT_TEXT_BYTES];
+    snprintf(last, sizeof last, "%d", REPLAYS - 1);
+    assert_string_equal(read_replay(server, "0"), "not found");
+    assert_string_equal(read_replay(server, last), "replay");
+    assert_string_equal(peek_room(server, "AAAAAA"), "kept");
+    node_close(server);
+}
+
+static void a_store_full_of_rooms_refuses_only_new_ones(void **state)
+{
+    static const char snapshot[300000];
+    store_options options = {.location = ((place *)*state)->location,
+                             .keep_rooms_ms = KEEP_LONG_MS,
+                             .max_bytes = sizeof snapshot};
+    node *server = node_try_open(options, &(buffer){0});
+    store_job large = create_room(server, "AAAAAA", ""), another;
+    large.snapshot = (span){snapshot, sizeof snapshot};
+    assert_ok(run_job(server, &large, STORE_SAVE));
+    int number = 0;
+    AWAIT(server, (another = room_numbered(number++),
+                   run_job(server, &another, STORE_CREATE) == STORE_FAILED));
+    assert_true(store_is_healthy(server->store));
+    assert_ok(run_job(server, &large, STORE_DELETE));
+    AWAIT(server, run_job(server, &another, STORE_CREATE) == STORE_OK);
+    node_close(server);
+}
+
+int main(void)
+{
+    (void)signal(SIGXFSZ, SIG_IGN);
+    const struct CMUnitTest tests[] = {
+        PLACE_TEST(a_file_that_is_taken_away_is_noticed_before_the_next_move),
+        PLACE_TEST(an_idle_store_notices_too_and_recovers_when_the_file_is_back),
+        PLACE_TEST(a_filling_disk_costs_the_oldest_replays_and_play_goes_on),
+        PLACE_TEST(a_store_full_of_rooms_refuses_only_new_ones),
+    };
+    return cmocka_run_group_tests(tests, place_in_sqlite, place_remove);
+}

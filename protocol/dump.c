@@ -79,13 +79,19 @@ static void write_room(buffer *out, const state_view *view, bool fighting,
     json_word(out, "code", view->code);
     json_word(out, "phase", fighting ? "battle" : "lobby");
     json_int(out, "host", view->host);
+    json_int(out, "owner", view->owner);
+    json_int(out, "claimat", fighting ? -1 : view->claim_at_ms);
     json_bool(out, "paused", view->paused);
     json_bool(out, "locked", view->locked);
     json_bool(out, "public", view->is_public);
+    json_bool(out, "match", view->is_match);
+    json_int(out, "startat", view->start_at_ms);
+    json_int(out, "bans", view->bans);
     json_int(out, "spectators", view->spectators);
     json_int(out, "turnseconds", view->turn_seconds);
     json_int(out, "now", view->now_ms);
     json_int(out, "suggested", suggested_powerlevel(party));
+    json_int(out, "planned", view->planned);
     json_hex(out, "pack", party->pack->hash, PACK_VERSION_BYTES);
     json_list(out, "seats");
     for (int seat = 0; seat < PARTY_SEATS; seat++)

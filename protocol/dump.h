@@ -20,7 +20,10 @@ typedef struct state_view {
     int64_t seq, now_ms;
     const char *code;
     int host, spectators, turn_seconds;
-    bool paused, locked, is_public;
+    int owner, bans;
+    int32_t planned;
+    int64_t claim_at_ms, start_at_ms;
+    bool paused, locked, is_public, is_match;
     const party *party;
     seat_view seats[PARTY_SEATS];
 

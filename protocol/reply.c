@@ -1,39 +1,28 @@
 #include "protocol/reply.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "common/text/json_write.h"
 #include "protocol/limits.h"
 
 enum { HELLO_MAX_POWERLEVELS = 1000 };
 
-static void add_id(buffer *out, const cJSON *id)
+static void add_id(buffer *out, const request *request)
 {
-    int64_t whole;
-    if (cJSON_IsString(id)) {
-        json_string(out, "id", id->valuestring);
-    } else if (json_as_int(id, &whole)) {
-        json_int(out, "id", whole);
-    } else if (id) {
-        char text[32];
-        snprintf(text, sizeof text, "%.15g", id->valuedouble);
-        if (strtod(text, NULL) != id->valuedouble)
-            snprintf(text, sizeof text, "%.17g", id->valuedouble);
-        json_raw(out, "id", text, strlen(text));
-    }
+    if (request->id)
+        json_string(out, "id", request->id->valuestring);
+    else if (request->id_number[0])
+        json_raw(out, "id", request->id_number, strlen(request->id_number));
 }
 
 void reply_begin_ok(buffer *out, const request *request)
 {
     buffer_add_text(out, "{\"type\":\"ok\",");
-    add_id(out, request->id);
+    add_id(out, request);
 }
 
 void reply_begin_error(buffer *out, const request *request, error_code code, const char *message)
 {
     buffer_add_text(out, "{\"type\":\"error\",");
-    add_id(out, request->id);
+    add_id(out, request);
     json_string(out, "code", error_name(code));
     json_string(out, "message", message && *message ? message : error_message(code));
 }
@@ -67,12 +56,9 @@ static bool add_heroes(buffer *out, const pack *pack, bool in_full)
     return all_fit;
 }
 
-void reply_add_hello(buffer *out, const pack *pack, bool needs_password)
+void reply_add_offer(buffer *out, const pack *pack)
 {
-    json_int(out, "protocol", PROTOCOL_VERSION);
-    json_string(out, "version", ONCEMORE_VERSION);
     json_string(out, "pack", pack->name);
-    json_bool(out, "password", needs_password);
     json_list(out, "powerlevels");
     for (uint32_t i = 0; i < pack->powerlevel_count && i < HELLO_MAX_POWERLEVELS; i++)
         json_int(out, NULL, pack->powerlevels[i]);
@@ -82,14 +68,4 @@ void reply_add_hello(buffer *out, const pack *pack, bool needs_password)
         out->length = before;
         add_heroes(out, pack, false);
     }
-}
-
-void write_chat(buffer *out, int seat, const char *name, const char *text)
-{
-    json_object(out, NULL);
-    json_string(out, "type", "chat");
-    json_int(out, "seat", seat);
-    json_string(out, "name", name);
-    json_string(out, "text", text);
-    json_end_document(out);
 }

@@ -1,4 +1,4 @@
-/* The server's messages other than the state. */
+/* The replies to requests. */
 #ifndef ONCEMORE_PROTOCOL_REPLY_H
 #define ONCEMORE_PROTOCOL_REPLY_H
 
@@ -9,8 +9,7 @@ void reply_begin_ok(buffer *out, const request *request);
 /* `message` may be NULL, for the code's own. */
 void reply_begin_error(buffer *out, const request *request, error_code code, const char *message);
 
-void reply_add_hello(buffer *out, const pack *pack, bool needs_password);
-
-void write_chat(buffer *out, int seat, const char *name, const char *text);
+/* What a pack lets a party choose. It may fill the message, so add it last. */
+void reply_add_offer(buffer *out, const pack *pack);
 
 #endif

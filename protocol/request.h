@@ -5,43 +5,19 @@
 #include "common/text/json_read.h"
 #include "protocol/error.h"
 
-typedef enum request_type {
-    REQUEST_BATTLE_ACT,
-    REQUEST_DICE_ROLL,
-    REQUEST_PING,
-    REQUEST_HELLO,
-    REQUEST_STATE_GET,
-    REQUEST_ROOM_CREATE,
-    REQUEST_ROOM_JOIN,
-    REQUEST_ROOM_QUICKJOIN,
-    REQUEST_ROOM_RESUME,
-    REQUEST_ROOM_LIST,
-    REQUEST_ROOM_LEAVE,
-    REQUEST_ROOM_CHAT,
-    REQUEST_ROOM_ADDBOT,
-    REQUEST_ROOM_KICK,
-    REQUEST_ROOM_LOCK,
-    REQUEST_ROOM_PAUSE,
-    REQUEST_HERO_PICK,
-    REQUEST_HERO_EQUIP,
-    REQUEST_HERO_UNEQUIP,
-    REQUEST_HERO_AUTO,
-    REQUEST_BATTLE_START,
-    REQUEST_DICE_SHARE,
-    REQUEST_TEST_ADVANCE,
-    REQUEST_TYPE_COUNT
-} request_type;
-
 /* Text that was left out is NULL; all text lives until request_free. */
 typedef struct request {
-    request_type type;
+    const char *type;
     cJSON *document;
-    const cJSON *id;
+    const cJSON *id;    /* a string; else */
+    char id_number[64]; /* as it was typed, or "" */
 
-    const char *name, *hero, *room, *token, *password, *seed, *text, *item;
-    bool is_public, spectate, manual_clock, on;
-    int32_t turn_seconds, seat, page, stacks;
-    int64_t ms;
+    const char *name, *hero, *room, *token, *password, *seed, *text, *item, *key, *instance;
+    bool is_public, spectate, manual_clock, on, yields, ban;
+    bool sets_patches, patches, sets_news, news;
+    int32_t seat; /* NOBODY if left out */
+    int32_t turn_seconds, page, stacks;
+    int64_t ms, spectator;
     equipment_slot slot;
 
     int32_t powerlevel;
@@ -55,11 +31,11 @@ typedef struct request {
     int64_t turn;
 
     error_code error;
-    char problem[128]; /* what exactly is wrong, when `error` is set */
+    char problem[320]; /* what exactly is wrong, when `error` is set */
 } request;
 
-/* Returns `request->error`. Even a refused request has its `id`, if that could be read, and must
- * be freed. */
+/* Reads `type` and `id`, and returns `request->error`. Even a refused request has its `id`, if that
+ * could be read, and must be freed. */
 error_code request_parse(span text, int max_depth, request *request);
 
 /* Frees all text but the id, which the reply still needs. */

@@ -5,26 +5,31 @@
 #include "server/rooms/play.h"
 
 enum {
-    /* How long the others wait for a client that has stopped reading. */
-    MAX_STALL_MS = 5000,
+    /* The others wait this long for slow readers, and earn it back in ten times as long. */
+    PATIENCE_MS = 5000,
+    PATIENCE_RECOVERY = 10,
     STALL_CHECK_MS = 250,
 };
 
-/* Bots play faster than anyone reads, so they wait for those who have fallen far behind. */
-static bool waits_for_readers(const room *room)
+/* Bots play faster than anyone reads, so they wait for a player who has fallen far behind: for as
+ * long as it takes only if that keeps nobody else waiting. */
+static bool waits_for_readers(room *room)
 {
-    const rooms *hub = room->hub;
-    bool someone_is_behind = false, someone_keeps_up = false;
-    for (const session *member = room->members; member; member = member->next_member) {
-        peer_backlog backlog = hub->world.backlog(member->peer);
-        if ((int64_t)backlog.bytes <= hub->config.max_unsent_bytes / 4)
-            someone_keeps_up = true;
-        else if (backlog.stalled_ms < MAX_STALL_MS)
-            return true;
-        else
-            someone_is_behind = true;
-    }
-    return someone_is_behind && !someone_keeps_up;
+    bool a_player_is_behind = false, someone_keeps_up = false;
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        a_player_is_behind |= room->players[seat] && session_is_behind(room->players[seat]);
+    for (const session *member = a_player_is_behind ? room->members : NULL; member;
+         member = member->next_member)
+        someone_keeps_up |= !session_is_behind(member);
+
+    int64_t now_ms = room->ticked_ms;
+    if (room->waiting_since_ms)
+        room->patient_at_ms += (now_ms - room->waiting_since_ms) * (PATIENCE_RECOVERY + 1);
+    if (room->patient_at_ms < now_ms)
+        room->patient_at_ms = now_ms;
+    bool has_patience = room->patient_at_ms - now_ms < (int64_t)PATIENCE_MS * PATIENCE_RECOVERY;
+    room->waiting_since_ms = someone_keeps_up && has_patience ? now_ms : 0;
+    return a_player_is_behind && !room->state.unattended && (!someone_keeps_up || has_patience);
 }
 
 /* An alarm that rings early does no harm, so one is only ever moved forward. */
@@ -36,11 +41,11 @@ static void wake_in(room *room, int64_t delay_ms)
     room->hub->world.set_alarm(room->hub->world.context, &room->alarm, delay_ms);
 }
 
-static bool next_request_must_wait(const room *room)
+static bool next_request_must_wait(room *room)
 {
     const rooms_world *world = &room->hub->world;
     return world->doubts_leases(world->context) ||
-           (room->queue->request.type == REQUEST_TEST_ADVANCE && waits_for_readers(room));
+           (room->queue->request.ms && waits_for_readers(room));
 }
 
 static bool serve_next_request(room *room)
@@ -63,14 +68,16 @@ static bool take_step(room *room)
     if (serve_next_request(room))
         return true;
 
-    if (room->hub->stopping || (!room->members && !room->queue)) {
+    bool is_due = play_is_due(room);
+    if (!is_due && !room->queue)
+        room->waiting_since_ms = 0;
+    if (room->hub->stopping || (!room->members && !room->queue && !is_due)) {
         if (!room->state.put_away)
             room_put_away(room);
         else if (!room->hub->stopping)
             room_release(room);
         return false;
     }
-    bool is_due = play_is_due(room);
     if (is_due && may_store && !waits_for_readers(room))
         play_automatically(room);
     if (room->changed ||

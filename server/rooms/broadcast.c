@@ -1,9 +1,8 @@
 #include "server/rooms/broadcast.h"
 
-#include "common/text/json_write.h"
-#include "protocol/reply.h"
 #include "server/rooms/clock.h"
-#include "server/rooms/members.h"
+#include "server/rooms/dispatch.h"
+#include "server/rooms/history.h"
 
 /* A room keeps space for an ordinary turn, not for the longest run that it ever had. */
 enum { KEPT_BUFFER_BYTES = 4096 };
@@ -16,6 +15,12 @@ static state_view view_of(const room *room)
         .now_ms = state->clock_ms,
         .code = room->code,
         .host = state->host,
+        .owner = state->owner,
+        .claim_at_ms = clock_claim_at(room),
+        .start_at_ms = state->start_at_ms,
+        .is_match = state->is_match,
+        .bans = state->ban_count,
+        .planned = state->planned,
         .spectators = room->spectators,
         .turn_seconds = state->turn_seconds,
         .paused = state->paused,
@@ -40,26 +45,6 @@ static state_view view_of(const room *room)
     return view;
 }
 
-static void add_grant(buffer *reply, const room *room, const session *requester)
-{
-    switch (requester->request.type) {
-    case REQUEST_ROOM_CREATE:
-    case REQUEST_ROOM_JOIN:
-    case REQUEST_ROOM_QUICKJOIN:
-    case REQUEST_ROOM_RESUME:
-        json_word(reply, "room", room->code);
-        json_int(reply, "seat", requester->granted_seat);
-        if (requester->token[0])
-            json_word(reply, "token", requester->token);
-        break;
-    case REQUEST_ROOM_ADDBOT:
-        json_int(reply, "seat", requester->granted_seat);
-        break;
-    default:
-        break;
-    }
-}
-
 /* Sends the hub's message to every member; `requester` gets its reply in the same write. */
 static void send_to_all(room *room, session *requester)
 {
@@ -68,7 +53,9 @@ static void send_to_all(room *room, session *requester)
         if (member != requester)
             room->hub->world.send(member->peer, &message, 1);
     if (requester) {
-        add_grant(session_begin_ok(requester), room, requester);
+        buffer *reply = session_begin_ok(requester);
+        if (requester->route->reply)
+            requester->route->reply(reply, room, requester);
         session_send_reply(requester, requester->room ? &message : NULL);
     }
 }
@@ -85,6 +72,7 @@ void room_broadcast(room *room, session *requester)
     state_view view = view_of(room);
     event_list events = {(const combat_event *)(void *)room->events.data,
                          room->events.length / sizeof(combat_event)};
+    history_publish(room, events);
     for (bool is_last = false; !is_last;) {
         view.seq = ++room->seq;
         is_last = dump_state(&room->hub->message, &view, &events);
@@ -102,11 +90,4 @@ void room_send_state(room *room, session *asker)
     span message = buffer_span(&room->hub->message);
     session_begin_ok(asker);
     session_send_reply(asker, &message);
-}
-
-void room_send_chat(room *room, session *speaker)
-{
-    room->hub->message.length = 0;
-    write_chat(&room->hub->message, speaker->seat, members_name_of(speaker), speaker->request.text);
-    send_to_all(room, speaker);
 }

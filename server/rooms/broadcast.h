@@ -7,8 +7,6 @@
 /* The state with the events since the last one. `requester`, if any, gets its reply with it. */
 void room_broadcast(room *room, session *requester);
 
-/* Both answer the session's request. */
 void room_send_state(room *room, session *asker);
-void room_send_chat(room *room, session *speaker);
 
 #endif

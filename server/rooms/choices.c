@@ -3,11 +3,12 @@
 #include "common/text/utf8.h"
 #include "server/rooms/clock.h"
 #include "server/rooms/play.h"
+#include "server/rooms/spending.h"
 
 /* An index that no participant or spell has. */
 enum { UNKNOWN = INT16_MAX };
 
-error_code start_battle(room *room, session *session)
+verdict start_battle(room *room, session *session)
 {
     const request *request = &session->request;
     battle_setup setup = {.powerlevel = request->enemy_count ? -1 : request->powerlevel,
@@ -15,10 +16,17 @@ error_code start_battle(room *room, session *session)
     for (int i = 0; i < request->enemy_count; i++) {
         setup.enemies[i] = pack_find(room->state.party.pack, PACK_CREATURES, request->enemies[i]);
         if (setup.enemies[i] == PACK_NONE)
-            return session_explain(session, ERROR_NO_SUCH_ENCOUNTER,
-                                   "One of the enemies is not a creature of the pack.");
+            return refuse_with(session, ERROR_NO_SUCH_ENCOUNTER,
+                               "One of the enemies is not a creature of the pack.");
     }
-    return error_of_combat(play_start(room, &setup));
+    error_code error = spending_check(session, BUDGET_BATTLES);
+    if (!error)
+        error = error_of_combat(play_start(room, &setup));
+    if (error)
+        return refused(error);
+    spending_add(session, BUDGET_BATTLES);
+    spending_name_payer(room, session);
+    return changed();
 }
 
 static bool is_named(const room *room, int index, const char *name, bool exactly)
@@ -60,23 +68,29 @@ static int32_t find_spell(const battle *battle, const request *request)
     return UNKNOWN;
 }
 
-error_code act(room *room, session *session)
+verdict act(room *room, session *session)
 {
     const request *request = &session->request;
     const battle *battle = &room->state.battle;
     if (request->has_turn && request->turn != room_turn(room))
-        return ERROR_STALE_TURN;
+        return refused(ERROR_STALE_TURN);
     if (!battle->waiting || battle->participants[battle->open].seat != session->seat)
-        return ERROR_NOT_YOUR_TURN;
+        return refused(ERROR_NOT_YOUR_TURN);
+    if (spending_take_play(room, session))
+        return refused(ERROR_RATE_LIMITED);
     combat_input input = {.kind = request->action, .actor = battle->open};
+    if (input.kind == INPUT_AI) {
+        input = play_tactician(room);
+        return changed_unless(error_of_combat(play_input(room, &input)));
+    }
     if (input.kind == INPUT_SPELL)
         input.spell_index = find_spell(battle, request);
     if (input.kind == INPUT_ITEM) {
         input.item = pack_find(battle->pack, PACK_ITEMS, request->item);
         if (input.item == PACK_NONE)
-            return ERROR_NO_SUCH_ITEM;
+            return refused(ERROR_NO_SUCH_ITEM);
     }
-    return play_at_target(room, request, &input);
+    return changed_unless(play_at_target(room, request, &input));
 }
 
 static error_code play_dice(room *room, session *session, input_kind kind)
@@ -88,16 +102,19 @@ static error_code play_dice(room *room, session *session, input_kind kind)
                           .stacks = session->request.stacks};
     if (input.actor == NOBODY || battle->participants[input.actor].out)
         return session_explain(session, ERROR_WRONG_PHASE, "Your hero is out of this battle.");
+    if (spending_take_play(room, session))
+        return ERROR_RATE_LIMITED;
     return kind == INPUT_DICE_SHARE ? play_at_target(room, &session->request, &input)
                                     : error_of_combat(play_input(room, &input));
 }
 
-error_code take_dice_roll(room *room, session *session)
+verdict take_dice_roll(room *room, session *session)
 {
     room_state *state = &room->state;
     if (room_is_fighting(room))
-        return play_dice(room, session, INPUT_DICE_ROLL);
-    return error_of_combat(party_roll_dice(&state->party, session->seat, state->clock_ms));
+        return changed_unless(play_dice(room, session, INPUT_DICE_ROLL));
+    return changed_unless(
+        error_of_combat(party_roll_dice(&state->party, session->seat, state->clock_ms)));
 }
 
 /* By number, by name, or as the only other one. */
@@ -117,26 +134,26 @@ static int find_ally_seat(const room_state *state, const session *session)
     return matches == 1 ? found : NOBODY;
 }
 
-error_code take_dice_share(room *room, session *session)
+verdict take_dice_share(room *room, session *session)
 {
     room_state *state = &room->state;
     const request *request = &session->request;
     if (room_is_fighting(room))
-        return play_dice(room, session, INPUT_DICE_SHARE);
-    return error_of_combat(party_share_dice(&state->party, session->seat,
-                                            find_ally_seat(state, session), request->stacks,
-                                            state->clock_ms));
+        return changed_unless(play_dice(room, session, INPUT_DICE_SHARE));
+    return changed_unless(error_of_combat(party_share_dice(&state->party, session->seat,
+                                                           find_ally_seat(state, session),
+                                                           request->stacks, state->clock_ms)));
 }
 
 /* Goes only as far as the next timer; the request comes back with the time that is left. */
-error_code advance_clock(room *room, session *session)
+verdict advance_clock(room *room, session *session)
 {
     if (!room->state.manual_clock)
-        return session_explain(session, ERROR_BAD_REQUEST,
-                               "The room's \"clock\" must be \"manual\" to be advanced.");
+        return refuse_with(session, ERROR_BAD_REQUEST,
+                           "The room's \"clock\" must be \"manual\" to be advanced.");
     int64_t until_timer_ms = clock_until_next_timer(room), *left_ms = &session->request.ms;
     int64_t step_ms = until_timer_ms < *left_ms ? until_timer_ms : *left_ms;
     clock_pass(room, step_ms);
     *left_ms -= step_ms;
-    return ERROR_NONE;
+    return changed();
 }

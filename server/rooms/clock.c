@@ -37,9 +37,24 @@ void clock_tick(room *room)
     room->ticked_ms = now_ms;
 }
 
-int64_t clock_deadline(const room *room)
+int64_t clock_claim_at(const room *room)
 {
-    return seats_count_players(&room->state) > 1 ? room->state.deadline_ms : NO_DEADLINE;
+    return room_is_fighting(room) || room->state.is_match
+               ? NO_DEADLINE
+               : room->state.host_active_ms + HOST_TERM_MS;
+}
+
+void clock_renew_host(room *room)
+{
+    room->state.host_active_ms = room->state.clock_ms;
+}
+
+/* A player who is alone keeps nobody waiting. */
+static int64_t until_deadline(const room_state *state)
+{
+    return seats_count_players(state) > 1 && state->deadline_ms != NO_DEADLINE
+               ? until(state->deadline_ms, state->clock_ms)
+               : NEVER;
 }
 
 static int64_t until_covered(const room *room)
@@ -47,7 +62,7 @@ static int64_t until_covered(const room *room)
     const battle *battle = &room->state.battle;
     int index = (int)battle->participants[battle->open].seat;
     const seat *seat = &room->state.seats[index];
-    if (seat->holder == SEAT_BOT || seat->automatic)
+    if (seat->holder == SEAT_BOT || seat->automatic || room->state.unattended)
         return 0;
     return room->players[index] ? NEVER
                                 : until(room->hub->config.away_seconds * 1000, seat->away_ms);
@@ -58,16 +73,27 @@ bool clock_open_seat_is_automatic(const room *room)
     return until_covered(room) == 0;
 }
 
+int64_t clock_deadline(const room *room)
+{
+    const room_state *state = &room->state;
+    if (!room_is_fighting(room) || !state->battle.waiting)
+        return NO_DEADLINE;
+    int64_t deadline_ms = until_deadline(state) == NEVER ? NEVER : state->deadline_ms;
+    if (members_any_online(room) && until_covered(room) != NEVER)
+        deadline_ms = least(deadline_ms, state->clock_ms + until_covered(room));
+    return deadline_ms == NEVER ? NO_DEADLINE : deadline_ms;
+}
+
 int64_t clock_until_bot_plays(const room *room)
 {
     const room_state *state = &room->state;
-    if (!room_is_fighting(room) || state->paused || !members_any_online(room))
+    if (!room_is_fighting(room))
         return NEVER;
-    if (!state->battle.waiting)
+    if (state->unattended)
         return 0;
-    int64_t deadline_ms = clock_deadline(room);
-    return least(until_covered(room),
-                 deadline_ms == NO_DEADLINE ? NEVER : until(deadline_ms, state->clock_ms));
+    if (state->paused || !members_any_online(room))
+        return NEVER;
+    return state->battle.waiting ? least(until_covered(room), until_deadline(state)) : 0;
 }
 
 int64_t clock_until_new_host(const room *room)

@@ -1,4 +1,4 @@
-/* The room's clock and the three timers on it: the deadline, a bot's cover, and the host's term. */
+/* The room's clock and the timers on it: the deadline, a bot's cover and the host's absence. */
 #ifndef ONCEMORE_ROOMS_CLOCK_H
 #define ONCEMORE_ROOMS_CLOCK_H
 
@@ -12,8 +12,12 @@ void clock_tick(room *room);
 /* Lets time pass: nothing moves unless a player is online, and only the host's term in a pause. */
 void clock_pass(room *room, int64_t elapsed_ms);
 
-/* The deadline as clients are told it. */
+/* When the bot will play for the open seat, or NO_DEADLINE. */
 int64_t clock_deadline(const room *room);
+
+/* From when any player may take the host's role, or NO_DEADLINE; and starting that wait afresh. */
+int64_t clock_claim_at(const room *room);
+void clock_renew_host(room *room);
 
 /* Each is 0 when it is due, and NEVER if it is not running. */
 int64_t clock_until_bot_plays(const room *room);

@@ -5,10 +5,11 @@
 
 #include "server/log/log.h"
 #include "server/rooms/broadcast.h"
-#include "server/rooms/directory.h"
+#include "server/rooms/dispatch.h"
 #include "server/rooms/entry.h"
+#include "server/rooms/errand.h"
 #include "server/rooms/members.h"
-#include "server/rooms/seats.h"
+#include "server/rooms/past.h"
 
 enum {
     SEQ_RESERVE = 10000, /* more than the messages that one commit's events can fill */
@@ -21,6 +22,8 @@ bool room_restore(room *room)
         return false;
     if (room->state.battles)
         hash_seed(room->state.battle.rng.seed, room->seed_hash);
+    if (!room->hub->config.test_mode)
+        room->state.manual_clock = room->state.seeded = false;
     return true;
 }
 
@@ -39,20 +42,48 @@ static void keep_written(room *room)
     release_packs(room, &room->packs);
     room->packs = room->next_packs;
     room->next_packs = (pack_pair){0};
+    if (room->next_past.length) {
+        buffer_free(&room->past);
+        room->past = room->next_past;
+        room->next_past = (buffer){0};
+    }
+    room->stored_host_active_ms = room->state.host_active_ms;
+    room->record = (store_record){0};
     room->replay_part.length = 0;
-    room->changed = false;
+    room->changed = room->conflicted = false;
     room->retry_at_ms = 0;
 }
 
 static void fall_back(room *room)
 {
+    room_state *state = &room->state;
+    seat known[PARTY_SEATS];
+    memcpy(known, state->seats, sizeof known);
     bool restored = room_restore(room);
     assert(restored);
     (void)restored;
+    /* What was learned of the players since the last write still holds. */
+    for (int index = 0; index < PARTY_SEATS; index++) {
+        seat *seat = &state->seats[index];
+        if (room->players[index])
+            seat->identity.address = room->players[index]->identity.address;
+        if (!hashes_match(&seat->token, &known[index].token))
+            continue;
+        seat->identity.address = known[index].identity.address;
+        if (known[index].away_or_paused_ms < seat->away_or_paused_ms) {
+            seat->away_ms = known[index].away_ms;
+            seat->away_or_paused_ms = known[index].away_or_paused_ms;
+        }
+    }
+    state->host_active_ms = room->stored_host_active_ms;
     release_packs(room, &room->next_packs);
-    room->replay_part.length = 0;
-    room->events.length = 0;
-    room->changed = false;
+    room->replay_part.length = room->events.length = room->fresh_news.length = 0;
+    memset(room->told_covered, 0, sizeof room->told_covered);
+    buffer_free(&room->next_past);
+    room->record = (store_record){0};
+    room->voided_pass = NULL;
+    room->conflicted = room->job.status == STORE_CONFLICT;
+    room->changed = room->closing = false;
     room->ticked_ms = hub_now_us(room->hub) / 1000;
     room->retry_at_ms = room->ticked_ms + RETRY_MS;
 }
@@ -67,6 +98,7 @@ static void write_room(room *room, void (*done)(struct room *room))
         job->replay_offset = (uint64_t)state->replay_bytes - room->replay_part.length;
         job->replay_ends = state->battle.outcome != OUTCOME_NONE;
     }
+    job->record = room->record;
     room->next_snapshot.length = 0;
     snapshot_write(&room->next_snapshot, state);
     job->snapshot = buffer_span(&room->next_snapshot);
@@ -78,7 +110,7 @@ static void write_room(room *room, void (*done)(struct room *room))
         job->packs[i].text = (span){packs.of[i]->bundle, packs.of[i]->bundle_length};
     }
     if (state->is_public && !state->put_away) {
-        listing listing = directory_listing(room);
+        listing listing = listing_of(room);
         room->next_listing.length = 0;
         listing_write(&room->next_listing, &listing);
         job->listing = buffer_span(&room->next_listing);
@@ -100,7 +132,7 @@ static void count_stored(room *room, const session *requester)
     rooms_metrics *metrics = &room->hub->metrics;
     int64_t now_us = hub_now_us(room->hub);
     histogram_add(&metrics->commit_latency, now_us - room->submitted_us);
-    if (requester && requester->request.type == REQUEST_BATTLE_ACT) {
+    if (requester && (requester->route->flags & IS_ACTION)) {
         metrics->actions++;
         histogram_add(&metrics->action_latency, now_us - requester->received_us);
     }
@@ -110,13 +142,18 @@ static void count_stored(room *room, const session *requester)
 static void publish(room *room, session *requester)
 {
     /* A test.advance that has more timers to fire goes on before any other request. */
-    if (requester && requester->request.type == REQUEST_TEST_ADVANCE && requester->request.ms) {
+    if (requester && requester->request.ms) {
         requester->awaited = room;
         DL_PREPEND2(room->queue, requester, previous_queued, next_queued);
         requester = NULL;
     }
     members_follow_seats(room, requester);
-    room_broadcast(room, requester);
+    if (requester && requester->errand) {
+        room_broadcast(room, NULL);
+        errand_finish(requester, room, ERROR_NONE, "");
+    } else {
+        room_broadcast(room, requester);
+    }
 }
 
 static void finish_write(room *room);
@@ -133,7 +170,9 @@ static void fail_to_create(room *room)
         return;
     }
     if (room->requester)
-        session_refuse(take_requester(room), ERROR_STORAGE_FAILED);
+        session_refuse(take_requester(room), room->job.status == STORE_CONFLICT
+                                                 ? ERROR_NOT_ALLOWED
+                                                 : ERROR_STORAGE_FAILED);
     room_retire(room);
 }
 
@@ -152,7 +191,7 @@ static void finish_write(room *room)
             LOG(LOG_DEBUG, "battle_ended", "room", room->code, "replay", room->state.replay_id);
         count_stored(room, requester);
         keep_written(room);
-        directory_update(room);
+        index_update(room);
         publish(room, requester);
     } else {
         fall_back(room);
@@ -170,19 +209,25 @@ static void finish_delete(room *room)
     }
     LOG(LOG_INFO, "room_closed", "room", room->code);
     session *requester = take_requester(room);
-    if (requester) {
+    if (requester && requester->errand) {
+        errand_finish(requester, NULL, ERROR_NONE, "");
+    } else if (requester) {
         members_remove(room, requester);
         session_begin_ok(requester);
         session_send_reply(requester, NULL);
     }
     while (room->members)
-        session_end(room->members, "room_closed");
+        session_end(room->members, BYE_ROOM_CLOSED);
     room_retire(room);
 }
 
 void room_commit(room *room, session *requester)
 {
     room_state *state = &room->state;
+    if (requester && requester->errand && !room->changed) {
+        errand_finish(requester, room, ERROR_NONE, "");
+        return;
+    }
     /* A node that is cut off from the store, or whose clock was frozen with it, may hold a room
      * that has gone on elsewhere. So in a cluster nobody is let in without a write. */
     bool needs_fence = room->hub->config.shared_store && requester && !requester->room;
@@ -193,8 +238,9 @@ void room_commit(room *room, session *requester)
     room->requester = requester;
     if (requester)
         requester->awaited = room;
-    if (!seats_count_players(state)) {
-        room_begin_job(room, STORE_DELETE);
+    if (room->closing) {
+        room_begin_job(room, STORE_DELETE)->record =
+            state->battles > 1 ? past_record(room) : room->record;
         room_submit(room, finish_delete);
         return;
     }

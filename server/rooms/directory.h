@@ -4,15 +4,13 @@
 
 #include "server/rooms/room.h"
 
-listing directory_listing(const room *room);
-
-/* Lists the room as it stands now, if it is public. */
-void directory_update(room *room);
-void directory_remove(room *room);
+/* Whether a quick join may go into this room, as it stands now. */
+bool directory_would_take(const room *room, const session *session);
 
 void directory_forget_request(session *session);
 
 void list_rooms(session *session);
 void find_open_room(session *session);
+void peek_at_room(room *room, session *session);
 
 #endif

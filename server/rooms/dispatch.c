@@ -1,76 +1,90 @@
 #include "server/rooms/dispatch.h"
 
-#include "protocol/reply.h"
+#include "common/text/alloc.h"
 #include "server/rooms/broadcast.h"
+#include "server/rooms/clock.h"
 #include "server/rooms/commit.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/entry.h"
+#include "server/rooms/govern.h"
+#include "server/rooms/greeting.h"
+#include "server/rooms/heroes.h"
+#include "server/rooms/history.h"
 #include "server/rooms/play.h"
 #include "server/rooms/seats.h"
 
-/* Each of the last three includes the one before it. */
-typedef enum standing { ANYONE, NEEDS_NO_ROOM, NEEDS_ROOM, NEEDS_SEAT, NEEDS_HOST } standing;
+enum { IN_CAMP = IN_LOBBY | NOT_IN_MATCH };
 
-typedef enum condition { UNPAUSED = 1, IN_LOBBY = 2, IN_BATTLE = 4 } condition;
+/* Searched in order, so the busiest come first. */
+static const route routes[] = {
+    {"battle.act", read_act, NEEDS_SEAT, UNPAUSED | IN_BATTLE | IS_ACTION, .change = act},
+    {"dice.roll", NULL, NEEDS_SEAT, UNPAUSED, .change = take_dice_roll},
+    {"dice.share", read_share, NEEDS_SEAT, UNPAUSED, .change = take_dice_share},
+    {"battle.start", read_start, NEEDS_HOST, UNPAUSED | IN_CAMP | NOT_ON_JOURNEY,
+     .change = start_battle},
 
-typedef struct route {
-    standing standing;
-    unsigned conditions;
-    /* Before any room is involved: answers, or finds the room to queue at. */
-    void (*begin)(session *session);
-    /* In the room, one of these: answers, or makes a change that is then stored and broadcast. */
-    void (*answer)(room *room, session *session);
-    error_code (*change)(room *room, session *session);
-} route;
+    {"ping", NULL, ANYONE, .begin = answer_ping},
+    {"hello", read_hello, ANYONE, .begin = answer_hello},
+    {"room.list", read_list, ANYONE, .begin = list_rooms},
+    {"room.peek", read_room, ANYONE, .begin = find_room, .answer = peek_at_room},
 
-static void ping(session *session)
-{
-    session_begin_ok(session);
-    session_send_reply(session, NULL);
-}
+    {"room.create", read_create, NEEDS_NO_ROOM, .begin = create_room, .reply = reply_with_place},
+    {"room.join", read_join, NEEDS_NO_ROOM, .begin = find_room, .change = join_room,
+     .reply = reply_with_place},
+    {"room.quickjoin", read_quickjoin, NEEDS_NO_ROOM, .begin = find_open_room,
+     .change = join_open_room, .reply = reply_with_place},
+    {"room.resume", read_resume, NEEDS_NO_ROOM, .begin = find_room, .change = resume_seat,
+     .reply = reply_with_place},
+    {"room.sit", read_hero, NEEDS_ROOM, NOT_IN_MATCH, .change = sit_down,
+     .reply = reply_with_place},
+    {"room.leave", NULL, NEEDS_ROOM, .change = leave_room},
 
-static void hello(session *session)
-{
-    const rooms *hub = session->hub;
-    reply_add_hello(session_begin_ok(session), hub->pack, hub->config.password != NULL);
-    session_send_reply(session, NULL);
-}
+    {"state.get", NULL, NEEDS_ROOM, .answer = room_send_state},
+    {"room.pack", NULL, NEEDS_ROOM, .answer = describe_pack},
+    {"room.chat", read_chat, NEEDS_ROOM, .answer = take_chat},
+    {"room.history", NULL, NEEDS_ROOM, .answer = send_history},
+    {"room.spectators", NULL, NEEDS_ROOM, .answer = list_spectators},
 
-static const route routes[REQUEST_TYPE_COUNT] = {
-    [REQUEST_PING] = {ANYONE, .begin = ping},
-    [REQUEST_HELLO] = {ANYONE, .begin = hello},
-    [REQUEST_ROOM_LIST] = {ANYONE, .begin = list_rooms},
-    [REQUEST_ROOM_CREATE] = {NEEDS_NO_ROOM, .begin = create_room},
-    [REQUEST_ROOM_JOIN] = {NEEDS_NO_ROOM, .begin = find_room, .change = join_room},
-    [REQUEST_ROOM_QUICKJOIN] = {NEEDS_NO_ROOM, .begin = find_open_room, .change = join_room},
-    [REQUEST_ROOM_RESUME] = {NEEDS_NO_ROOM, .begin = find_room, .change = resume_seat},
-    [REQUEST_STATE_GET] = {NEEDS_ROOM, .answer = room_send_state},
-    [REQUEST_ROOM_CHAT] = {NEEDS_ROOM, .answer = room_send_chat},
-    [REQUEST_ROOM_LEAVE] = {NEEDS_ROOM, .change = leave_room},
-    [REQUEST_TEST_ADVANCE] = {NEEDS_ROOM, .change = advance_clock},
-    [REQUEST_ROOM_ADDBOT] = {NEEDS_HOST, .change = add_bot},
-    [REQUEST_ROOM_KICK] = {NEEDS_HOST, .change = kick_seat},
-    [REQUEST_ROOM_LOCK] = {NEEDS_HOST, .change = lock_room},
-    [REQUEST_ROOM_PAUSE] = {NEEDS_HOST, .change = pause_room},
-    [REQUEST_HERO_AUTO] = {NEEDS_SEAT, .change = set_automatic},
-    [REQUEST_HERO_PICK] = {NEEDS_SEAT, IN_LOBBY, .change = pick_hero},
-    [REQUEST_HERO_EQUIP] = {NEEDS_SEAT, IN_LOBBY, .change = equip_item},
-    [REQUEST_HERO_UNEQUIP] = {NEEDS_SEAT, IN_LOBBY, .change = unequip_slot},
-    [REQUEST_BATTLE_START] = {NEEDS_HOST, UNPAUSED | IN_LOBBY, .change = start_battle},
-    [REQUEST_BATTLE_ACT] = {NEEDS_SEAT, UNPAUSED | IN_BATTLE, .change = act},
-    [REQUEST_DICE_ROLL] = {NEEDS_SEAT, UNPAUSED, .change = take_dice_roll},
-    [REQUEST_DICE_SHARE] = {NEEDS_SEAT, UNPAUSED, .change = take_dice_share},
+    {"room.addbot", read_hero, NEEDS_HOST, NOT_IN_MATCH, .change = add_bot,
+     .reply = reply_with_seat},
+    {"room.kick", read_kick, NEEDS_HOST, NOT_IN_MATCH, .change = kick},
+    {"room.unban", NULL, NEEDS_HOST, .change = lift_bans},
+    {"room.reseat", read_seat, NEEDS_HOST, NOT_IN_MATCH, .change = reseat,
+     .reply = reply_with_place},
+    {"room.lock", read_switch, NEEDS_HOST, .change = lock_room},
+    {"room.plan", read_plan, NEEDS_HOST, .change = plan_battle},
+    {"room.pause", read_switch, NEEDS_SEAT, .change = pause_room},
+    {"room.host", read_seat, NEEDS_SEAT, .change = name_host},
+
+    {"hero.auto", read_switch, NEEDS_SEAT, .change = set_automatic},
+    {"hero.pick", read_pick, NEEDS_SEAT, IN_CAMP | NOT_ON_JOURNEY, .change = pick_hero},
+    {"hero.equip", read_equip, NEEDS_SEAT, IN_CAMP, .change = equip_item},
+    {"hero.unequip", read_unequip, NEEDS_SEAT, IN_CAMP, .change = unequip_slot},
+
+    {"test.advance", read_advance, NEEDS_ROOM, IN_TEST_MODE, .change = advance_clock},
 };
 
-static bool needs_test_mode(const request *request)
+const route *dispatch_read(span message, int max_depth, request *request)
 {
-    return request->type == REQUEST_TEST_ADVANCE || request->seed || request->manual_clock;
+    if (request_parse(message, max_depth, request))
+        return NULL;
+    for (const route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        if (strcmp(route->type, request->type) != 0)
+            continue;
+        if (route->read)
+            route->read(request);
+        return request->error ? NULL : route;
+    }
+    request->error = ERROR_UNKNOWN_TYPE;
+    return NULL;
 }
 
 void dispatch(session *session)
 {
-    const route *route = &routes[session->request.type];
-    if (needs_test_mode(&session->request) && !session->hub->config.test_mode)
+    const route *route = session->route;
+    const request *request = &session->request;
+    if (((route->flags & IN_TEST_MODE) || request->seed || request->manual_clock) &&
+        !session->hub->config.test_mode)
         session_refuse(session, ERROR_TEST_MODE_ONLY);
     else if (route->standing == NEEDS_NO_ROOM && session->room)
         session_refuse(session, ERROR_ALREADY_IN_ROOM);
@@ -82,46 +96,50 @@ void dispatch(session *session)
         room_enqueue(session->room, session);
 }
 
-static error_code check_gate(const room *room, session *session, const route *route)
+static error_code check_gate(const room *room, session *session)
 {
+    const route *route = session->route;
+    if ((route->flags & NOT_IN_MATCH) && room->state.is_match)
+        return session_explain(session, ERROR_NOT_ALLOWED, "A match's party and fight are fixed.");
     if (route->standing >= NEEDS_SEAT && session->seat == SPECTATOR)
         return ERROR_NOT_SEATED;
     if (route->standing == NEEDS_HOST && session->seat != room->state.host)
         return ERROR_NOT_HOST;
-    if ((route->conditions & UNPAUSED) && room->state.paused)
+    if ((route->flags & UNPAUSED) && room->state.paused)
         return ERROR_PAUSED;
-    if ((route->conditions & IN_LOBBY) && room_is_fighting(room))
+    if ((route->flags & IN_LOBBY) && room_is_fighting(room))
         return session_explain(session, ERROR_WRONG_PHASE, "That must wait for the battle's end.");
-    if ((route->conditions & IN_BATTLE) && !room_is_fighting(room))
+    if ((route->flags & IN_BATTLE) && !room_is_fighting(room))
         return ERROR_WRONG_PHASE;
     return ERROR_NONE;
 }
 
 void dispatch_in_room(room *room, session *session)
 {
-    const route *route = &routes[session->request.type];
-    if (route->answer) {
+    const route *route = session->route;
+    error_code error = check_gate(room, session);
+    if (!error && route->answer) {
         route->answer(room, session);
         return;
     }
     /* The room may have filled up while the request waited. */
-    if (session->request.type == REQUEST_ROOM_QUICKJOIN && !directory_listing(room).open) {
+    if (route->begin == find_open_room && !directory_would_take(room, session)) {
         dispatch(session);
         return;
     }
-    room->changed = true;
-    error_code error = check_gate(room, session, route);
-    if (!error)
-        error = route->change(room, session);
-    if (error) {
-        room->changed = false;
-        session_refuse(session, error);
+    verdict verdict = error ? refused(error) : route->change(room, session);
+    if (verdict.error) {
+        session_refuse(session, verdict.error);
         return;
     }
     /* Now and not after the commit, so that the next request reuses memory that is in the cache. */
     if (session->room)
         request_free_text(&session->request);
-    if (room->changed)
+    if (verdict.changed) {
+        room->changed = true;
+        if (route->standing >= NEEDS_SEAT && session->seat == room->state.host)
+            clock_renew_host(room);
         play_automatically(room);
+    }
     room_commit(room, session);
 }

@@ -75,7 +75,7 @@ void rooms_free(rooms *hub)
 {
     visit_rooms(hub, room_free);
     shelf_release(&hub->packs, hub->pack);
-    guesses_free(&hub->guesses);
+    free((void *)hub->index.by_code);
     buffer_free(&hub->message);
     buffer_free(&hub->reply);
     free(hub);
@@ -109,4 +109,10 @@ void hub_random_text(rooms *hub, const char *alphabet, char *text, size_t length
                 text[filled++] = alphabet[bytes[i] % letters];
     }
     text[length] = '\0';
+}
+
+token_hash hub_make_token(rooms *hub, char token[TOKEN_LENGTH + 1])
+{
+    hub_random_text(hub, "0123456789abcdef", token, TOKEN_LENGTH);
+    return hash_token(token);
 }

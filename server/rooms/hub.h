@@ -2,12 +2,10 @@
 #ifndef ONCEMORE_ROOMS_HUB_H
 #define ONCEMORE_ROOMS_HUB_H
 
-#include "server/rooms/guesses.h"
+#include "server/rooms/index.h"
 #include "server/rooms/metrics.h"
 #include "server/rooms/packs.h"
 #include "server/rooms/rooms.h"
-
-typedef struct room room;
 
 struct rooms {
     rooms_world world;
@@ -15,8 +13,7 @@ struct rooms {
     pack_shelf packs;
     const pack *pack; /* for new rooms */
     room *by_code;
-    room *public_rooms;
-    guess_table guesses;
+    public_index index;
     rooms_metrics metrics;
 
     bool stopping;
@@ -41,5 +38,8 @@ void hub_job_done(rooms *hub);
 
 /* Fills `text` with `length` random characters of `alphabet`, and a NUL. */
 void hub_random_text(rooms *hub, const char *alphabet, char *text, size_t length);
+
+/* Fills `token`, and returns the hash to keep. */
+token_hash hub_make_token(rooms *hub, char token[TOKEN_LENGTH + 1]);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct listing {
     char code[ROOM_CODE_LENGTH + 1];
     char host[PLAYER_NAME_SIZE];
     int players, level;
-    bool open, fighting;
+    bool open, fighting, locked;
 } listing;
 
 void listing_write(buffer *out, const listing *listing);
@@ -19,6 +19,6 @@ void listing_write(buffer *out, const listing *listing);
 /* Ignores what a later release has appended. */
 bool listing_read(span bytes, listing *listing);
 
-void listing_write_json(buffer *out, const listing *listing, const char *address);
+void listing_write_json(buffer *out, const char *key, const listing *listing, const char *address);
 
 #endif

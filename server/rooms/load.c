@@ -2,7 +2,8 @@
 #include "common/content/load.h"
 #include "server/log/log.h"
 #include "server/rooms/commit.h"
-#include "server/rooms/directory.h"
+#include "server/rooms/past.h"
+#include "server/rooms/spending.h"
 
 static void refuse_as_unreadable(room *room)
 {
@@ -11,6 +12,23 @@ static void refuse_as_unreadable(room *room)
         session_refuse(waiting, session_explain(waiting, ERROR_STORAGE_FAILED,
                                                 "The server cannot read this room just now."));
     room_release(room);
+}
+
+static void open_doors(room *room)
+{
+    index_update(room);
+    room_advance(room);
+}
+
+static void take_past(room *room)
+{
+    if (room->job.status != STORE_OK && room->job.status != STORE_NOT_FOUND) {
+        refuse_as_unreadable(room);
+        return;
+    }
+    room->past = room->job.found;
+    room->job.found = (buffer){0};
+    open_doors(room);
 }
 
 static void open_snapshot(room *room)
@@ -24,10 +42,13 @@ static void open_snapshot(room *room)
     /* After a crash, who was away and for how long is not known, so all get their full time. */
     for (int seat = 0; seat < PARTY_SEATS && !state->put_away; seat++)
         state->seats[seat].away_ms = state->seats[seat].away_or_paused_ms = 0;
-    if (!room->hub->config.test_mode)
-        state->manual_clock = state->seeded = false;
-    directory_update(room);
-    room_advance(room);
+    room->stored_host_active_ms = state->host_active_ms;
+    if (state->battles < 2) {
+        open_doors(room);
+        return;
+    }
+    room_begin_job(room, STORE_READ_RECORD)->record = past_record(room);
+    room_submit(room, take_past);
 }
 
 static void gather_packs(room *room);
@@ -79,7 +100,7 @@ static void take_snapshot(room *room)
         if (job->status == STORE_MOVED)
             session_redirect(waiting, job->address);
         else if (job->status == STORE_NOT_FOUND)
-            session_refuse(waiting, session_guessed_wrong(waiting, ERROR_NO_SUCH_ROOM));
+            session_refuse(waiting, spending_guessed_wrong(waiting, ERROR_NO_SUCH_ROOM));
         else
             session_refuse(waiting, ERROR_STORAGE_FAILED);
     }

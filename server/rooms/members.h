@@ -7,7 +7,10 @@
 bool members_any_online(const room *room);
 const char *members_name_of(const session *member);
 
-/* Sends away those who lost their seat, and lets `requester` in or out as its request says. */
+/* Who is connected at a seat, or for SPECTATOR with that pass; or NULL. */
+session *members_holder_of(const room *room, int seat, int pass);
+
+/* Sends away those who lost their place, and moves `requester` in or out as its request says. */
 void members_follow_seats(room *room, session *requester);
 
 void members_remove(room *room, session *member);
@@ -15,7 +18,8 @@ void members_remove(room *room, session *member);
 /* Gives the session a new token for its reply, and returns the hash to keep. */
 token_hash issue_token(session *session);
 
-/* Sets the session's granted seat, and pass, from its request's token; false if it fits none. */
+/* Each sets the session's granted seat, or its pass; false if the secret fits none. */
 bool members_redeem_token(room *room, session *session);
+bool members_redeem_key(room *room, session *session);
 
 #endif

@@ -7,10 +7,16 @@
 #include "common/text/binary.h"
 #include "protocol/replay/log.h"
 #include "server/rooms/clock.h"
-#include "server/rooms/seats.h"
+#include "server/rooms/govern.h"
+#include "server/rooms/history.h"
+#include "server/rooms/past.h"
+#include "server/rooms/spending.h"
 
 /* Past this, the room stores and sends what it has and lets other rooms be served. */
 enum { EVENTS_PER_COMMIT = 64 };
+
+/* Each time that a replay has grown by this, its battle counts as another. */
+enum { REPLAY_BYTES_PER_BATTLE = 16384 };
 
 void play_start_deadline(room *room)
 {
@@ -22,11 +28,24 @@ void play_start_deadline(room *room)
 bool play_follow_pack(room *room)
 {
     party *party = &room->state.party;
-    if (party->pack == room->hub->pack || room_is_fighting(room) ||
+    if (party->pack == room->hub->pack || room_is_fighting(room) || room->state.is_match ||
         !party_move_to_pack(party, room->hub->pack))
         return false;
     room->changed = true;
     return true;
+}
+
+static void count_logged(room *room, size_t logged)
+{
+    int64_t paid = room->state.replay_bytes / REPLAY_BYTES_PER_BATTLE;
+    room->state.replay_bytes += (int64_t)(room->replay_part.length - logged);
+    room->owes_battle |= room->state.replay_bytes / REPLAY_BYTES_PER_BATTLE > paid;
+}
+
+void play_rename(room *room, int seat)
+{
+    room_state *state = &room->state;
+    memcpy(state->names.of[seat], state->seats[seat].name, PLAYER_NAME_SIZE);
 }
 
 /* `logged` is the length that the replay's part had before this call to the core. */
@@ -38,9 +57,12 @@ static void take_result(room *room, size_t logged)
     if (state->battle.outcome) {
         combat_settle(&state->battle, &state->party);
         replay_log_end(&room->replay_part, state->battle.outcome, state->replay_truncated);
+        if (state->battle.outcome == OUTCOME_VICTORY)
+            govern_note_victory(room);
+        clock_renew_host(room);
         play_follow_pack(room);
     }
-    state->replay_bytes += (int64_t)(room->replay_part.length - logged);
+    count_logged(room, logged);
     room->changed = true;
 }
 
@@ -81,11 +103,18 @@ combat_result play_start(room *room, battle_setup *setup)
     draw_seed(room, setup->seed);
     party before = state->party;
     int64_t last_turn = state->battles ? room_turn(room) : 0;
+    buffer past = {0};
+    if (state->battles)
+        past_with_latest(room, &past);
     combat_result result = combat_start(&state->battle, &state->party, setup, &room->hub->events);
-    if (result != COMBAT_OK)
+    if (result != COMBAT_OK) {
+        buffer_free(&past);
         return result;
+    }
 
     state->battles++;
+    past_store(room, past);
+    state->planned = NO_PLAN;
     state->first_turn = last_turn + 1;
     hash_seed(setup->seed, room->seed_hash);
     for (int seat = 0; seat < PARTY_SEATS; seat++)
@@ -107,16 +136,38 @@ bool play_is_due(const room *room)
     return clock_until_next_timer(room) == 0;
 }
 
-static void play_bot_turn(room *room)
+combat_input play_tactician(const room *room)
 {
     const battle *battle = &room->state.battle;
+    const seat *seat = &room->state.seats[battle->participants[battle->open].seat];
+    return (combat_input){.kind = INPUT_AI,
+                          .actor = battle->open,
+                          .target = NOBODY,
+                          .ai = AI_TACTICIAN,
+                          .stands_in = seat->holder == SEAT_PLAYER};
+}
+
+static void tell_why_a_bot_plays(room *room)
+{
+    const room_state *state = &room->state;
+    int index = (int)state->battle.participants[state->battle.open].seat;
+    const seat *seat = &state->seats[index];
+    if (seat->holder != SEAT_PLAYER || seat->automatic || state->unattended)
+        return;
+    if (!clock_open_seat_is_automatic(room)) {
+        news_add(room, NEWS_TIMEOUT, index, seat->name);
+    } else if (!room->told_covered[index]) {
+        room->told_covered[index] = true;
+        news_add(room, NEWS_COVERED, index, seat->name);
+    }
+}
+
+static void play_bot_turn(room *room)
+{
     combat_input input = {.kind = INPUT_CONTINUE, .actor = NOBODY, .target = NOBODY};
-    if (battle->waiting) {
-        input.kind = INPUT_AI;
-        input.actor = (int)battle->open;
-        input.ai = AI_TACTICIAN;
-        input.stands_in =
-            room->state.seats[battle->participants[battle->open].seat].holder == SEAT_PLAYER;
+    if (room->state.battle.waiting) {
+        tell_why_a_bot_plays(room);
+        input = play_tactician(room);
     }
     combat_result result = play_input(room, &input);
     assert(result == COMBAT_OK);
@@ -125,11 +176,13 @@ static void play_bot_turn(room *room)
 
 void play_automatically(room *room)
 {
+    if (room->closing)
+        return;
     if (clock_until_new_host(room) == 0) {
-        seats_pass_host_on(room);
+        govern_pass_host_on(room);
         room->changed = true;
     }
     while (room->events.length < EVENTS_PER_COMMIT * sizeof(combat_event) &&
-           clock_until_bot_plays(room) == 0)
+           clock_until_bot_plays(room) == 0 && spending_settle(room))
         play_bot_turn(room);
 }

@@ -11,6 +11,12 @@ combat_result play_start(room *room, battle_setup *setup);
 
 void play_start_deadline(room *room);
 
+/* The seat's hero in the running battle takes the seat's name. */
+void play_rename(room *room, int seat);
+
+/* The tactician's choice for the open hero. */
+combat_input play_tactician(const room *room);
+
 bool play_is_due(const room *room);
 
 /* Fires the timers that are due and plays the bots' turns, as far as fits about one message. */
@@ -20,10 +26,10 @@ void play_automatically(room *room);
 bool play_follow_pack(room *room);
 
 /* Requests, in choices.c. */
-error_code start_battle(room *room, session *session);
-error_code act(room *room, session *session);
-error_code take_dice_roll(room *room, session *session);
-error_code take_dice_share(room *room, session *session);
-error_code advance_clock(room *room, session *session);
+verdict start_battle(room *room, session *session);
+verdict act(room *room, session *session);
+verdict take_dice_roll(room *room, session *session);
+verdict take_dice_share(room *room, session *session);
+verdict advance_clock(room *room, session *session);
 
 #endif

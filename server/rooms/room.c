@@ -4,8 +4,8 @@
 #include <utlist.h>
 
 #include "common/text/alloc.h"
-#include "server/rooms/directory.h"
 #include "server/rooms/dispatch.h"
+#include "server/rooms/history.h"
 
 room *room_find(rooms *hub, const char *code)
 {
@@ -33,6 +33,7 @@ room *room_new(rooms *hub, const char *code)
     room->hub = hub;
     room->alarm = (rooms_alarm){.ring = wake, .owner = room};
     room->alarm_at_ms = INT64_MAX;
+    room->ticked_ms = hub_now_us(hub) / 1000;
     register_as(room, code);
     return room;
 }
@@ -57,48 +58,33 @@ static void discard(room *room)
         shelf_release(&hub->packs, room->next_packs.of[i]);
     }
     buffer *buffers[] = {&room->snapshot,    &room->next_snapshot, &room->next_listing,
-                         &room->replay_part, &room->events,        &room->job.found};
+                         &room->replay_part, &room->events,        &room->job.found,
+                         &room->past,        &room->next_past};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
+    history_free(room);
     free(room->passes);
     free(room);
 }
 
 void room_free(room *room)
 {
-    directory_remove(room);
+    index_remove(room);
     unregister(room);
     discard(room);
 }
 
 void room_retire(room *room)
 {
-    directory_remove(room);
+    index_remove(room);
     unregister(room);
     for (session *waiting = room_dequeue(room); waiting; waiting = room_dequeue(room))
         dispatch(waiting);
     discard(room);
 }
 
-/* On a busy server, other rooms push this one out of the cache before each request, and again
- * before each commit is done. Reading a byte of each line in one go lets those misses overlap. */
-static void warm_up(const room *room)
-{
-    enum { CACHE_LINE_BYTES = 64 };
-    const battle *battle = &room->state.battle;
-    for (int i = 0; i < battle->participant_count; i++)
-        for (size_t at = 0; at < offsetof(participant, statuses); at += CACHE_LINE_BYTES)
-            (void)((const volatile char *)&battle->participants[i])[at];
-    for (size_t at = 0; at < offsetof(struct room, state.battle.bag); at += CACHE_LINE_BYTES)
-        (void)((const volatile char *)room)[at];
-    for (int seat = 0; seat < PARTY_SEATS; seat++)
-        if (room->players[seat])
-            (void)*(const volatile char *)room->players[seat];
-}
-
 void room_enqueue(room *room, session *session)
 {
-    warm_up(room);
     session->awaited = room;
     DL_APPEND2(room->queue, session, previous_queued, next_queued);
     room_advance(room);
@@ -125,7 +111,6 @@ static void finish_job(store_job *job)
 {
     room *room = job->owner;
     rooms *hub = room->hub;
-    warm_up(room);
     room->has_job = false;
     if (job->status == STORE_OK && (job->kind == STORE_CREATE || job->kind == STORE_LOAD))
         room->lease = job->lease;
@@ -153,7 +138,7 @@ void room_submit(room *room, void (*done)(struct room *room))
 
 void room_release(room *room)
 {
-    directory_remove(room);
+    index_remove(room);
     room_begin_job(room, STORE_RELEASE);
     room_submit(room, room_retire);
 }
@@ -162,9 +147,9 @@ void room_abandon(room *room)
 {
     room->abandoned = true;
     if (room->requester)
-        session_end(room->requester, "moved");
+        session_end(room->requester, BYE_MOVED);
     while (room->members)
-        session_end(room->members, "moved");
+        session_end(room->members, BYE_MOVED);
     if (!room->has_job)
         room_release(room);
 }

@@ -5,34 +5,43 @@
 
 #include <uthash.h>
 
-#include "server/rooms/listing.h"
 #include "server/rooms/session.h"
 #include "server/rooms/state.h"
 
 /* Spectators are not stored: a pass lasts while the room is in memory. */
 typedef struct spectator_pass {
     char name[PLAYER_NAME_SIZE];
+    uint64_t look; /* of the name */
+    int64_t id;    /* 0 for a pass that is void */
     token_hash token;
+    identity identity;
     session *holder;
 } spectator_pass;
+
+typedef struct kept_lines {
+    buffer text;
+    int count;
+} kept_lines;
 
 struct room {
     rooms *hub;
     char code[STORE_CODE_SIZE];
     UT_hash_handle hh;
-    bool in_public_list;
-    room *previous_public, *next_public;
-    listing listed;
+    index_entry entry;
 
     session *members, *players[PARTY_SEATS];
-    spectator_pass *passes;
+    spectator_pass *passes, *voided_pass; /* the second by the request in hand */
+    int64_t passes_issued;
     int pass_count, next_pass, spectators;
     bool presence_changed; /* since the last broadcast */
 
     session *queue;
     session *requester; /* whose change is being stored */
     bool advancing, has_job, abandoned;
-    bool changed; /* `state` is ahead of the store */
+    bool changed;        /* `state` is ahead of the store */
+    bool closing;        /* the next commit deletes it */
+    store_record record; /* if it has a kind, it goes with the next commit */
+    bool conflicted;     /* the last commit failed over its record */
     store_job job;
     void (*job_done)(room *room);
     int64_t submitted_us;
@@ -43,6 +52,19 @@ struct room {
     buffer next_snapshot, next_listing, replay_part;
     pack_pair next_packs;
     buffer events; /* of combat_event, not yet broadcast */
+    buffer past, next_past;
+    int64_t stored_host_active_ms;
+
+    kept_lines chat, log;
+    int64_t chat_lines_said;
+    buffer news, fresh_news;
+    bool told_covered[PARTY_SEATS]; /* in this absence */
+
+    budget_meter spectator_chat;
+    bool owes_battle;
+    char payer[ADDRESS_SIZE];
+    /* For slow readers: since when it waits, or 0, and when it will have all its patience back. */
+    int64_t waiting_since_ms, patient_at_ms;
 
     int64_t seq;
     uint8_t seed_hash[SEED_HASH_BYTES];

@@ -1,4 +1,4 @@
-/* Who sits where, with which hero, and the host's controls. A refusal changes nothing. */
+/* Who sits where. */
 #ifndef ONCEMORE_ROOMS_SEATS_H
 #define ONCEMORE_ROOMS_SEATS_H
 
@@ -6,24 +6,26 @@
 
 int seats_count_players(const room_state *state);
 
-/* `wanted`, with a number after it if someone in the room has that name. */
-void seats_unique_name(const room *room, const char *wanted, char name[PLAYER_NAME_SIZE]);
+/* Whether its hero is in the running battle. */
+bool seats_is_fighting(const room *room, int seat);
+
+/* `wanted`, with a number after it if it looks like that of someone in the room other than `own`,
+ * which may be NULL. */
+void seats_unique_name(const room *room, const char *wanted, const session *own,
+                       char name[PLAYER_NAME_SIZE]);
+
+/* The party must have a hero there. */
+void seats_occupy(room *room, int seat, seat_holder holder, const char *name);
 
 /* Gives the session's player a free seat or a bot's, and a token for it. */
-error_code seat_player(room *room, session *session);
+error_code seat_player(room *room, session *session, const char *name);
 
-/* Its holder is gone for good. A hero that is in the running battle stays, as a bot. */
+/* Voids a player's token and key, and makes a new token. */
+void seats_reissue(room *room, int seat, char token[TOKEN_LENGTH + 1]);
+
+/* Its holder is gone for good. A hero that is in the running battle or a match stays, as a bot. */
 void seats_vacate(room *room, int seat);
 
-void seats_pass_host_on(room *room);
-
-error_code add_bot(room *room, session *session);
-error_code kick_seat(room *room, session *session);
-error_code lock_room(room *room, session *session);
-error_code pause_room(room *room, session *session);
-error_code set_automatic(room *room, session *session);
-error_code pick_hero(room *room, session *session);
-error_code equip_item(room *room, session *session);
-error_code unequip_slot(room *room, session *session);
+verdict add_bot(room *room, session *session);
 
 #endif

@@ -6,9 +6,9 @@
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "protocol/reply.h"
-#include "server/log/log.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/dispatch.h"
+#include "server/rooms/errand.h"
 #include "server/rooms/members.h"
 
 enum { ONE_REQUEST = 1000000 };
@@ -25,7 +25,7 @@ static void end_if_idle(void *owner)
 {
     session *session = owner;
     if (!session->room && !session->busy)
-        session_end(session, "idle");
+        session_end(session, BYE_IDLE);
 }
 
 session *session_open(rooms *hub, void *peer, const char *address)
@@ -66,7 +66,8 @@ bool session_receive(session *session, span message)
     hub->metrics.requests++;
     session->busy = true;
     session->received_us = hub_now_us(hub);
-    error_code error = request_parse(message, (int)hub->config.max_depth, &session->request);
+    session->route = dispatch_read(message, (int)hub->config.max_depth, &session->request);
+    error_code error = session->request.error;
     if (!is_within_rate(session))
         error = session_explain(session, ERROR_RATE_LIMITED, "");
     if (error)
@@ -94,6 +95,7 @@ void session_send_reply(session *session, const span *state)
 
     request_free(&session->request);
     session->token[0] = '\0';
+    session->move = MOVE_NOWHERE;
     session->busy = false;
     session->awaited = NULL;
     session_watch_idleness(session);
@@ -114,12 +116,20 @@ static buffer *begin_error(session *session, error_code code)
 
 void session_refuse(session *session, error_code code)
 {
+    if (session->errand) {
+        errand_finish(session, NULL, code, "");
+        return;
+    }
     begin_error(session, code);
     session_send_reply(session, NULL);
 }
 
 void session_redirect(session *session, const char *address)
 {
+    if (session->errand) {
+        errand_finish(session, NULL, ERROR_MOVED, address);
+        return;
+    }
     json_string(begin_error(session, ERROR_MOVED), "address", address);
     session_send_reply(session, NULL);
 }
@@ -130,26 +140,20 @@ error_code session_explain(session *session, error_code code, const char *messag
     return code;
 }
 
-bool session_may_guess(session *session)
+verdict refuse_with(session *session, error_code code, const char *message)
 {
-    rooms *hub = session->hub;
-    if (hub->config.test_mode ||
-        guesses_count(&hub->guesses, session->address, hub_now_us(hub) / 1000) <
-            hub->config.guesses_per_minute)
-        return true;
-    session_explain(session, ERROR_RATE_LIMITED,
-                    "Too many wrong codes, tokens or passwords from your address; wait a minute.");
-    return false;
+    return refused(session_explain(session, code, message));
 }
 
-error_code session_guessed_wrong(session *session, error_code code)
+void session_identify(session *session)
 {
-    rooms *hub = session->hub;
-    if (!session_may_guess(session))
-        return ERROR_RATE_LIMITED;
-    guesses_add(&hub->guesses, session->address, hub_now_us(hub) / 1000);
-    LOG(LOG_INFO, "wrong_guess", "address", session->address, "code", error_name(code));
-    return code;
+    session->identity = (identity){hash_token(session->request.key), hash_token(session->address)};
+}
+
+bool session_is_behind(const session *session)
+{
+    const rooms *hub = session->hub;
+    return (int64_t)hub->world.backlog(session->peer).bytes > hub->config.max_unsent_bytes / 4;
 }
 
 /* A commit that is under way goes on without it. */
@@ -163,10 +167,13 @@ static void withdraw(session *session)
         members_remove(session->room, session);
 }
 
-void session_end(session *session, const char *reason)
+void session_end(session *session, bye_reason reason)
 {
     withdraw(session);
-    session->hub->world.bye(session->peer, reason);
+    if (session->errand)
+        errand_finish(session, NULL, ERROR_MOVED, "");
+    else
+        session->hub->world.bye(session->peer, bye_row_of(reason)->word);
 }
 
 void session_drained(session *session)

@@ -2,11 +2,15 @@
 #ifndef ONCEMORE_ROOMS_SESSION_H
 #define ONCEMORE_ROOMS_SESSION_H
 
+#include "protocol/bye.h"
 #include "protocol/limits.h"
 #include "protocol/request.h"
 #include "server/rooms/hub.h"
+#include "server/rooms/verdict.h"
 
-enum { TOKEN_LENGTH = 32, SPECTATOR = -1 };
+enum { ADDRESS_SIZE = 48, SPECTATOR = -1, NO_PASS = -1 };
+
+typedef enum session_move { MOVE_NOWHERE, MOVE_IN, MOVE_OUT } session_move;
 
 struct session {
     /* First, so that a broadcast touches one cache line of each member. */
@@ -15,22 +19,30 @@ struct session {
     room *room; /* that it is a member of */
     int seat;   /* or SPECTATOR */
     int pass;   /* a spectator's, among the room's passes */
+    bool wants_patches, wants_news;
 
     rooms *hub;
     char address[ADDRESS_SIZE];
-    bool ended; /* it was told `bye` */
+    identity identity;     /* with the key that it entered by */
+    token_hash instance;   /* the same for one page or process on each connection */
+    struct errand *errand; /* in place of a peer */
+    bool ended;            /* it was told `bye` */
 
     bool busy, held_back;
     request request;
+    const struct route *route;
     int64_t received_us;
     room *awaited; /* the room that has the request, in its queue or in a commit */
     session *previous_queued, *next_queued;
     struct list_job *listing; /* or the job that it waits for instead */
 
-    int granted_seat; /* by the request in hand, for its reply */
+    /* By the request in hand, once that is stored. */
+    session_move move;
+    int granted_seat;
     char token[TOKEN_LENGTH + 1];
 
     int64_t allowance, allowance_at_us; /* in millionths of a request */
+    budget_meter chat;
     rooms_alarm idle_alarm;
 };
 
@@ -47,14 +59,17 @@ void session_redirect(session *session, const char *address);
 /* Returns `code`, having set its message. */
 error_code session_explain(session *session, error_code code, const char *message);
 
-bool session_may_guess(session *session);
+verdict refuse_with(session *session, error_code code, const char *message);
 
-/* Counts a wrong code, token or password, and returns the error to give for it. */
-error_code session_guessed_wrong(session *session, error_code code);
+/* Sets `identity`, from a request to enter a room. */
+void session_identify(session *session);
+
+/* It has been sent much more than it has read. */
+bool session_is_behind(const session *session);
 
 void session_watch_idleness(session *session);
 
 /* Takes it out of its room, unanswered, and closes the connection. */
-void session_end(session *session, const char *reason);
+void session_end(session *session, bye_reason reason);
 
 #endif

@@ -1,6 +1,7 @@
-/* A released format: a change needs a new SNAPSHOT_FORMAT, and the old ones must still be read. */
+/* A released format. What is new goes in snapshot_blocks.c; a change to this body needs a new
+ * SNAPSHOT_FORMAT, and the old ones must still be read. */
 #include "common/combat/save.h"
-#include "server/rooms/state.h"
+#include "server/rooms/snapshot_blocks.h"
 
 enum { SNAPSHOT_FORMAT = 1 };
 
@@ -127,6 +128,7 @@ void snapshot_write(buffer *out, const room_state *state)
     save_party(out, &state->party);
     if (state->battles)
         write_battle(out, state);
+    snapshot_write_blocks(out, state);
 }
 
 bool snapshot_pack_hashes(span snapshot, uint8_t hashes[STORE_ROOM_PACKS][PACK_HASH_BYTES])
@@ -145,7 +147,9 @@ static bool is_consistent(const room_state *state)
             (is_free && fighting && combat_find_seat(&state->battle, seat) != NOBODY))
             return false;
     }
-    return state->seats[state->host].holder == SEAT_PLAYER &&
+    bool is_governed = state->seats[state->host].holder == SEAT_PLAYER &&
+                       state->seats[state->owner].holder == SEAT_PLAYER;
+    return (is_governed || state->is_match) &&
            (!fighting || state->battle.pack == state->party.pack);
 }
 
@@ -157,7 +161,9 @@ bool snapshot_read(span snapshot, pack_pair packs, room_state *state)
     read_settings(&in, state);
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         read_seat(&in, &state->seats[seat]);
-    return !in.failed && restore_party(&in, packs.of[0], &state->party) &&
-           (!state->battles || read_battle(&in, packs.of[1], state)) && !in.failed &&
-           !in.rest.length && is_consistent(state);
+    if (in.failed || !restore_party(&in, packs.of[0], &state->party) ||
+        (state->battles && !read_battle(&in, packs.of[1], state)))
+        return false;
+    snapshot_read_blocks(&in, state);
+    return !in.failed && !in.rest.length && is_consistent(state);
 }

@@ -3,14 +3,11 @@
 #define ONCEMORE_ROOMS_STATE_H
 
 #include "protocol/dump.h"
+#include "server/rooms/secrets.h"
 #include "server/store/job.h"
 
-enum { TOKEN_HASH_BYTES = 16, NO_DEADLINE = -1 };
+enum { NO_DEADLINE = -1, NO_PLAN = -1, ROOM_MAX_BANS = 64, HOST_TERM_MS = 120000 };
 #define MAX_CLOCK_MS (INT64_C(1) << 44) /* 557 years; only a manual clock gets there */
-
-typedef struct token_hash {
-    uint8_t bytes[TOKEN_HASH_BYTES];
-} token_hash;
 
 typedef enum seat_holder { SEAT_FREE, SEAT_PLAYER, SEAT_BOT } seat_holder;
 
@@ -19,6 +16,8 @@ typedef struct seat {
     bool automatic;
     char name[PLAYER_NAME_SIZE];
     token_hash token;
+    identity identity;
+    unsigned won_before; /* bit n: it won a battle while the player of seat n was online */
     /* Since the player dropped: on the room's clock, and with pauses counted too. */
     int64_t away_ms, away_or_paused_ms;
 } seat;
@@ -34,9 +33,19 @@ typedef struct room_state {
 
     bool is_public, paused, locked;
     int32_t turn_seconds;
-    int host;
+    int host, owner;
+    bool has_won;
+    int64_t host_active_ms; /* where the host's term starts */
+    int32_t planned;
+
+    bool is_match;       /* one battle, with a party that a backend supplied */
+    bool unattended;     /* bots play it to its end, whoever is there */
+    int64_t start_at_ms; /* of a match that waits for players, or NO_DEADLINE */
+
     seat seats[PARTY_SEATS];
     party party;
+    int ban_count;
+    identity bans[ROOM_MAX_BANS]; /* oldest first */
 
     /* The rest counts once there has been a battle. */
     int64_t battles;

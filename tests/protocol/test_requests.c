@@ -1,6 +1,7 @@
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "protocol/reply.h"
+#include "server/rooms/dispatch.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -9,7 +10,7 @@ static request parse(const char *text)
     buffer json = {0};
     add_with_quotes(&json, text);
     request request;
-    request_parse(buffer_span(&json), 16, &request);
+    dispatch_read(buffer_span(&json), 16, &request);
     buffer_free(&json);
     return request;
 }
@@ -31,6 +32,12 @@ static void a_bad_request_names_its_field(void **state)
         {"{'type':'room.create','name':'a','clock':'fast'}", "\"clock\""},
         {"{'type':'room.resume','room':'ABCDEF'}", "\"token\""},
         {"{'type':'room.kick','seat':4}", "\"seat\""},
+        {"{'type':'room.kick','seat':1,'spectator':1}", "\"seat\""},
+        {"{'type':'room.create','name':'\\u200b\\u3164\\u2800'}", "\"name\""},
+        {"{'type':'room.create','name':'\\u0301'}", "\"name\""},
+        {"{'type':'room.create','name':'a','key':'123456789012345'}", "\"key\""},
+        {"{'type':'hello','news':1}", "\"news\""},
+        {"{'type':'room.plan'}", "\"powerlevel\""},
         {"{'type':'room.lock'}", "\"on\""},
         {"{'type':'hero.unequip','slot':'ring'}", "\"slot\""},
         {"{'type':'battle.start'}", "\"powerlevel\""},
@@ -76,7 +83,9 @@ static void a_huge_index_does_not_wrap_round_to_a_real_one(void **state)
 static void an_id_comes_back_as_it_was_sent(void **state)
 {
     (void)state;
-    static const char *const ids[] = {"7", "-9007199254740991", "0.1", "1e+300", "\"a\\\"結\""};
+    static const char *const ids[] = {"7",      "-9007199254740991",   "0.1",
+                                      "1e+300", "1766676000123456789", "3.0",
+                                      "-0",     "\"a\\\"結\""};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         buffer text = {0}, reply = {0};
         buffer_add_format(&text, "{\"type\":\"ok\",\"id\":%s}", ids[i]);

@@ -151,18 +151,48 @@ static void the_host_is_succeeded_even_in_a_pause(void **state)
     assert_int_equal(state_int(&bo.seen, "battle.now"), 0);
 }
 
-static void bots_wait_for_a_reader_but_not_for_one_who_has_stopped(void **state)
+static void fall_behind(guest *guest)
+{
+    guest->peer->backlog.bytes = 500000;
+}
+
+static void bots_wait_for_a_slow_player_but_not_for_long(void **state)
 {
     (void)state;
     start_a_battle_of_two();
-    bo.peer->backlog = (peer_backlog){.bytes = 500000, .stalled_ms = 100};
+    fall_behind(&bo);
     ASK(&bo, "'type':'hero.auto','on':true");
     ASK(&ada, "'type':'hero.auto','on':true");
     int64_t states = ada.seen.states;
-    pass(60000);
+    pass(4500);
     assert_int_equal(ada.seen.states, states);
-    bo.peer->backlog.stalled_ms = 5000;
-    pass(1000);
+    pass(500);
+    assert_string_equal(state_text(&ada.seen, "battle.outcome"), "victory");
+}
+
+static void bots_wait_as_long_as_it_takes_for_a_player_who_is_alone(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    ASK(&ada, "'type':'battle.start','enemies':['Dummy']");
+    fall_behind(&ada);
+    ASK(&ada, "'type':'hero.auto','on':true");
+    pass(60000);
+    pass(60000);
+    assert_string_equal(state_text(&ada.seen, "battle.outcome"), "");
+}
+
+static void a_slow_spectator_holds_up_nothing_and_is_sent_no_chat(void **state)
+{
+    (void)state;
+    start_a_battle_of_two();
+    ASK(&cy, "'type':'room.join','room':'%s','name':'Cy','spectate':true", ada.seen.room);
+    fall_behind(&cy);
+    ASK(&bo, "'type':'room.chat','text':'hi'");
+    assert_string_equal(json_get_text(ada.seen.message, "type"), "chat");
+    assert_string_equal(json_get_text(cy.seen.message, "type"), "ok");
+    ASK(&bo, "'type':'hero.auto','on':true");
+    guest_try(&ada, "'type':'hero.auto','on':true");
     assert_string_equal(state_text(&ada.seen, "battle.outcome"), "victory");
 }
 
@@ -303,7 +333,9 @@ int main(void)
         TEST(an_empty_room_leaves_memory_and_its_clock_stands_still),
         TEST(a_crash_costs_nobody_a_turn),
         TEST(the_host_is_succeeded_even_in_a_pause),
-        TEST(bots_wait_for_a_reader_but_not_for_one_who_has_stopped),
+        TEST(bots_wait_for_a_slow_player_but_not_for_long),
+        TEST(bots_wait_as_long_as_it_takes_for_a_player_who_is_alone),
+        TEST(a_slow_spectator_holds_up_nothing_and_is_sent_no_chat),
         TEST(only_those_outside_a_room_are_dropped_as_idle),
         TEST(wrong_guesses_lock_an_address_out_for_a_minute),
         TEST(requests_are_limited_to_the_burst_and_then_the_rate),

@@ -1,6 +1,9 @@
 #include "tests/world/disk.h"
 
 #include <assert.h>
+#include <stdio.h>
+
+#include "common/text/alloc.h"
 
 disk_record *disk_find(disk_table *table, const void *key, size_t length)
 {
@@ -52,28 +55,66 @@ static void answer_with(store_job *job, const disk_record *record)
         job->status = STORE_NOT_FOUND;
 }
 
+static void erase(disk_table *table, disk_record *record)
+{
+    buffer_free(&record->bytes);
+    *record = table->records[--table->count];
+}
+
+/* False if the job goes no further. */
+static bool apply_record(disk_table *table, store_job *job)
+{
+    store_record *wanted = &job->record;
+    char key[DISK_KEY_BYTES] = "";
+    snprintf(key, sizeof key, "%s/%s", wanted->kind, wanted->key);
+    disk_record *record = disk_find(table, key, sizeof key);
+    int64_t version = record ? record->version : 0;
+    if (job->kind == STORE_READ_RECORD) {
+        answer_with(job, record);
+        wanted->version = version;
+        wanted->stage = record ? record->stage : 0;
+        return false;
+    }
+    if (wanted->expected_version != STORE_ANY_VERSION && wanted->expected_version != version) {
+        job->status = STORE_CONFLICT;
+        return false;
+    }
+    if (wanted->version) {
+        record = disk_put(table, key, sizeof key, wanted->bytes);
+        record->version = wanted->version;
+        record->stage = wanted->stage;
+    } else if (record) {
+        erase(table, record);
+    }
+    return true;
+}
+
 void disk_apply(fake_disk *disk, store_job *job)
 {
     disk_record *room = disk_find(&disk->rooms, job->code, STORE_CODE_SIZE);
     job->status = STORE_OK;
     if (job->kind == STORE_CREATE && room) {
         job->status = STORE_EXISTS;
-    } else if (job->kind == STORE_CREATE || job->kind == STORE_SAVE) {
+        return;
+    }
+    if (job->kind == STORE_LIST_RECORDS ||
+        (job->record.kind[0] && !apply_record(&disk->records, job)))
+        return;
+    if (job->kind == STORE_CREATE || job->kind == STORE_SAVE) {
         write_room(disk, job);
     } else if (job->kind == STORE_LOAD) {
         answer_with(job, room);
     } else if (job->kind == STORE_READ_PACK) {
         answer_with(job, disk_find(&disk->packs, job->packs[0].hash, STORE_PACK_HASH_BYTES));
     } else if (job->kind == STORE_DELETE && room) {
-        buffer_free(&room->bytes);
-        *room = disk->rooms.records[--disk->rooms.count];
+        erase(&disk->rooms, room);
     }
 }
 
 void disk_free(fake_disk *disk)
 {
-    disk_table *tables[] = {&disk->rooms, &disk->replays, &disk->packs};
-    for (size_t i = 0; i < 3; i++)
+    disk_table *tables[] = {&disk->rooms, &disk->replays, &disk->packs, &disk->records};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
         while (tables[i]->count)
             buffer_free(&tables[i]->records[--tables[i]->count].bytes);
 }

@@ -4,12 +4,14 @@
 
 #include "server/store/job.h"
 
-enum { DISK_MAX_RECORDS = 512 };
+enum { DISK_MAX_RECORDS = 512, DISK_KEY_BYTES = STORE_RECORD_KIND_SIZE + STORE_RECORD_KEY_SIZE };
 
 typedef struct disk_record {
-    char key[STORE_PACK_HASH_BYTES];
+    char key[DISK_KEY_BYTES];
     buffer bytes;
-    bool finished;
+    bool finished;   /* a replay */
+    int64_t version; /* of a generic record, as is the stage */
+    int stage;
 } disk_record;
 
 typedef struct disk_table {
@@ -18,7 +20,7 @@ typedef struct disk_table {
 } disk_table;
 
 typedef struct fake_disk {
-    disk_table rooms, replays, packs;
+    disk_table rooms, replays, packs, records;
     bool drops_replays; /* else it checks that their parts fit together */
 } fake_disk;
 

@@ -85,6 +85,8 @@ fake_world *world_new(uint64_t seed)
 {
     fake_world *world = alloc_zeroed(1, sizeof *world);
     world->config = rooms_defaults;
+    world->rates = budget_default_rates();
+    world->now_us = 1000000;
     world->chance = seed;
     return world;
 }
@@ -103,6 +105,8 @@ void world_boot(fake_world *world, pack *pack)
                                .submit = submit,
                                .doubts_leases = doubts_leases,
                                .random = fill_randomly};
+    world->config.budgets =
+        budgets_new(world->config.test_mode ? &(budget_rates){0} : &world->rates);
     world->rooms = rooms_open(&calls, &world->config, pack);
 }
 
@@ -117,6 +121,7 @@ void world_crash(fake_world *world)
     while (world_finish_job(world, STORE_FAILED)) {
     }
     rooms_free(world->rooms);
+    budgets_free(world->config.budgets);
     world->rooms = NULL;
     for (int i = 0; i < WORLD_MAX_PEERS; i++)
         world->peers[i].take = saved[i].take;
@@ -132,8 +137,8 @@ void world_free(fake_world *world)
 
 void world_connect(fake_world *world, fake_peer *peer)
 {
-    *peer = (fake_peer){.take = peer->take, .owner = peer->owner};
-    peer->session = session_open(world->rooms, peer, "192.0.2.1");
+    *peer = (fake_peer){.take = peer->take, .owner = peer->owner, .address = peer->address};
+    peer->session = session_open(world->rooms, peer, peer->address ? peer->address : "192.0.2.1");
 }
 
 void world_disconnect(fake_peer *peer)

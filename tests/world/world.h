@@ -15,6 +15,7 @@ struct fake_peer {
     peer_backlog backlog;
     void (*take)(fake_peer *peer, span message);
     void *owner;
+    const char *address; /* or NULL, for one that all share */
 };
 
 typedef struct fake_alarm {
@@ -24,6 +25,7 @@ typedef struct fake_alarm {
 
 typedef struct fake_world {
     rooms_config config;
+    budget_rates rates; /* which test mode lifts */
     rooms *rooms;
     fake_peer peers[WORLD_MAX_PEERS];
     fake_alarm alarms[WORLD_MAX_ALARMS];
@@ -37,7 +39,7 @@ typedef struct fake_world {
 fake_world *world_new(uint64_t seed);
 void world_free(fake_world *world);
 
-/* Starts the rooms with `world->config`, taking the pack over. */
+/* Starts the rooms with `world->config` and `world->rates`, taking the pack over. */
 void world_boot(fake_world *world, pack *pack);
 
 /* Ends the rooms with nothing more stored or sent. */

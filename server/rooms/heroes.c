@@ -1,0 +1,103 @@
+#include "server/rooms/heroes.h"
+
+#include "common/combat/party.h"
+#include "server/rooms/seats.h"
+
+static pack_index find_hero(const pack *pack, const char *name)
+{
+    pack_index named = pack_find(pack, PACK_CREATURES, name);
+    return named != PACK_NONE && pack->creatures[named].playable ? named : PACK_NONE;
+}
+
+static pack_index rarest_hero(const party *party)
+{
+    const pack *pack = party->pack;
+    pack_index best = PACK_NONE;
+    for (int i = 0, fewest = PARTY_SEATS + 1; i < pack->heroes.count && fewest; i++) {
+        int holders = 0;
+        for (int seat = 0; seat < PARTY_SEATS; seat++)
+            holders += party->heroes[seat].creature == pack->heroes.entries[i];
+        if (holders < fewest) {
+            fewest = holders;
+            best = pack->heroes.entries[i];
+        }
+    }
+    return best;
+}
+
+pack_index heroes_choose(const room *room, session *session)
+{
+    const char *name = session->request.hero;
+    if (!name)
+        return rarest_hero(&room->state.party);
+    pack_index hero = find_hero(room->state.party.pack, name);
+    if (hero == PACK_NONE && find_hero(room->hub->pack, name) != PACK_NONE)
+        session_explain(session, ERROR_NO_SUCH_HERO,
+                        "This room is kept on an older pack, which does not have that hero.");
+    return hero;
+}
+
+static int named_seat(const session *session)
+{
+    return session->request.seat == NOBODY ? session->seat : session->request.seat;
+}
+
+static error_code check_is_taken(const room *room, session *session)
+{
+    if (room->state.seats[named_seat(session)].holder == SEAT_FREE)
+        return session_explain(session, ERROR_BAD_REQUEST,
+                               "\"seat\" must be a seat that is taken.");
+    return ERROR_NONE;
+}
+
+/* Players look after their own heroes, and the host after the bots. */
+static error_code check_in_charge(const room *room, session *session)
+{
+    int seat = named_seat(session);
+    if (seat == session->seat)
+        return ERROR_NONE;
+    if (room->state.seats[seat].holder == SEAT_PLAYER)
+        return session_explain(session, ERROR_NOT_ALLOWED, "That is another player's hero.");
+    return session->seat == room->state.host ? check_is_taken(room, session) : ERROR_NOT_HOST;
+}
+
+verdict set_automatic(room *room, session *session)
+{
+    room->state.seats[session->seat].automatic = session->request.on;
+    return changed();
+}
+
+verdict pick_hero(room *room, session *session)
+{
+    party *party = &room->state.party;
+    error_code error = check_in_charge(room, session);
+    if (error)
+        return refused(error);
+    int seat = named_seat(session);
+    pack_index hero = heroes_choose(room, session);
+    error = hero == PACK_NONE ? ERROR_NO_SUCH_HERO : error_of_combat(party_pick(party, seat, hero));
+    if (!error && room->state.seats[seat].holder == SEAT_BOT)
+        seats_occupy(room, seat, SEAT_BOT, party->pack->creatures[hero].name);
+    return changed_unless(error);
+}
+
+verdict equip_item(room *room, session *session)
+{
+    party *party = &room->state.party;
+    error_code error = check_in_charge(room, session);
+    if (error)
+        return refused(error);
+    pack_index item = pack_find(party->pack, PACK_ITEMS, session->request.item);
+    if (item == PACK_NONE)
+        return refused(ERROR_NO_SUCH_ITEM);
+    return changed_unless(error_of_combat(party_equip(party, named_seat(session), item)));
+}
+
+verdict unequip_slot(room *room, session *session)
+{
+    error_code error = check_in_charge(room, session);
+    if (error)
+        return refused(error);
+    return changed_unless(error_of_combat(
+        party_unequip(&room->state.party, named_seat(session), session->request.slot)));
+}

@@ -39,7 +39,8 @@ function likelyFoes(powerlevel) {
 async function plan(game, powerlevel) {
   pending = powerlevel;
   redraw();
-  if (await game.request('room.plan', { powerlevel }) && pending === powerlevel) pending = -1;
+  await game.request('room.plan', { powerlevel });
+  if (pending === powerlevel) pending = -1;
   redraw();
 }
 

@@ -216,7 +216,7 @@ export class Session {
     this.#pack = pack;
     this.ask('room.pack').then((offer) => {
       this.#offer = offer;
-      catalog.load(offer.hash);
+      catalog.load(offer.current ? '' : offer.hash);
       redraw();
     }, () => {});
   }

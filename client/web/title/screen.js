@@ -34,14 +34,15 @@ function mainMenu(app) {
   const { hello } = app.session;
   return [
     savedSeats(app),
-    form('form.stack', () => app.playSolo(),
-      nameField(false),
-      h('button.button.primary.big', { type: 'submit' }, icon('play'), 'Play now', h('small', {}, 'with three bots'))),
-    h('div.pair', {},
-      h('button.button.gold', { onclick: () => app.host() }, 'Host a room'),
-      h('button.button', { onclick: () => openRoomFinder(app) }, 'Join a room')),
-    hello?.password && passwordForm(app),
-    h('div.small-print', {}, roomOptions(app), replayPicker(app)),
+    h('div.stack', {},
+      form('form.stack', () => app.playSolo(),
+        nameField(false),
+        h('button.button.primary.big', { type: 'submit' }, icon('play'), 'Play now', h('small', {}, 'with three bots'))),
+      h('div.pair', {},
+        h('button.button.gold', { onclick: () => app.host() }, 'Host a room'),
+        h('button.button', { onclick: () => openRoomFinder(app) }, 'Join a room')),
+      hello?.password && passwordForm(app),
+      h('div.small-print', {}, roomOptions(app), replayPicker(app))),
   ];
 }
 

@@ -84,9 +84,12 @@ export function browserTests() {
     const world = new World(browser);
     try {
       await body(world, await world.serve(serverOptions));
+    } catch (error) {
+      error.message += world.problems.map((problem) => `\nThe page said: ${problem}`).join('');
+      throw error;
     } finally {
       await world.close();
-      assert.deepEqual(world.problems, []);
     }
+    assert.deepEqual(world.problems, []);
   });
 }

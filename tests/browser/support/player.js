@@ -125,3 +125,13 @@ export async function twoInLobby(world, server, guestName = 'Bo') {
   await bo.join(link, guestName);
   return { ada, bo, link };
 }
+
+/** A raw client hosts as Ada, on a clock that only `test.advance` moves, and Bo has followed the link. */
+export async function guestOfScript(world, server, { fields, ...options } = {}) {
+  const host = server.connect();
+  const { room, token } = await host.ask('room.create', { name: 'Ada', clock: 'manual', ...fields });
+  const link = `${server.url}/r/${room}`;
+  const bo = await world.player(options);
+  await bo.join(link, 'Bo');
+  return { host, bo, room, token, link };
+}

@@ -12,18 +12,24 @@ import { fileURLToPath } from 'node:url';
 const PROGRAM = path.resolve(process.env.ONCEMORE ?? 'build/oncemore');
 /** Small and without chance: the tests know every number. */
 const TEST_PACK = fileURLToPath(new URL('../pack', import.meta.url));
+const API_TOKEN = 'a-token-for-the-browser-tests';
+export const API_FLAGS = ['--api-token', API_TOKEN];
 
 export class Server {
   port = 0;
   #folder = fs.mkdtempSync(path.join(os.tmpdir(), 'oncemore-browser-'));
   #sockets = [];
+  #store;
+  #pack;
   #flags;
   #variables;
   #child;
 
   constructor({ pack = TEST_PACK, store, flags = [], variables = {} } = {}) {
     // However slowly a page reloads, no bot takes its turn meanwhile.
-    this.#flags = ['--test-mode', '--away-seconds', '3600', '--data', pack, '--db', store ?? path.join(this.#folder, 'rooms.db'), ...flags];
+    this.#flags = ['--test-mode', '--away-seconds', '3600', ...flags];
+    this.#store = store ?? path.join(this.#folder, 'rooms.db');
+    this.#pack = pack;
     this.#variables = variables;
   }
 
@@ -31,9 +37,9 @@ export class Server {
     return `http://127.0.0.1:${this.port}`;
   }
 
-  /** After kill(), starts again on the same port and store. */
-  async start() {
-    this.#child = spawn(PROGRAM, ['serve', '--port', String(this.port), ...this.#flags], { env: { ...process.env, ...this.#variables } });
+  /** After kill(), starts again on the same port, and with the same store and pack unless others are given. */
+  async start({ store = this.#store, pack = this.#pack } = {}) {
+    this.#child = spawn(PROGRAM, ['serve', '--port', String(this.port), '--db', store, '--data', pack, ...this.#flags], { env: { ...process.env, ...this.#variables } });
     let complaints = '';
     this.#child.stderr.on('data', (text) => (complaints += text));
     const line = await new Promise((resolve, reject) => {
@@ -55,12 +61,21 @@ export class Server {
     fs.rmSync(this.#folder, { recursive: true, force: true });
   }
 
+  /** Needs `API_FLAGS`. */
+  async api(method, route, body) {
+    const response = await fetch(`${this.url}/api/v1${route}`, { method, headers: { authorization: `Bearer ${API_TOKEN}` }, body: JSON.stringify(body) });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${response.status}: ${text}`);
+    return text && JSON.parse(text);
+  }
+
   /** `ask` gives the `ok` or throws the error; `state` is the latest dump. */
   connect() {
     const socket = net.connect(this.port, '127.0.0.1');
     this.#sockets.push(socket);
     const waiting = [];
     const client = {
+      hangUp: () => socket.destroy(),
       ask(type, fields) {
         socket.write(`${JSON.stringify({ type, ...fields })}\n`);
         return new Promise((resolve, reject) => waiting.push({ resolve, reject }));

@@ -1,4 +1,5 @@
 /* Several nodes on one PostgreSQL, and the ways in which it and they fail. */
+#include <libpq-fe.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -226,14 +227,14 @@ static void a_list_reaches_every_room_and_waits_for_no_commit(void **state)
     store_job page = {.page_start = 2499, .page_size = 50};
     assert_ok(run_job(nodes.a, &page, STORE_LIST));
     assert_string_equal(buffer_text(&nodes.a->found), "\6c:3\014102499");
-    test_proxy_arm(nodes.proxy, "stalled", PROXY_STALL_COMMIT, PROXY_PASS);
+    PGconn *blocker = PQconnectdb(nodes.database->url);
+    PQclear(PQexec(blocker, "BEGIN; SELECT FROM oncemore_rooms WHERE code = 'AAAAAA' FOR UPDATE"));
     nodes.room.kind = STORE_SAVE;
-    nodes.room.snapshot = text_span("stalled");
     node_submit(nodes.a, &nodes.room);
-    AWAIT(nodes.a, test_proxy_strikes(nodes.proxy));
     node_submit(nodes.a, &page);
     AWAIT(nodes.a, nodes.a->unanswered < 2);
     assert_int_not_equal(page.found.length, 0);
+    PQfinish(blocker);
     node_await_answers(nodes.a);
     buffer_free(&page.found);
     close_pair(&nodes);

@@ -22,11 +22,26 @@ static int listen_on_loopback(int *port)
     return fd;
 }
 
+/* -1 on a machine without IPv6. */
+static int listen_on_ipv6_loopback(int *port)
+{
+    struct sockaddr_in6 address = {.sin6_family = AF_INET6, .sin6_addr = IN6ADDR_LOOPBACK_INIT};
+    int fd = socket(AF_INET6, SOCK_STREAM, 0);
+    if (bind(fd, (struct sockaddr *)&address, sizeof address) != 0 || listen(fd, 64) != 0) {
+        close(fd);
+        return -1;
+    }
+    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    *port = ntohs(address.sin6_port);
+    return fd;
+}
+
 site site_prepare(void)
 {
     site made = {0};
     made.https_socket = listen_on_loopback(&made.https_port);
     made.http_socket = listen_on_loopback(&made.http_port);
+    made.ipv6_socket = listen_on_ipv6_loopback(&made.ipv6_port);
     snprintf(made.url, sizeof made.url, "https://localhost:%d", made.https_port);
     /* Once, since a process reads SSL_CERT_FILE only once. */
     int status = site_run(&made, "test -f site.pem && exit; for name in own other; do "
@@ -51,6 +66,10 @@ void site_start_proxy(site *site, const char *configuration)
                       "HTTPS_ADDRESS=fd@%d HTTP_ADDRESS=fd@%d NODE=127.0.0.1:%d",
                       scratch_path("."), site->https_socket, site->http_socket,
                       site->nodes[0].child.address.port);
+    if (site->ipv6_port)
+        buffer_add_format(&command, " HTTPS_ADDRESS=fd@%d,fd@%d", site->https_socket,
+                          site->ipv6_socket);
+    buffer_add_format(&command, " CERTBOT=127.0.0.1:%d", site->nodes[0].child.address.port);
     for (int i = 0; i < SITE_NODES; i++)
         buffer_add_format(&command, " NODE_%c=127.0.0.1:%d", 'A' + i,
                           site->nodes[i].child.address.port);
@@ -64,6 +83,7 @@ void site_start_proxy(site *site, const char *configuration)
     buffer_free(&command);
     close(site->https_socket);
     close(site->http_socket);
+    close(site->ipv6_socket);
 }
 
 void site_stop(site *site)

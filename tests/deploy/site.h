@@ -9,7 +9,7 @@ enum { SITE_NODES = 3 };
 
 typedef struct site {
     char url[32];
-    int https_socket, https_port, http_socket, http_port;
+    int ipv6_socket, https_socket, ipv6_port, https_port, http_socket, http_port;
     test_server nodes[SITE_NODES]; /* the test starts those that it needs */
     pid_t proxy;
     buffer output; /* of the latest command */

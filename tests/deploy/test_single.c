@@ -42,6 +42,32 @@ static void limits_count_the_real_client_whatever_it_claims(void **state)
     site_stop(&site);
 }
 
+static void ipv6_clients_are_served(void **state)
+{
+    (void)state;
+    site site = start("256");
+    if (!site.ipv6_port) {
+        site_stop(&site);
+        skip();
+    }
+    site_run(&site, "fetch -6 -m 1 " UPGRADE "--connect-to ::[::1]:%d $SITE/ws", site.ipv6_port);
+    assert_said(&site, "HTTP/1.1 101");
+    /* With the addresses as they are shipped. */
+    assert_int_equal(
+        site_run(&site, "PATH=$PATH:/usr/sbin CERTIFICATE=site.pem haproxy -c -f proxy.cfg"), 0);
+    site_stop(&site);
+}
+
+/* The node stands in for certbot, so its 404 shows that the request was passed on. */
+static void a_renewal_goes_to_certbots_address_and_is_not_redirected(void **state)
+{
+    (void)state;
+    site site = start("256");
+    site_run(&site, "fetch -i http://127.0.0.1:%d/.well-known/acme-challenge/a", site.http_port);
+    assert_said(&site, "HTTP/1.1 404");
+    site_stop(&site);
+}
+
 static void play_follows_an_https_invite_only_to_the_right_certificate(void **state)
 {
     (void)state;
@@ -71,6 +97,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_page_is_served_over_tls_and_the_metrics_are_not),
         cmocka_unit_test(limits_count_the_real_client_whatever_it_claims),
+        cmocka_unit_test(ipv6_clients_are_served),
+        cmocka_unit_test(a_renewal_goes_to_certbots_address_and_is_not_redirected),
         cmocka_unit_test(play_follows_an_https_invite_only_to_the_right_certificate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -104,6 +104,42 @@ static void stored_integers_come_back_and_a_short_read_fails(void **state)
     buffer_free(&out);
 }
 
+static void optional_blocks_are_found_by_their_tags(void **state)
+{
+    (void)state;
+    static const char long_text[200] = "a";
+    buffer out = {0};
+    size_t start = binary_begin_block(&out, 2);
+    binary_put_span(&out, (span){long_text, sizeof long_text});
+    binary_end_block(&out, start);
+    start = binary_begin_block(&out, 3);
+    binary_put_int(&out, 7);
+    binary_end_block(&out, start);
+
+    binary_reader in = {.rest = buffer_span(&out)}, body;
+    assert_false(binary_get_block(&in, 1, &body));
+    assert_true(binary_get_block(&in, 2, &body));
+    assert_int_equal(binary_get_span(&body).length, sizeof long_text);
+    binary_finish_block(&in, &body);
+    assert_true(binary_get_block(&in, 3, &body));
+    assert_false(binary_get_block(&in, 4, &body) || in.failed);
+    binary_finish_block(&in, &body);
+    assert_true(in.failed); /* the 7 was not read */
+    buffer_free(&out);
+}
+
+static void a_members_source_is_as_it_was_typed(void **state)
+{
+    (void)state;
+    static const char text[] = " { \"a\" : {\"id\":1} , \"\\u0069d\" : 1766676000123456789 }";
+    json_problem problem;
+    cJSON *object = json_parse((span){text, strlen(text)}, 3, &problem);
+    span id = json_source_of((span){text, strlen(text)}, object, json_get(object, "id"));
+    assert_int_equal(id.length, 19);
+    assert_memory_equal(id.data, "1766676000123456789", id.length);
+    cJSON_Delete(object);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +149,8 @@ int main(void)
         cmocka_unit_test(names_compare_without_case_or_separators),
         cmocka_unit_test(controls_are_not_printable_and_get_replaced),
         cmocka_unit_test(stored_integers_come_back_and_a_short_read_fails),
+        cmocka_unit_test(optional_blocks_are_found_by_their_tags),
+        cmocka_unit_test(a_members_source_is_as_it_was_typed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

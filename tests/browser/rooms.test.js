@@ -104,7 +104,7 @@ test('a password opens a public room, which others find, watch and quick-join', 
   await ada.press('Host a room');
   await ada.sees('needs its password');
   await ada.page.getByLabel('Server password').fill('sesame');
-  await ada.press('Host a room');
+  await ada.page.keyboard.press('Enter');
   await ada.sees('1 of 4');
 
   const cy = await world.player();

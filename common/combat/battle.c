@@ -1,5 +1,5 @@
 /* Loading a battle, and the gate that every input passes. */
-#include "common/combat/ai.h"
+#include "common/combat/ai/ai.h"
 #include "common/combat/bag.h"
 #include "common/combat/sides.h"
 #include "common/combat/stacks.h"

@@ -1,6 +1,6 @@
 #include "common/combat/turn.h"
 
-#include "common/combat/ai.h"
+#include "common/combat/ai/ai.h"
 #include "common/combat/ailment.h"
 #include "common/combat/sides.h"
 #include "common/combat/upkeep.h"

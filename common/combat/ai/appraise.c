@@ -1,8 +1,8 @@
-#include "common/combat/appraise.h"
+#include "common/combat/ai/appraise.h"
 
+#include "common/combat/ai/lasting.h"
 #include "common/combat/ailment.h"
 #include "common/combat/attack.h"
-#include "common/combat/lasting.h"
 #include "common/combat/passive.h"
 #include "common/combat/sides.h"
 

@@ -2,7 +2,7 @@
 #ifndef ONCEMORE_COMBAT_LASTING_H
 #define ONCEMORE_COMBAT_LASTING_H
 
-#include "common/combat/survey.h"
+#include "common/combat/ai/survey.h"
 
 /* Each is for a holder that has it with `turns` to go, and is negative if that is bad. */
 int64_t lasting_ailment_worth(const survey *survey, int holder, pack_index ailment, int32_t turns);

@@ -1,4 +1,4 @@
-#include "common/combat/lasting.h"
+#include "common/combat/ai/lasting.h"
 
 #include "common/combat/creature.h"
 

@@ -1,4 +1,4 @@
-#include "common/combat/forecast.h"
+#include "common/combat/ai/forecast.h"
 
 #include "common/combat/ailment.h"
 #include "common/combat/creature.h"

@@ -1,10 +1,10 @@
-#include "common/combat/ai.h"
+#include "common/combat/ai/ai.h"
 
+#include "common/combat/ai/tactician.h"
 #include "common/combat/ailment.h"
 #include "common/combat/cost.h"
 #include "common/combat/sides.h"
 #include "common/combat/stacks.h"
-#include "common/combat/tactician.h"
 
 static choice aim_at_random(play *play, choice choice, target_scope scope)
 {

@@ -3,7 +3,7 @@
 #ifndef ONCEMORE_COMBAT_SURVEY_H
 #define ONCEMORE_COMBAT_SURVEY_H
 
-#include "common/combat/forecast.h"
+#include "common/combat/ai/forecast.h"
 
 typedef struct standing {
     int64_t power;        /* the damage of one of its actions */

@@ -15,7 +15,7 @@
  * Derived values and the two sides are worked out again, by the rules of the release that reads. */
 #include "common/combat/buildup.h"
 #include "common/combat/passive.h"
-#include "common/combat/record.h"
+#include "common/combat/save/record.h"
 #include "common/combat/sides.h"
 
 enum { BATTLE_WAITING = 1, BATTLE_TURN_STARTED = 2, BATTLE_SETTLED = 4, BATTLE_FLAGS = 7 };

@@ -1,6 +1,6 @@
-#include "common/combat/tactician.h"
+#include "common/combat/ai/tactician.h"
 
-#include "common/combat/appraise.h"
+#include "common/combat/ai/appraise.h"
 #include "common/combat/cost.h"
 #include "common/combat/passive.h"
 #include "common/combat/sides.h"

@@ -9,7 +9,7 @@
  *                         multiplier, raw, after_crit, extra
  * source: kind, index */
 #include "common/combat/passive.h"
-#include "common/combat/record.h"
+#include "common/combat/save/record.h"
 
 enum {
     FLAG_OPENS_SHOT = 1,

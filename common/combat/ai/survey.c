@@ -1,4 +1,4 @@
-#include "common/combat/survey.h"
+#include "common/combat/ai/survey.h"
 
 #include "common/combat/action.h"
 #include "common/combat/attack.h"

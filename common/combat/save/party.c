@@ -2,9 +2,9 @@
  *
  * party: for each of the four seats: optional creature, and if there is one: level, xp, equipment,
  *        dice; then stocked_seats, bag */
-#include "common/combat/bag.h"
 #include "common/combat/party.h"
-#include "common/combat/record.h"
+#include "common/combat/bag.h"
+#include "common/combat/save/record.h"
 
 void record_put_bag(buffer *out, const bag *bag)
 {

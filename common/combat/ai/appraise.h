@@ -2,8 +2,8 @@
 #ifndef ONCEMORE_COMBAT_APPRAISE_H
 #define ONCEMORE_COMBAT_APPRAISE_H
 
+#include "common/combat/ai/survey.h"
 #include "common/combat/effects.h"
-#include "common/combat/survey.h"
 
 int64_t appraise_attack(const survey *survey, int target);
 int64_t appraise_effects(const survey *survey, index_range effects, aim aim);

@@ -1,6 +1,13 @@
 #include "protocol/blurb.h"
 
-void add_participant_name(buffer *out, const battle *battle, const seat_names *names, int index)
+/* `form` is as an event holds it. */
+static const char *creature_name(const battle *battle, int index, uint16_t form)
+{
+    return battle->pack->creatures[form ? form - 1 : battle->participants[index].creature].name;
+}
+
+static void add_name(buffer *out, const battle *battle, const seat_names *names, int index,
+                     uint16_t form)
 {
     if (index == NOBODY) {
         buffer_add_text(out, "Someone");
@@ -11,24 +18,36 @@ void add_participant_name(buffer *out, const battle *battle, const seat_names *n
         buffer_add_text(out, names->of[who->seat]);
         return;
     }
-    buffer_add_text(out, battle->pack->creatures[who->creature].name);
+    buffer_add_text(out, creature_name(battle, index, form));
     if (who->letter)
         buffer_add(out, (const char[]){' ', who->letter}, 2);
 }
 
+void add_participant_name(buffer *out, const battle *battle, const seat_names *names, int index)
+{
+    add_name(out, battle, names, index, 0);
+}
+
+const char *target_creature_name(const battle *battle, const combat_event *event)
+{
+    return creature_name(battle, event->target, event->target_form);
+}
+
 /* In these patterns @c is the caster, @t the target, @n the source's name, @s the status, @e the
- * element, @d the amount, @a its attribute and @l what is left. */
+ * element, @d the amount, @a its attribute, @l what is left, @p the amount as a percent and @x the
+ * text. */
 
 static bool is_an_action(const combat_event *event)
 {
     source_kind kind = event->source.kind;
-    return event->caster != NOBODY && (kind == SOURCE_SPELL || kind == SOURCE_ITEM ||
-                                       kind == SOURCE_ATTACK || kind == SOURCE_UNARMED);
+    return event->caster != NOBODY &&
+           (kind == SOURCE_SPELL || kind == SOURCE_ITEM || kind == SOURCE_ATTACK ||
+            kind == SOURCE_UNARMED || kind == SOURCE_ALL_OUT);
 }
 
 static const char *healing_pattern(const combat_event *event)
 {
-    if (event->source.kind == SOURCE_REGEN)
+    if (event->source.kind == SOURCE_REGEN || event->source.kind == SOURCE_CREATURE)
         return "@t regains @d @a.";
     if (!is_an_action(event))
         return "@t regains @d @a from @n.";
@@ -38,8 +57,26 @@ static const char *healing_pattern(const combat_event *event)
                                           : "@c's @n restores @d @a to @t.";
 }
 
+/* What a creature's own script does has no name but the creature's. */
+static const char *nameless_damage_pattern(const combat_event *event)
+{
+    if (event->drained)
+        return "@t absorbs @c's blow and regains @d @a.";
+    if (event->repelled)
+        return "@c's blow is repelled and strikes back for @d.";
+    if (event->amount < 0 || (!event->amount && event->element == ELEMENT_NONE))
+        return healing_pattern(event);
+    if (event->caster == event->target)
+        return "@t loses @d @a.";
+    return event->attribute == ATTRIBUTE_SP ? "@c takes @d @a from @t." : "@c hits @t for @d.";
+}
+
 static const char *damage_pattern(const combat_event *event)
 {
+    if (event->source.kind == SOURCE_CREATURE)
+        return nameless_damage_pattern(event);
+    if (event->source.kind == SOURCE_ALL_OUT && event->amount > 0 && !event->repelled)
+        return "The all-out attack hits @t for @d.";
     if (event->drained)
         return event->amount ? "@t absorbs @c's @n and regains @d @a." : "@t absorbs @c's @n.";
     if (event->amount < 0 || (!event->amount && event->element == ELEMENT_NONE))
@@ -61,6 +98,8 @@ static const char *damage_pattern(const combat_event *event)
 
 static const char *miss_pattern(const combat_event *event)
 {
+    if (event->source.kind == SOURCE_CREATURE)
+        return "@c misses @t.";
     if (event->target == NOBODY)
         return "@c's @n has no effect.";
     if (event->has_report && event->report.blocked)
@@ -112,6 +151,22 @@ static const char *pattern_of(const pack *pack, const combat_event *event)
         return "@t flees the battle.";
     case EVENT_REVIVED:
         return "@t is revived with @l HP.";
+    case EVENT_GUARD:
+        return "@t guards.";
+    case EVENT_BATON:
+        return "@c passes the baton to @t: +@p %!";
+    case EVENT_ALL_OUT:
+        return "@c leads an all-out attack!";
+    case EVENT_SAY:
+        return "@t: @x";
+    case EVENT_SUMMONED:
+        return "@c summons @t.";
+    case EVENT_TRANSFORMED:
+        return "@t becomes @s!";
+    case EVENT_FIZZLE:
+        return event->source.kind == SOURCE_CREATURE ? "@t's move fizzles." : "@t's @n fizzles.";
+    case EVENT_LOOT:
+        return "The party gets @s.";
     default:
         return event->caster == event->target || event->caster == NOBODY
                    ? "@t rolls the Dice and holds @l."
@@ -122,8 +177,14 @@ static const char *pattern_of(const pack *pack, const combat_event *event)
 static void add_slot(buffer *out, const battle *battle, const seat_names *names,
                      const combat_event *event, char slot)
 {
-    if (slot == 'c' || slot == 't')
-        add_participant_name(out, battle, names, slot == 'c' ? event->caster : event->target);
+    if (slot == 'c')
+        add_name(out, battle, names, event->caster, event->caster_form);
+    else if (slot == 't')
+        add_name(out, battle, names, event->target, event->target_form);
+    else if (slot == 'x')
+        buffer_add_text(out, event->text);
+    else if (slot == 'p')
+        buffer_add_milli(out, event->amount);
     else if (slot == 'n' || slot == 's')
         buffer_add_text(
             out, event_source_name(battle->pack, slot == 'n' ? event->source : event->status));
@@ -148,8 +209,12 @@ void add_blurb(buffer *out, const battle *battle, const seat_names *names,
     }
     if (event->kind != EVENT_DAMAGE || event->amount <= 0)
         return;
-    if (event->has_report && event->report.crits && !event->secondary)
-        buffer_add_text(out, " A critical hit!");
+    if (event->has_report && event->report.crits && !event->secondary) {
+        if (event->report.stacks)
+            buffer_add_format(out, " A critical hit, for %d of the Dice!", event->report.stacks);
+        else
+            buffer_add_text(out, " A critical hit!");
+    }
     if (event->down)
         buffer_add_text(out, " A weakness: knocked down!");
     else if (event->weak)

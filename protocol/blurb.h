@@ -13,6 +13,10 @@ typedef struct seat_names {
 
 /* `names` may be NULL. */
 void add_participant_name(buffer *out, const battle *battle, const seat_names *names, int index);
+
+/* The creature that the target was when this happened. */
+const char *target_creature_name(const battle *battle, const combat_event *event);
+
 void add_blurb(buffer *out, const battle *battle, const seat_names *names,
                const combat_event *event);
 

@@ -15,14 +15,14 @@ enum {
     LEVELS_PER_POWERLEVEL = 3,
 };
 
-const dump_detail full_detail = {SIZE_MAX, PARTICIPANT_MAX_STATUSES, BAG_MAX_KINDS};
+const dump_detail full_detail = {SIZE_MAX, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY};
 
 static const dump_detail *const details[] = {
     &full_detail,
-    &(const dump_detail){80, PARTICIPANT_MAX_STATUSES, BAG_MAX_KINDS},
-    &(const dump_detail){0, PARTICIPANT_MAX_STATUSES, BAG_MAX_KINDS},
-    &(const dump_detail){0, 24, BAG_MAX_KINDS},
-    &(const dump_detail){0, 8, BAG_MAX_KINDS},
+    &(const dump_detail){80, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY},
+    &(const dump_detail){0, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY},
+    &(const dump_detail){0, 24, BAG_CAPACITY},
+    &(const dump_detail){0, 8, BAG_CAPACITY},
     &(const dump_detail){0, 2, 16},
     &(const dump_detail){0, 0, 0},
 };
@@ -132,10 +132,12 @@ static void begin_battle(buffer *out, const state_view *view, bool is_last,
     write_participants(out, battle, view->names, view->now_ms, detail);
     if (outcome == OUTCOME_VICTORY && detail->items)
         write_rewards(out, battle, view->names);
-    if (waiting)
+    if (waiting) {
         write_options(out, battle, detail);
-    else
-        json_raw(out, "options", "[]", 2);
+        write_team_options(out, battle, detail);
+    } else {
+        write_no_options(out);
+    }
 }
 
 /* Returns how many events the message holds. */

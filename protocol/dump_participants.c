@@ -1,3 +1,4 @@
+#include "common/combat/creature.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
 #include "protocol/words.h"
@@ -35,13 +36,13 @@ static void write_entry(buffer *out, const char *name, int turns, int uses)
     json_end_object(out);
 }
 
-static void write_statuses_of_kind(buffer *out, const pack *pack, const participant *who,
-                                   effect_kind kind, const dump_detail *detail)
+static void write_status_list(buffer *out, const pack *pack, const participant *who,
+                              status_list_kind list, const dump_detail *detail)
 {
     for (int i = 0; i < who->status_count && i < detail->statuses; i++) {
         const status_entry *entry = &who->statuses[i];
         const effect_def *effect = &pack->effects[entry->effect];
-        if (effect->kind == kind)
+        if (effect->list == list)
             write_entry(out, effect->status.name, entry->turns, entry->uses);
     }
 }
@@ -50,16 +51,16 @@ static void write_status_lists(buffer *out, const pack *pack, const participant 
                                const dump_detail *detail)
 {
     json_list(out, "attackstatus");
-    write_statuses_of_kind(out, pack, who, EFFECT_ALTER_ATTACK, detail);
+    write_status_list(out, pack, who, LIST_ATTACK, detail);
     json_end_list(out);
     json_list(out, "defendstatus");
-    write_statuses_of_kind(out, pack, who, EFFECT_ALTER_DEFENSE, detail);
+    write_status_list(out, pack, who, LIST_DEFENSE, detail);
     json_end_list(out);
     json_list(out, "dodgestatus");
-    write_statuses_of_kind(out, pack, who, EFFECT_ALTER_HIT, detail);
+    write_status_list(out, pack, who, LIST_HIT, detail);
     json_end_list(out);
     json_list(out, "turnstatus");
-    write_statuses_of_kind(out, pack, who, EFFECT_REGEN, detail);
+    write_status_list(out, pack, who, LIST_TURN, detail);
     if (who->ailment != PACK_NONE)
         write_entry(out, pack->ailments[who->ailment].name, who->ailment_turns, 0);
     json_end_list(out);
@@ -102,6 +103,12 @@ static void write_condition(buffer *out, const pack *pack, const participant *wh
     json_int(out, "maxstamina", who->values.max_stamina);
     json_string(out, "status", who->ailment == PACK_NONE ? "" : pack->ailments[who->ailment].name);
     json_bool(out, "down", who->down);
+    if (who->steady)
+        json_bool(out, "steady", true);
+    if (who->guarding)
+        json_bool(out, "guarding", true);
+    if (who->baton_passes)
+        json_milli(out, "baton", baton_bonus_of(pack, who));
     json_word(out, "out", out_words[who->out]);
     json_object(out, "buildup");
     for (element type = 0; type < ELEMENT_COUNT; type++)
@@ -110,26 +117,39 @@ static void write_condition(buffer *out, const pack *pack, const participant *wh
     json_end_object(out);
 }
 
+void write_participant_members(buffer *out, const battle *battle, const seat_names *names,
+                               int index, int64_t now_ms, const dump_detail *detail)
+{
+    const participant *who = &battle->participants[index];
+    size_t name = json_begin_plain_text(out, "name");
+    add_participant_name(out, battle, names, index);
+    json_end_plain_text(out, name);
+    json_string(out, "creature", battle->pack->creatures[who->creature].name);
+    json_int(out, "seat", who->seat);
+    if (who->summoned)
+        json_word(out, "side", who->in_party ? "party" : "enemy");
+    json_int(out, "level", who->level);
+    write_condition(out, battle->pack, who);
+    write_derived_values(out, &who->values);
+    write_status_lists(out, battle->pack, who, detail);
+    dice_view dice;
+    if (dice_view_of_participant(battle, index, now_ms, &dice))
+        write_dice(out, &dice);
+}
+
+void write_participant(buffer *out, const battle *battle, const seat_names *names, int index,
+                       int64_t now_ms, const dump_detail *detail)
+{
+    json_object(out, NULL);
+    write_participant_members(out, battle, names, index, now_ms, detail);
+    json_end_object(out);
+}
+
 void write_participants(buffer *out, const battle *battle, const seat_names *names, int64_t now_ms,
                         const dump_detail *detail)
 {
     json_list(out, "participants");
-    for (int index = 0; index < battle->participant_count; index++) {
-        const participant *who = &battle->participants[index];
-        json_object(out, NULL);
-        size_t name = json_begin_plain_text(out, "name");
-        add_participant_name(out, battle, names, index);
-        json_end_plain_text(out, name);
-        json_string(out, "creature", battle->pack->creatures[who->creature].name);
-        json_int(out, "seat", who->seat);
-        json_int(out, "level", who->level);
-        write_condition(out, battle->pack, who);
-        write_derived_values(out, &who->values);
-        write_status_lists(out, battle->pack, who, detail);
-        dice_view dice;
-        if (dice_view_of_participant(battle, index, now_ms, &dice))
-            write_dice(out, &dice);
-        json_end_object(out);
-    }
+    for (int index = 0; index < battle->participant_count; index++)
+        write_participant(out, battle, names, index, now_ms, detail);
     json_end_list(out);
 }

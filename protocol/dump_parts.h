@@ -14,12 +14,20 @@ typedef struct dump_detail {
 
 extern const dump_detail full_detail;
 
+void write_participant_members(buffer *out, const battle *battle, const seat_names *names,
+                               int index, int64_t now_ms, const dump_detail *detail);
+void write_participant(buffer *out, const battle *battle, const seat_names *names, int index,
+                       int64_t now_ms, const dump_detail *detail);
 void write_participants(buffer *out, const battle *battle, const seat_names *names, int64_t now_ms,
                         const dump_detail *detail);
 void write_dice(buffer *out, const dice_view *dice);
 void write_participant_set(buffer *out, const char *key, participant_set set);
 
 void write_options(buffer *out, const battle *battle, const dump_detail *detail);
+void write_team_options(buffer *out, const battle *battle, const dump_detail *detail);
+void write_no_options(buffer *out); /* both lists, empty */
+
+void write_cost(buffer *out, int32_t hp, int32_t sp, int32_t stamina);
 void write_description(buffer *out, const char *description, const dump_detail *detail);
 
 void write_equipment(buffer *out, const pack *pack, const hero *hero);

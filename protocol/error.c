@@ -35,6 +35,7 @@ error_code error_of_combat(combat_result result)
         [COMBAT_DICE_FULL] = ERROR_DICE_FULL,
         [COMBAT_BAG_FULL] = ERROR_BAG_FULL,
         [COMBAT_HANDS_FULL] = ERROR_HANDS_FULL,
+        [COMBAT_NOT_USABLE] = ERROR_NOT_USABLE,
     };
     return codes[result];
 }

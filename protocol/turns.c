@@ -1,6 +1,7 @@
 #include "protocol/turns.h"
 
 #include "common/text/json_write.h"
+#include "protocol/dump_parts.h"
 #include "protocol/words.h"
 
 static void write_report(buffer *out, const attack_report *report)
@@ -35,6 +36,52 @@ static void write_damage(buffer *out, const combat_event *event)
     json_bool(out, "secondary", event->secondary);
 }
 
+static void write_particulars(buffer *out, const battle *battle, const combat_event *event)
+{
+    switch (event->kind) {
+    case EVENT_DAMAGE:
+        write_damage(out, event);
+        break;
+    case EVENT_STATUS:
+        json_string(out, "status", event_source_name(battle->pack, event->status));
+        json_word(out, "change", change_words[event->change]);
+        break;
+    case EVENT_OVERLOAD:
+        json_word(out, "element", element_name(event->element));
+        break;
+    case EVENT_REVIVED:
+        json_int(out, "left", event->left);
+        break;
+    case EVENT_DICE:
+        json_int(out, "gained", event->amount);
+        json_int(out, "stacks", event->left);
+        break;
+    case EVENT_BATON:
+        json_milli(out, "bonus", event->amount);
+        break;
+    case EVENT_ALL_OUT:
+        write_participant_set(out, "heroes", (participant_set)event->amount);
+        break;
+    case EVENT_SAY:
+        json_string(out, "text", event->text);
+        break;
+    case EVENT_SUMMONED:
+        json_string(out, "creature", target_creature_name(battle, event));
+        break;
+    case EVENT_TRANSFORMED:
+        json_string(out, "creature", event_source_name(battle->pack, event->status));
+        json_string(out, "from", target_creature_name(battle, event));
+        json_int(out, "left", event->left);
+        json_int(out, "maxhp", event->amount);
+        break;
+    case EVENT_LOOT:
+        json_string(out, "item", event_source_name(battle->pack, event->status));
+        break;
+    default:
+        break;
+    }
+}
+
 static void write_action(buffer *out, const battle *battle, const seat_names *names,
                          const combat_event *event)
 {
@@ -47,19 +94,7 @@ static void write_action(buffer *out, const battle *battle, const seat_names *na
     add_blurb(out, battle, names, event);
     json_end_plain_text(out, blurb);
 
-    if (event->kind == EVENT_DAMAGE) {
-        write_damage(out, event);
-    } else if (event->kind == EVENT_STATUS) {
-        json_string(out, "status", event_source_name(battle->pack, event->status));
-        json_word(out, "change", change_words[event->change]);
-    } else if (event->kind == EVENT_OVERLOAD) {
-        json_word(out, "element", element_name(event->element));
-    } else if (event->kind == EVENT_REVIVED) {
-        json_int(out, "left", event->left);
-    } else if (event->kind == EVENT_DICE) {
-        json_int(out, "gained", event->amount);
-        json_int(out, "stacks", event->left);
-    }
+    write_particulars(out, battle, event);
     if (event->has_report)
         write_report(out, &event->report);
     json_end_object(out);

@@ -2,10 +2,14 @@
 
 #include "common/text/utf8.h"
 
-const char *const input_words[] = {"spell", "attack",   "item", "pass",
-                                   "ai",    "continue", "roll", "share"};
-const char *const event_words[] = {"damage", "miss", "status",     "overload", "oncemore", "getup",
-                                   "skip",   "pass", "eliminated", "fled",     "revived",  "dice"};
+const char *const input_words[] = {"spell", "attack", "item",  "pass",  "ai",     "continue",
+                                   "roll",  "share",  "guard", "baton", "allout", "retreat"};
+const char *const event_words[] = {"damage",  "miss",     "status",      "overload",   "oncemore",
+                                   "getup",   "skip",     "pass",        "eliminated", "fled",
+                                   "revived", "dice",     "guard",       "baton",      "allout",
+                                   "say",     "summoned", "transformed", "fizzle",     "loot"};
+const char *const ai_words[] = {"random", "tactician", "beginner"};
+const char *const waste_words[] = {"", "immune", "drains", "repels", "full", "useless"};
 const char *const outcome_words[] = {"", "victory", "defeat", "draw"};
 const char *const out_words[] = {"", "eliminated", "fled"};
 const char *const change_words[] = {"applied", "ended", "cured"};

@@ -7,6 +7,8 @@
 
 extern const char *const input_words[INPUT_KIND_COUNT];
 extern const char *const event_words[EVENT_KIND_COUNT];
+extern const char *const ai_words[AI_BEGINNER + 1];
+extern const char *const waste_words[WASTE_KIND_COUNT];
 extern const char *const outcome_words[OUTCOME_DRAW + 1];
 extern const char *const out_words[OUT_FLED + 1];
 extern const char *const change_words[STATUS_CURED + 1];

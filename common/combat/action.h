@@ -5,23 +5,25 @@
 
 #include "common/combat/play.h"
 
-typedef struct choice {
-    input_kind kind;  /* INPUT_SPELL to INPUT_PASS */
-    pack_index entry; /* the spell or the item */
-    int target;       /* counts only if the scope needs a pick */
-    bool turncoat;
-} choice;
-
 /* The spell at this place in the creature's list; NULL if it is unlearned or passive. */
 const spell_def *action_castable(const pack *pack, const participant *who, int spell_index);
+
+/* Why participants[open] cannot cast the spell at this place just now, whatever its target. */
+combat_result action_check_spell(const battle *battle, int spell_index, const spell_def *spell);
 
 /* Turns a player's input into a choice for participants[open], or refuses it. */
 combat_result action_check(const battle *battle, const combat_input *input, choice *choice);
 
-/* Pays, resolves, spends uses and processes eliminations. */
+/* TARGET_SELF unless it is a spell, an item or an attack. */
+target_scope action_scope(const pack *pack, const choice *choice);
+
+/* Resolves a spell, an item or an attack at no cost, after any `retarget`. */
+void action_resolve(play *play, choice choice);
+
+/* Pays, resolves and sees to the aftermath. */
 void action_perform(play *play, const choice *choice);
 
-/* Activates the actor's passive spells, unseen. */
-void action_activate_passives(play *play);
+/* Unseen. */
+void action_activate_passives(const play *outer, int holder);
 
 #endif

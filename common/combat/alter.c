@@ -12,7 +12,7 @@ bool ailment_set_has(const ailment_set *set, pack_index ailment)
 
 bool alter_matches(const effect_def *effect, subject subject)
 {
-    if (effect->kind == EFFECT_ALTER_HIT && (effect->ailments.all || effect->ailments.listed.count))
+    if (effect->list == LIST_HIT && (effect->ailments.all || effect->ailments.listed.count))
         return subject.ailment != PACK_NONE && ailment_set_has(&effect->ailments, subject.ailment);
     if (effect->status.elements)
         return effect->status.elements & subject.elements;
@@ -41,7 +41,7 @@ bool alter_guards(const effect_def *effect, guard guard, subject subject)
 int alter_find_guard(const pack *pack, const participant *who, guard guard, subject subject)
 {
     int found = NOBODY;
-    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_DEFENSE)) {
+    FOR_EACH_IN (at, who->lists[LIST_DEFENSE]) {
         if (!alter_guards(&pack->effects[who->statuses[at].effect], guard, subject))
             continue;
         if (!who->statuses[at].uses)
@@ -70,7 +70,7 @@ bool alter_use_guard(play *play, int holder, guard guard, subject subject)
 bool alter_roll_repel(play *play, int holder, subject subject)
 {
     participant *who = participant_at(play, holder);
-    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_DEFENSE)) {
+    FOR_EACH_IN (at, who->lists[LIST_DEFENSE]) {
         status_entry *entry = &who->statuses[at];
         const effect_def *effect = &play->pack->effects[entry->effect];
         if (effect->status.repel > 0 && alter_guards(effect, GUARD_REPEL, subject) &&
@@ -92,11 +92,11 @@ static bool multiply(play *play, const status_entry *entry, milli factor, altere
     return entry->uses && value->amount != before;
 }
 
-void alter_multiply(play *play, int holder, effect_kind list, subject subject, altered *value)
+void alter_multiply(play *play, int holder, status_list_kind list, subject subject, altered *value)
 {
     const participant *who = participant_at(play, holder);
-    uint64_t *changed = list == EFFECT_ALTER_ATTACK ? &value->boosts : &value->defenses;
-    FOR_EACH_IN (at, status_list(who, list)) {
+    uint64_t *changed = list == LIST_ATTACK ? &value->boosts : &value->defenses;
+    FOR_EACH_IN (at, who->lists[list]) {
         const status_entry *entry = &who->statuses[at];
         const effect_def *effect = &play->pack->effects[entry->effect];
         milli factor = effect->status.multiplier;
@@ -114,7 +114,7 @@ void alter_multiply(play *play, int holder, effect_kind list, subject subject, a
 void alter_crit(play *play, subject subject, altered *value)
 {
     const participant *who = participant_at(play, play->actor);
-    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_ATTACK)) {
+    FOR_EACH_IN (at, who->lists[LIST_ATTACK]) {
         const effect_def *effect = &play->pack->effects[who->statuses[at].effect];
         milli factor = effect->status.crit_multiplier;
         if (factor != MILLI && alter_matches(effect, subject) &&
@@ -142,7 +142,7 @@ static milli shift_of(const pack *pack, const status_entry *entry, bool casting,
 static inline void add_shifts(const play *play, const participant *who, bool casting,
                               subject subject, hit_shift *sum)
 {
-    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_HIT)) {
+    FOR_EACH_IN (at, who->lists[LIST_HIT]) {
         milli shift = shift_of(play->pack, &who->statuses[at], casting, subject);
         if (!shift)
             continue;
@@ -166,7 +166,7 @@ hit_shift alter_hit_shift(const play *play, const participant *target, subject s
 static void use_shifts(play *play, int holder, bool casting, subject subject)
 {
     participant *who = participant_at(play, holder);
-    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_HIT))
+    FOR_EACH_IN (at, who->lists[LIST_HIT])
         if (shift_of(play->pack, &who->statuses[at], casting, subject))
             status_use(play, holder, &who->statuses[at]);
 }

@@ -54,7 +54,7 @@ typedef struct altered {
 } altered;
 
 /* Applies the holder's entries of one list, oldest first. */
-void alter_multiply(play *play, int holder, effect_kind list, subject subject, altered *value);
+void alter_multiply(play *play, int holder, status_list_kind list, subject subject, altered *value);
 void alter_crit(play *play, subject subject, altered *value);
 
 /* Call once it is known that the amount matters: the entries that changed it count as used. */

@@ -52,7 +52,16 @@ void attack_list_choices(const pack *pack, const participant *who, attack_choice
     choices->weights[0] = MILLI;
 }
 
-void attack_perform(play *play, int target)
+const attack_def *attack_likeliest(const attack_choices *choices)
+{
+    int likeliest = 0;
+    for (int at = 1; at < choices->count; at++)
+        if (choices->weights[at] > choices->weights[likeliest])
+            likeliest = at;
+    return &choices->attacks[likeliest];
+}
+
+void attack_perform(play *play, int target, bool pays)
 {
     participant *caster = participant_at(play, play->actor);
     attack_choices choices;
@@ -64,7 +73,8 @@ void attack_perform(play *play, int target)
         play->source = (event_source){SOURCE_UNARMED, 0};
     else
         play->source = (event_source){SOURCE_ATTACK, (uint32_t)(attack - play->pack->attacks)};
-    caster->stamina -= attack->stamina_cost;
+    if (pays)
+        caster->stamina -= attack->stamina_cost;
 
     show_new_shot(play);
     for (int which = 0; which < 2 && participant_at(play, target)->hp > 0; which++) {

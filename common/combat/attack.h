@@ -14,7 +14,9 @@ typedef struct attack_choices {
 
 void attack_list_choices(const pack *pack, const participant *who, attack_choices *choices);
 
-/* Picks, pays for and resolves the actor's attack. */
-void attack_perform(play *play, int target);
+const attack_def *attack_likeliest(const attack_choices *choices);
+
+/* Picks and resolves the actor's attack. */
+void attack_perform(play *play, int target, bool pays);
 
 #endif

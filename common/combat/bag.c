@@ -16,17 +16,31 @@ int32_t bag_count(const bag *bag, pack_index item)
     return at < bag->kinds ? bag->entries[at].count : 0;
 }
 
-bool bag_add(bag *bag, pack_index item)
+static bool add_within(bag *bag, pack_index item, int32_t count, size_t most_kinds, int32_t most)
 {
     size_t at = place_of(bag, item);
-    if (at == BAG_MAX_KINDS)
+    bool is_new = at == bag->kinds;
+    if ((is_new && at >= most_kinds) || count > most - (is_new ? 0 : bag->entries[at].count))
         return false;
-    if (at == bag->kinds)
+    if (is_new)
         bag->entries[bag->kinds++] = (bag_entry){item, 0};
-    if (bag->entries[at].count == BAG_MAX_COUNT)
-        return false;
-    bag->entries[at].count++;
+    bag->entries[at].count = (uint16_t)(bag->entries[at].count + count);
     return true;
+}
+
+bool bag_add_many(bag *bag, pack_index item, int32_t count)
+{
+    return count <= 0 || add_within(bag, item, count, BAG_MAX_KINDS, BAG_MAX_COUNT);
+}
+
+bool bag_add(bag *bag, pack_index item)
+{
+    return bag_add_many(bag, item, 1);
+}
+
+void bag_cram(bag *bag, pack_index item)
+{
+    add_within(bag, item, 1, BAG_CAPACITY, UINT16_MAX);
 }
 
 bool bag_take(bag *bag, pack_index item)

@@ -21,16 +21,25 @@ typedef enum combat_result {
     COMBAT_DICE_FULL,
     COMBAT_BAG_FULL,
     COMBAT_HANDS_FULL, /* an offhand beside a two-handed weapon */
+    COMBAT_NOT_USABLE, /* a script says so, or it is not the moment for a team move */
     COMBAT_RESULT_COUNT
 } combat_result;
 
 typedef struct battle_setup {
     uint8_t seed[COMBAT_SEED_BYTES];
     int64_t now_ms;
-    int32_t powerlevel; /* counts when enemy_count is 0 */
+    int32_t powerlevel; /* counts when there are neither enemies nor an encounter */
     uint8_t enemy_count;
     pack_index enemies[PACK_MAX_ENEMIES];
+    bool has_encounter; /* fight this one, in place of a draw */
+    pack_index encounter;
+    boon_list boons;
+    milli foe_hp, foe_damage;       /* factors of up to COMBAT_MAX_FOE_FACTOR; 0 counts as 1 */
+    milli reward_bonus;             /* a percent more XP and loot, or less */
+    const char *names[PARTY_SEATS]; /* for battle.names */
 } battle_setup;
+
+enum { COMBAT_MAX_FOE_FACTOR = 100 * MILLI };
 
 /* Stored replays hold these numbers: add at the end only. */
 typedef enum input_kind {
@@ -42,19 +51,28 @@ typedef enum input_kind {
     INPUT_CONTINUE, /* goes on with a battle that is neither waiting nor over */
     INPUT_DICE_ROLL,
     INPUT_DICE_SHARE,
+    INPUT_GUARD,
+    INPUT_BATON,
+    INPUT_ALL_OUT,
+    INPUT_RETREAT, /* every hero flees, at any time */
     INPUT_KIND_COUNT
 } input_kind;
+
+/* Whether it is one of the things that a player may choose on a turn. */
+bool input_is_choice(input_kind kind);
+bool input_has_actor(input_kind kind);
 
 typedef struct combat_input {
     input_kind kind;
     int64_t now_ms;
-    int32_t actor;       /* a participant's index; INPUT_CONTINUE has none */
+    int32_t actor;       /* a participant's index; see input_has_actor */
     int32_t target;      /* a participant's index, or NOBODY when left out */
     int32_t spell_index; /* the place in the creature's whole list */
     pack_index item;
     int32_t stacks;
     ai_kind ai;
     bool stands_in; /* the AI plays for a person, so it spares rare items */
+    uint8_t people; /* bit n: a person plays seat n, so the tactician hands it the baton */
 } combat_input;
 
 /* Both calls replace the contents of `events`, and run the turn loop until a hero must choose, the
@@ -68,8 +86,19 @@ combat_result combat_apply(battle *battle, const combat_input *input, combat_eve
 /* Call once when the battle is over: carries the bag, Dice, XP, levels and loot back. */
 void combat_settle(battle *battle, party *party);
 
+/* Why a choice can do a target no good. */
+typedef enum waste {
+    WASTE_NONE,
+    WASTE_IMMUNE,
+    WASTE_DRAINS,
+    WASTE_REPELS,
+    WASTE_FULL,
+    WASTE_USELESS,
+    WASTE_KIND_COUNT
+} waste;
+
 typedef struct combat_option {
-    input_kind kind;     /* INPUT_SPELL to INPUT_PASS */
+    input_kind kind;
     int32_t spell_index; /* -1 unless a spell */
     pack_index entry;    /* the spell, the item or the weapon; else PACK_NONE */
     target_scope scope;
@@ -77,16 +106,23 @@ typedef struct combat_option {
     int32_t hp_cost, sp_cost, stamina_cost, item_count;
     participant_set targets; /* empty when none is to be picked */
     combat_result blocked;
+    int32_t ready_in;           /* turns of its cooldown */
+    participant_set knockdowns; /* whom it would knock down if it landed */
+    participant_set wasted;
+    uint8_t wastes[BATTLE_MAX_PARTICIPANTS]; /* a `waste` for each of `wasted` */
 } combat_option;
 
 typedef struct combat_option_list {
     uint32_t count;
-    combat_option list[PACK_MAX_SPELLS + BAG_MAX_KINDS + 2];
+    combat_option list[PACK_MAX_SPELLS + BAG_CAPACITY + 2];
 } combat_option_list;
 
 /* Each choice of the open hero, with the refusal that combat_apply would give it, if any: the
  * attack, the spells, the items, then the pass. Empty unless the battle is waiting. */
 void combat_options(const battle *battle, combat_option_list *options);
+
+/* The same for guard, baton and all-out attack. Empty in a pack without teamwork. */
+void combat_team_options(const battle *battle, combat_option_list *options);
 
 /* The index of this seat's hero, or NOBODY. */
 int combat_find_seat(const battle *battle, int seat);

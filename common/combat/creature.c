@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "common/combat/passive.h"
-
 enum { AVERAGE_STAT = 10, LEAST_POOL = 25, MAX_HELD = SLOT_COUNT + PARTICIPANT_MAX_PROPERTIES };
 
 hero creature_as_given(const pack *pack, pack_index creature)
@@ -16,6 +14,30 @@ hero creature_as_given(const pack *pack, pack_index creature)
     if (weapon != PACK_NONE && pack->items[weapon].two_handed)
         who.equipment[SLOT_OFFHAND] = PACK_NONE;
     return who;
+}
+
+int property_find(const participant *who, pack_index property)
+{
+    for (int at = 0; at < who->property_count; at++)
+        if (who->properties[at].property == property)
+            return at;
+    return NOBODY;
+}
+
+bool property_hold(participant *who, pack_index property, int32_t turns, uint8_t flags)
+{
+    int at = property_find(who, property);
+    if (at == NOBODY) {
+        if (who->property_count == PARTICIPANT_MAX_PROPERTIES)
+            return false;
+        at = who->property_count++;
+        who->properties[at] = (property_entry){.property = property};
+    }
+    property_entry *entry = &who->properties[at];
+    if (entry->turns != PACK_PERMANENT)
+        entry->turns = (int16_t)turns;
+    entry->flags |= flags;
+    return true;
 }
 
 static int32_t opening_value(int32_t given, int32_t maximum)
@@ -36,14 +58,11 @@ void creature_learn_spells(const pack *pack, participant *who)
     who->passive_spells = learned & passive;
 }
 
-void creature_enter(const pack *pack, const hero *who, int seat, participant *out)
+void creature_take_form(const pack *pack, const hero *who, participant *out)
 {
     const creature_def *def = &pack->creatures[who->creature];
     out->creature = who->creature;
-    out->seat = (int8_t)seat;
     out->level = who->level;
-    out->ailment = PACK_NONE;
-    out->dice = who->dice;
     memcpy(out->equipment, who->equipment, sizeof out->equipment);
 
     for (int at = 0; at < def->properties.count; at++) {
@@ -60,12 +79,29 @@ void creature_enter(const pack *pack, const hero *who, int seat, participant *ou
 
     creature_learn_spells(pack, out);
     creature_derive(pack, out);
+}
+
+void creature_enter(const pack *pack, const hero *who, int seat, participant *out)
+{
+    const creature_def *def = &pack->creatures[who->creature];
+    out->first_creature = who->creature;
+    out->seat = (int8_t)seat;
+    out->in_party |= seat != NOBODY;
+    out->ailment = PACK_NONE;
+    out->dice = who->dice;
+    creature_take_form(pack, who, out);
     out->hp = opening_value(def->current_hp, out->values.max_hp);
     out->sp = opening_value(def->current_sp, out->values.max_sp);
     out->stamina = opening_value(def->current_stamina, out->values.max_stamina);
     for (int type = 0; type < ELEMENT_COUNT; type++)
         if (def->opening_buildup[type] > 0 && !has_bit(out->values.buildup_immunity, type))
             out->buildup[type] = (uint8_t)lesser(def->opening_buildup[type], 99);
+}
+
+void creature_hold_boons(const boon_list *boons, participant *who)
+{
+    for (int at = 0; boons && at < boons->count; at++)
+        property_hold(who, boons->properties[at], PACK_PERMANENT, 0);
 }
 
 /* Equipment by slot, then properties, oldest first. */
@@ -182,6 +218,9 @@ void creature_derive(const pack *pack, participant *who)
         multiply_maximum(&values->max_sp, held[at]->max_sp_factor);
         multiply_maximum(&values->max_stamina, held[at]->max_stamina_factor);
     }
+
+    if (who->hp_factor)
+        multiply_maximum(&values->max_hp, who->hp_factor);
 
     values->max_hp = (int32_t)greater(1, values->max_hp);
     values->max_sp = (int32_t)greater(0, values->max_sp);

@@ -9,8 +9,20 @@ enum { WEAKNESS_RESISTANCE = 150 };
 /* A hero or foe as the pack gives it: its own level and equipment. */
 hero creature_as_given(const pack *pack, pack_index creature);
 
-/* Fills a zeroed participant, ready for battle. */
+/* Fills a participant that is zero but for its side, scale and boons, ready for battle. */
 void creature_enter(const pack *pack, const hero *who, int seat, participant *out);
+
+/* Gives it the creature, level and equipment of `who`, and all that follows from those. */
+void creature_take_form(const pack *pack, const hero *who, participant *out);
+
+/* Its place, or NOBODY. */
+int property_find(const participant *who, pack_index property);
+
+/* Adds or renews it, unseen and without deriving values. False if the list is full. */
+bool property_hold(participant *who, pack_index property, int32_t turns, uint8_t flags);
+
+/* `boons` may be NULL. */
+void creature_hold_boons(const boon_list *boons, participant *who);
 
 /* Sets `active_spells` and `passive_spells` from the level. */
 void creature_learn_spells(const pack *pack, participant *who);
@@ -47,7 +59,32 @@ static inline int32_t after_resistance(const participant *who, element element, 
     return saturate((int64_t)amount * resistance_of(who, element) / 100);
 }
 
-static inline bool is_hero(const participant *who)
+/* A percent. */
+static inline milli baton_bonus_of(const pack *pack, const participant *who)
+{
+    return saturate((int64_t)who->baton_passes * pack->teamwork.baton_bonus);
+}
+
+/* An amount that it deals or heals, with a foe's `scale` or the bonus of a baton. */
+static inline int32_t empowered(const pack *pack, const participant *who, milli scale,
+                                int32_t amount)
+{
+    if (who->baton_passes)
+        return percent_of(amount, MILLI_100_PERCENT + (int64_t)baton_bonus_of(pack, who));
+    return scale ? (int32_t)greater(amount > 0, times_factor(amount, scale)) : amount;
+}
+
+static inline int32_t after_guard(const pack *pack, const participant *who, int32_t damage)
+{
+    return who->guarding ? times_factor(damage, pack->teamwork.guard_factor) : damage;
+}
+
+static inline bool can_be_knocked_down(const participant *who)
+{
+    return !who->down && !who->steady && !who->guarding;
+}
+
+static inline bool has_seat(const participant *who)
 {
     return who->seat != NOBODY;
 }

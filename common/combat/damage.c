@@ -35,6 +35,10 @@ static int32_t resist_and_endure(play *play, int receiver, const blow *blow)
         TRACE(play, "# at resistance # = #", blow->value.amount, resistance_of(who, blow->element),
               damage);
     }
+    if (who->guarding) {
+        TRACE(play, "a guard takes # to #", damage, after_guard(play->pack, who, damage));
+        damage = after_guard(play->pack, who, damage);
+    }
     if (blow->attribute == ATTRIBUTE_HP && who->hp > 0 && damage >= who->hp &&
         alter_use_guard(play, receiver, GUARD_ENDURE, blow->subject))
         return who->hp - 1;
@@ -44,7 +48,8 @@ static int32_t resist_and_endure(play *play, int receiver, const blow *blow)
 /* The defense bonus: repel, multipliers, drain, resistance and endure. */
 static combat_event *deliver(play *play, int target, blow *blow)
 {
-    bool repelled = target != play->actor && alter_roll_repel(play, target, blow->subject);
+    bool repelled = target != play->actor && participant_at(play, play->actor)->out == OUT_NOT &&
+                    alter_roll_repel(play, target, blow->subject);
     int receiver = repelled ? play->actor : target;
     const participant *who = participant_at(play, receiver);
     if (blow->subject.percent) {
@@ -52,7 +57,7 @@ static combat_event *deliver(play *play, int target, blow *blow)
         blow->value.amount = percent_of(current, blow->percent);
         TRACE(play, "~ % of # = #", blow->percent, current, blow->value.amount);
     }
-    alter_multiply(play, receiver, EFFECT_ALTER_DEFENSE, blow->subject, &blow->value);
+    alter_multiply(play, receiver, LIST_DEFENSE, blow->subject, &blow->value);
     bool drained = alter_use_guard(play, receiver, GUARD_DRAIN, blow->subject);
     if (drained || blow->subject.percent || resistance_of(who, blow->element) > 0)
         alter_use_multipliers(play, receiver, &blow->value);
@@ -67,10 +72,20 @@ static combat_event *deliver(play *play, int target, blow *blow)
     return event;
 }
 
+static int32_t empower(play *play, milli scale, int32_t amount)
+{
+    int32_t raised = empowered(play->pack, participant_at(play, play->actor), scale, amount);
+    if (raised != amount)
+        TRACE(play, "the baton or the fight's scale takes # to #", amount, raised);
+    return raised;
+}
+
 static blow boosted_blow(play *play, element element, attribute attribute, altered value)
 {
     blow blow = {element, attribute, damage_subject(element, false), value, 0};
-    alter_multiply(play, play->actor, EFFECT_ALTER_ATTACK, blow.subject, &blow.value);
+    alter_multiply(play, play->actor, LIST_ATTACK, blow.subject, &blow.value);
+    blow.value.amount =
+        empower(play, participant_at(play, play->actor)->damage_factor, blow.value.amount);
     return blow;
 }
 
@@ -82,8 +97,8 @@ static int32_t taken_by_target(const combat_event *event)
 static void knock_down(play *play, combat_event *event, subject subject)
 {
     participant *who = participant_at(play, event->target);
-    if (!event->weak || event->attribute != ATTRIBUTE_HP || !taken_by_target(event) || who->down ||
-        who->steady || alter_use_guard(play, event->target, GUARD_STEADY, subject))
+    if (!event->weak || event->attribute != ATTRIBUTE_HP || !taken_by_target(event) ||
+        !can_be_knocked_down(who) || alter_use_guard(play, event->target, GUARD_STEADY, subject))
         return;
     who->down = event->down = true;
     play->knocked_down |= has_bit(opponents_of(play->battle, play->actor), event->target);
@@ -111,8 +126,9 @@ static void overflow(play *play, int target, int32_t damage, int32_t stacks)
         const participant *who = participant_at(play, other);
         if (other == target || who->hp == 0 || amount <= 0)
             continue;
-        combat_event *event =
-            damage_directly(play, other, ATTRIBUTE_HP, after_resistance(who, ELEMENT_TRUE, amount));
+        combat_event *event = damage_directly(
+            play, other, ATTRIBUTE_HP,
+            after_guard(play->pack, who, after_resistance(who, ELEMENT_TRUE, amount)));
         event->source = (event_source){SOURCE_DICE, 0};
         event->element = ELEMENT_TRUE;
     }
@@ -188,11 +204,18 @@ bool damage_by_percent(play *play, int target, const effect_def *effect)
     return taken_by_target(deliver(play, target, &blow)) > 0;
 }
 
+void damage_unerringly(play *play, int target, element element, int32_t amount)
+{
+    blow blow = {element, ATTRIBUTE_HP, damage_subject(element, false), {.amount = amount}, 0};
+    deliver(play, target, &blow);
+}
+
 bool damage_heal(play *play, int target, attribute attribute, int32_t amount)
 {
     const participant *who = participant_at(play, target);
+    amount = empower(play, 0, amount);
     altered value = {.amount = amount};
-    alter_multiply(play, play->actor, EFFECT_ALTER_ATTACK, healing_subject(), &value);
+    alter_multiply(play, play->actor, LIST_ATTACK, healing_subject(), &value);
     int32_t missing = maximum_of(who, attribute) - current_of(who, attribute);
     if (lesser(value.amount, missing) != lesser(amount, missing))
         alter_use_multipliers(play, target, &value);

@@ -8,6 +8,9 @@
 bool damage_with_part(play *play, int target, const part *part);
 bool damage_by_percent(play *play, int target, const effect_def *effect);
 
+/* Meets the defenses, but cannot miss, crit or knock down. */
+void damage_unerringly(play *play, int target, element element, int32_t amount);
+
 /* Applies the actor's HEAL statuses. True if something was restored. */
 bool damage_heal(play *play, int target, attribute attribute, int32_t amount);
 

@@ -1,50 +1,10 @@
 #include "common/combat/dice.h"
 
-#include "common/combat/sides.h"
-#include "common/combat/stacks.h"
-
-enum {
-    CALM_LOSS_PERCENT = 30,
-    LOW_HP_PERCENT = 30,
-    FEW_STACKS = 20,
-    MANY_STACKS = 40,
-    USEFUL_CRIT = 15 * MILLI,
-};
+#include "common/combat/advice.h"
 
 int32_t dice_tier_at(const creature_def *creature, int32_t level)
 {
-    int32_t tier = TIER_NONE;
-    while (tier + 1 < creature->dice_level_count && level >= creature->dice_levels[tier + 1])
-        tier++;
-    return tier;
-}
-
-dice_outlook dice_outlook_of(const battle *battle, int index)
-{
-    dice_outlook outlook = {0};
-    int64_t lost = 0, total = 0;
-    for (int at = 0; at < battle->participant_count; at++) {
-        const participant *who = &battle->participants[at];
-        int64_t hp = who->hp, max_hp = who->values.max_hp;
-        if (is_hero(who) == is_hero(&battle->participants[index])) {
-            lost += max_hp - hp;
-            total += max_hp;
-        } else if (who->out == OUT_NOT && hp * 100 < max_hp * LOW_HP_PERCENT) {
-            outlook.foe_is_low = true;
-        }
-    }
-    outlook.calm = lost * 100 < total * CALM_LOSS_PERCENT;
-    return outlook;
-}
-
-dice_advice dice_advise(const dice_rules *rules, const dice_state *state, int32_t tier,
-                        dice_outlook outlook)
-{
-    if (outlook.calm && state->stacks < FEW_STACKS)
-        return ADVICE_KEEP_STACKING;
-    if (outlook.foe_is_low && stacks_crit_from_stacks(rules, state, tier) > USEFUL_CRIT)
-        return ADVICE_USE_NOW;
-    return state->stacks >= MANY_STACKS ? ADVICE_USE_NEXT : ADVICE_EVALUATE;
+    return stacks_tier_at(creature, level);
 }
 
 static dice_view view_of(const dice_rules *rules, const dice_state *state, int32_t tier,

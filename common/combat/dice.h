@@ -4,13 +4,6 @@
 
 #include "common/combat/state.h"
 
-typedef enum dice_advice {
-    ADVICE_KEEP_STACKING,
-    ADVICE_USE_NOW,
-    ADVICE_USE_NEXT,
-    ADVICE_EVALUATE
-} dice_advice;
-
 typedef struct dice_view {
     int32_t tier; /* -1 for someone who only holds a gift */
     int32_t stacks, max_stacks, sevens;

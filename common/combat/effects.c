@@ -2,6 +2,7 @@
 
 #include "common/combat/ailment.h"
 #include "common/combat/damage.h"
+#include "common/combat/hook.h"
 #include "common/combat/passive.h"
 #include "common/combat/sides.h"
 
@@ -30,7 +31,9 @@ int32_t effects_healing(const participant *caster, const participant *target,
 {
     if (!effect->dice.given)
         return percent_of(maximum_of(target, effect->attribute), effect->percent);
-    return saturate(rolled + 5 * greater(0, creature_best_bonus(caster, 0, STAT_WISDOM)));
+    int32_t amount = saturate(rolled + 5 * greater(0, creature_best_bonus(caster, 0, STAT_WISDOM)));
+    bool is_scaled = caster->hp_factor && effect->attribute == ATTRIBUTE_HP;
+    return is_scaled ? times_factor(amount, caster->hp_factor) : amount;
 }
 
 /* Each handler is true if it did something; `damage` is true if it hurt the target. */
@@ -55,18 +58,24 @@ static bool do_heal(play *play, int target, const effect_def *effect)
 
 static bool do_drain(play *play, int target, const effect_def *effect)
 {
-    int32_t taken = (int32_t)lesser(roll_dice(play, &effect->dice),
-                                    current_of(participant_at(play, target), effect->attribute));
+    const participant *caster = participant_at(play, play->actor),
+                      *who = participant_at(play, target);
+    int32_t amount =
+        empowered(play->pack, caster, caster->damage_factor, roll_dice(play, &effect->dice));
+    int32_t taken =
+        (int32_t)lesser(after_guard(play->pack, who, amount), current_of(who, effect->attribute));
     if (!taken)
         return false;
     damage_directly(play, target, effect->attribute, taken);
-    damage_directly(play, play->actor, effect->attribute, -taken);
+    if (caster->out == OUT_NOT)
+        damage_directly(play, play->actor, effect->attribute, -taken);
     return true;
 }
 
 static bool do_revive(play *play, int target, const effect_def *effect)
 {
-    if (participant_at(play, target)->out != OUT_ELIMINATED)
+    if (participant_at(play, target)->out != OUT_ELIMINATED ||
+        !sides_have_room(play->battle, target))
         return false;
     sides_revive(play, target, effect->percent);
     return true;
@@ -93,26 +102,32 @@ static bool do_property(play *play, int target, const effect_def *effect)
     return property_apply(play, target, effect->property);
 }
 
+static bool do_inflict(play *play, int target, const effect_def *effect)
+{
+    return ailment_inflict(play, target, effect);
+}
+
+static bool do_cure(play *play, int target, const effect_def *effect)
+{
+    return ailment_cure(play, target, effect);
+}
+
+static bool do_status(play *play, int target, const effect_def *effect)
+{
+    return status_apply(play, target, effect);
+}
+
 static effect_handler *const handlers[EFFECT_KIND_COUNT] = {
-    [EFFECT_DAMAGE] = do_damage,
-    [EFFECT_HEAL] = do_heal,
-    [EFFECT_DRAIN] = do_drain,
-    [EFFECT_INFLICT] = ailment_inflict,
-    [EFFECT_CURE] = ailment_cure,
-    [EFFECT_REVIVE] = do_revive,
-    [EFFECT_STAND_UP] = do_stand_up,
-    [EFFECT_DISPEL] = do_dispel,
-    [EFFECT_PROPERTY] = do_property,
-    [EFFECT_ALTER_ATTACK] = status_apply,
-    [EFFECT_ALTER_DEFENSE] = status_apply,
-    [EFFECT_ALTER_HIT] = status_apply,
-    [EFFECT_REGEN] = status_apply,
+#define AS_HANDLER(kind, stem, ...) [kind] = do_##stem,
+    EFFECT_KINDS(AS_HANDLER)
+#undef AS_HANDLER
 };
 
 static participant_set reach_of(const play *play, const casting *casting, const effect_def *effect)
 {
     if (effect->on_caster)
-        return only(play->actor);
+        return only(play->actor) &
+               (effect->kind == EFFECT_REVIVE ? UINT16_MAX : everyone_in(play->battle));
     if (effect->kind == EFFECT_REVIVE)
         return casting->after_damage ? 0 : casting->aim.fallen;
     participant_set reach =
@@ -136,7 +151,8 @@ static bool is_tried_on(play *play, int target, const effect_def *effect)
            roll_chance(play, effect->chance, "effect roll ~, needs under ~");
 }
 
-static void run_effect(play *play, casting *casting, const effect_def *effect)
+/* True if it did something to someone. */
+static bool run_effect(play *play, casting *casting, const effect_def *effect)
 {
     participant_set tried = 0, worked = 0;
     show_new_shot(play);
@@ -154,6 +170,7 @@ static void run_effect(play *play, casting *casting, const effect_def *effect)
         casting->after_damage = true;
         casting->hurt = worked;
     }
+    return worked;
 }
 
 /* An ailment that does not take shows a miss only where nothing else reached the target. */
@@ -164,23 +181,35 @@ static void show_misses(play *play, const casting *casting)
     show_new_shot(play);
     FOR_EACH_IN (target, casting->resisted & ~casting->affected)
         show_together(play, EVENT_MISS, target);
-    participant_set targets = casting->aim.targets;
-    if (play->events->count == casting->first_event)
-        show_alone(play, EVENT_MISS, is_single(targets) ? first_in(targets) : NOBODY);
 }
 
-static void run_effects(play *play, casting *casting, index_range effects)
+static void run_effects(play *play, casting *casting, index_range effects, uint16_t script)
 {
     for (uint32_t at = 0; at < effects.count; at++)
         run_effect(play, casting, &play->pack->effects[effects.first + at]);
     show_misses(play, casting);
+    participant_set targets = casting->aim.targets;
+    if (hook_exists(play->pack, script, HOOK_ACTIVATE))
+        hook_run(play, play->source,
+                 &(hook_call){.kind = HOOK_ACTIVATE, .holder = play->actor, .targets = targets});
+    if (play->events->count == casting->first_event)
+        show_alone(play, EVENT_MISS, is_single(targets) ? first_in(targets) : NOBODY);
+}
+
+bool effects_apply_one(play *play, int target, const effect_def *effect)
+{
+    casting casting = {.aim = {only(target), only(target)}, .first_event = play->events->count};
+    bool worked = run_effect(play, &casting, effect);
+    show_misses(play, &casting);
+    return worked;
 }
 
 void effects_cast(play *play, pack_index spell, aim aim)
 {
     casting casting = {.aim = aim, .first_event = play->events->count};
     play->source = (event_source){SOURCE_SPELL, spell};
-    run_effects(play, &casting, play->pack->spells[spell].effects);
+    run_effects(play, &casting, play->pack->spells[spell].effects,
+                play->pack->spells[spell].script);
 }
 
 void effects_use_item(play *play, pack_index item, aim aim)
@@ -198,5 +227,5 @@ void effects_use_item(play *play, pack_index item, aim aim)
         if (worked)
             casting.affected |= only(target);
     }
-    run_effects(play, &casting, def->effects);
+    run_effects(play, &casting, def->effects, def->script);
 }

@@ -17,6 +17,9 @@ aim effects_aim(const battle *battle, int actor, target_scope scope, int picked,
 int32_t effects_healing(const participant *caster, const participant *target,
                         const effect_def *effect, int32_t rolled);
 
+/* An effect that stands alone. True if it did something. */
+bool effects_apply_one(play *play, int target, const effect_def *effect);
+
 /* Both leave costs and eliminations to the caller. */
 void effects_cast(play *play, pack_index spell, aim aim);
 void effects_use_item(play *play, pack_index item, aim aim);

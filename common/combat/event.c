@@ -10,16 +10,17 @@
  * The most that one effect shows for one target is a part: its damage, an overload for each hit,
  * the overload's property, an on-hit property, secondary damage, and a Dice overflow on each other
  * foe. An attack has two parts; an item adds healing and properties. Besides, a status can end only
- * once for each time that it was held or applied. */
+ * once for each time that it was held or applied. Scripts have no such bound. */
 enum {
     PART_EVENTS = 4 + PACK_MAX_TIMES + PACK_MAX_ENEMIES,
     TARGET_EVENTS = PACK_MAX_EFFECTS * PART_EVENTS + 1 + PACK_MAX_PROPERTIES +
                     PARTICIPANT_MAX_STATUSES + 2 /* a miss, an elimination */,
-    ACTION_EVENTS = BATTLE_MAX_PARTICIPANTS * TARGET_EVENTS + 2 /* the AI's Dice, once more */,
+    ACTION_EVENTS =
+        (PARTY_SEATS + PACK_MAX_ENEMIES) * TARGET_EVENTS + 2 /* the AI's Dice, once more */,
     TURN_START_EVENTS = 2 + 2 * PARTICIPANT_MAX_PROPERTIES + 3 * PARTICIPANT_MAX_STATUSES + 3,
 };
 static_assert(COMBAT_EVENTS_PER_CALL + TURN_START_EVENTS + ACTION_EVENTS <= COMBAT_MAX_EVENTS,
-              "one call must fit combat_events");
+              "one call without scripts must fit combat_events");
 
 const char *event_source_name(const pack *pack, event_source source)
 {
@@ -42,6 +43,10 @@ const char *event_source_name(const pack *pack, event_source source)
         return "Regen";
     case SOURCE_DICE:
         return "Dice";
+    case SOURCE_CREATURE:
+        return pack->creatures[source.index].name;
+    case SOURCE_ALL_OUT:
+        return "All-out attack";
     default:
         return "";
     }
@@ -62,25 +67,38 @@ uint32_t event_source_count(const pack *pack, source_kind kind)
         return pack->counts[PACK_PROPERTIES];
     case SOURCE_AILMENT:
         return pack->counts[PACK_AILMENTS];
+    case SOURCE_CREATURE:
+        return pack->counts[PACK_CREATURES];
     default:
         return 1;
     }
+}
+
+static uint16_t form_of(const play *play, int index)
+{
+    return index == NOBODY ? 0 : (uint16_t)(participant_at(play, index)->creature + 1);
 }
 
 static combat_event *insert(play *play, uint32_t at, event_kind kind, int target)
 {
     static const combat_event blank = {.opens_shot = true, .element = ELEMENT_NONE};
     combat_events *events = play->events;
-    assert(events->count < COMBAT_MAX_EVENTS);
-    combat_event *event = &events->list[at];
-    if (at < events->count)
-        memmove(event + 1, event, (events->count - at) * sizeof *event);
-    events->count++;
-    *event = blank;
+    combat_event *event = &events->spill;
+    if (events->count < COMBAT_MAX_EVENTS) {
+        event = &events->list[at];
+        if (at < events->count)
+            memmove(event + 1, event, (events->count - at) * sizeof *event);
+        events->count++;
+    }
+    memcpy(event, &blank, offsetof(combat_event, text));
     event->kind = kind;
     event->caster = (int8_t)play->actor;
     event->target = (int8_t)target;
     event->source = play->source;
+    if (play->pack->hook) {
+        event->caster_form = form_of(play, play->actor);
+        event->target_form = form_of(play, target);
+    }
     return event;
 }
 
@@ -93,6 +111,7 @@ combat_event *show_happening(play *play, event_kind kind, int target, event_sour
 {
     combat_event *event = show_alone(play, kind, target);
     event->caster = NOBODY;
+    event->caster_form = 0;
     event->source = source;
     return event;
 }
@@ -105,6 +124,7 @@ void show_new_shot(play *play)
 combat_event *show_together(play *play, event_kind kind, int target)
 {
     combat_event *event = insert(play, play->shot_end, kind, target);
-    event->opens_shot = play->shot_end++ == play->shot_start;
+    event->opens_shot = play->shot_end == play->shot_start;
+    play->shot_end += event != &play->events->spill;
     return event;
 }

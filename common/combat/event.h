@@ -18,6 +18,14 @@ typedef enum event_kind {
     EVENT_FLED,
     EVENT_REVIVED,
     EVENT_DICE,
+    EVENT_GUARD,
+    EVENT_BATON,   /* `amount` is the chain's bonus, a percent in thousandths */
+    EVENT_ALL_OUT, /* `amount` is the set of those who strike */
+    EVENT_SAY,
+    EVENT_SUMMONED,
+    EVENT_TRANSFORMED, /* `status` is the new creature, `amount` its max HP */
+    EVENT_FIZZLE,
+    EVENT_LOOT, /* `status` is the item */
     EVENT_KIND_COUNT
 } event_kind;
 
@@ -32,6 +40,8 @@ typedef enum source_kind {
     SOURCE_AILMENT,
     SOURCE_REGEN, /* the summed regen at the start of a turn */
     SOURCE_DICE,
+    SOURCE_CREATURE, /* its script */
+    SOURCE_ALL_OUT,
     SOURCE_KIND_COUNT
 } source_kind;
 
@@ -55,6 +65,8 @@ typedef struct attack_report {
     int32_t raw, after_crit, extra;
 } attack_report;
 
+enum { COMBAT_SAY_SIZE = 160 };
+
 typedef struct combat_event {
     event_kind kind;
     bool opens_shot;   /* else it is shown together with the one before */
@@ -71,6 +83,10 @@ typedef struct combat_event {
 
     event_source status;
     status_change change;
+
+    /* 1 + the creature that each then was, in a pack whose scripts could change that; else 0. */
+    uint16_t caster_form, target_form;
+    char text[COMBAT_SAY_SIZE]; /* set only for EVENT_SAY */
 } combat_event;
 
 enum { COMBAT_MAX_EVENTS = 8192 };
@@ -82,6 +98,8 @@ typedef struct roll_script {
     const int32_t *rolls;
     size_t count, used;
     bool failed; /* a roll was missing or out of its range */
+    /* Above 0, every roll falls this far up its range, and `used` counts only chances. */
+    milli quantile;
 } roll_script;
 
 struct combat_trace;
@@ -95,6 +113,7 @@ typedef struct combat_events {
 
     uint32_t count;
     combat_event list[COMBAT_MAX_EVENTS];
+    combat_event spill; /* takes what scripts show beyond that */
 } combat_events;
 
 #endif

@@ -1,7 +1,9 @@
-/* What a battle leaves the party: XP, levels and loot. */
+#include "common/combat/level.h"
+
 #include "common/combat/bag.h"
 #include "common/combat/creature.h"
 #include "common/combat/party.h"
+#include "common/combat/stacks.h"
 
 int32_t level_xp_needed(int32_t level)
 {
@@ -30,20 +32,47 @@ static void roll_loot(battle *battle, const creature_def *foe, int64_t percent)
 
 static void collect_rewards(battle *battle)
 {
-    int64_t percent = MILLI_100_PERCENT, xp = 0;
+    int64_t percent = (int64_t)MILLI_100_PERCENT + battle->reward_bonus, xp = 0;
     for (int index = 0; index < battle->participant_count; index++)
-        if (is_hero(&battle->participants[index]))
+        if (has_seat(&battle->participants[index]))
             percent += creature_reward_bonus(battle->pack, &battle->participants[index]);
     percent = greater(0, percent);
 
     for (int index = 0; index < battle->participant_count; index++) {
         const participant *who = &battle->participants[index];
-        if (is_hero(who) || who->out != OUT_ELIMINATED)
+        if (who->in_party || who->summoned || who->out != OUT_ELIMINATED)
             continue;
         xp += battle->pack->creatures[who->creature].enemy_xp;
         roll_loot(battle, &battle->pack->creatures[who->creature], percent);
     }
     battle->rewards.xp = percent_of(xp, percent);
+}
+
+void level_record_highest(party *party)
+{
+    party->level = party->xp = 0;
+    for (const hero *who = party->heroes; who < party->heroes + PARTY_SEATS; who++) {
+        bool is_higher =
+            who->level > party->level || (who->level == party->level && who->xp > party->xp);
+        if (who->creature != PACK_NONE && is_higher && (who->level > 1 || who->xp)) {
+            party->level = who->level;
+            party->xp = who->xp;
+        }
+    }
+}
+
+int32_t party_level(const party *party)
+{
+    return (int32_t)greater(1, party->level);
+}
+
+void party_carry_vitals(party *party, const battle *battle)
+{
+    for (int index = 0; index < battle->participant_count; index++) {
+        const participant *who = &battle->participants[index];
+        if (has_seat(who) && party->heroes[who->seat].creature != PACK_NONE)
+            party->heroes[who->seat].vitals = (hero_vitals){true, who->hp, who->sp, who->stamina};
+    }
 }
 
 void combat_settle(battle *battle, party *party)
@@ -57,12 +86,19 @@ void combat_settle(battle *battle, party *party)
 
     for (int index = 0; index < battle->participant_count; index++) {
         participant *who = &battle->participants[index];
-        if (!is_hero(who) || party->heroes[who->seat].creature == PACK_NONE)
+        if (!has_seat(who) || party->heroes[who->seat].creature == PACK_NONE)
             continue;
         hero *seated = &party->heroes[who->seat];
         who->dice.rolls_used = 0;
         seated->dice = who->dice;
+        int32_t tier = stacks_tier_at(&party->pack->creatures[seated->creature], seated->level);
+        if (who->creature != who->first_creature)
+            seated->dice.stacks =
+                (int32_t)lesser(who->dice.stacks, stacks_cap(&party->pack->dice, tier));
+        seated->vitals = (hero_vitals){0};
         if (battle->outcome == OUTCOME_VICTORY)
             battle->rewards.levels[who->seat] = gain_xp(seated, battle->rewards.xp);
     }
+    if (battle->outcome == OUTCOME_VICTORY)
+        level_record_highest(party);
 }

@@ -1,7 +1,12 @@
+#include "common/combat/options.h"
+
 #include "common/combat/action.h"
 #include "common/combat/attack.h"
 #include "common/combat/cost.h"
+#include "common/combat/hook.h"
+#include "common/combat/prospect.h"
 #include "common/combat/sides.h"
+#include "common/combat/teamwork.h"
 
 static element first_element(const pack *pack, index_range effects)
 {
@@ -33,11 +38,7 @@ static void add_attack(const battle *battle, const participant *who, combat_opti
 {
     attack_choices choices;
     attack_list_choices(battle->pack, who, &choices);
-    int likeliest = 0;
-    for (int at = 1; at < choices.count; at++)
-        if (choices.weights[at] > choices.weights[likeliest])
-            likeliest = at;
-    const attack_part *parts = choices.attacks[likeliest].parts;
+    const attack_part *parts = attack_likeliest(&choices)->parts;
 
     combat_option *option = add_option(battle, options, INPUT_ATTACK, TARGET_ONE_ENEMY);
     if (choices.weapon)
@@ -60,8 +61,10 @@ static void add_spells(const battle *battle, const participant *who, combat_opti
         option->hp_cost = cost_in_hp(who, spell);
         option->sp_cost = spell->sp_cost;
         option->stamina_cost = spell->stamina_cost;
-        if (!cost_is_affordable(who, spell))
-            option->blocked = COMBAT_CANNOT_PAY;
+        option->ready_in = (int32_t)lesser(who->cooldowns[at], spell->cooldown);
+        combat_result refusal = action_check_spell(battle, at, spell);
+        if (refusal)
+            option->blocked = refusal;
     }
 }
 
@@ -76,17 +79,42 @@ static void add_items(const battle *battle, combat_option_list *options)
         option->entry = entry.item;
         option->element = first_element(battle->pack, item->effects);
         option->item_count = entry.count;
+        if (!hook_allows(battle, battle->open, item->script))
+            option->blocked = COMBAT_NOT_USABLE;
     }
+}
+
+void options_list(const battle *battle, combat_option_list *options)
+{
+    options->count = 0;
+    const participant *who = &battle->participants[battle->open];
+    add_attack(battle, who, options);
+    add_spells(battle, who, options);
+    add_items(battle, options);
+    for (uint32_t at = 0; at < options->count; at++)
+        prospect_of_option(battle, &options->list[at]);
+    add_option(battle, options, INPUT_PASS, TARGET_SELF);
 }
 
 void combat_options(const battle *battle, combat_option_list *options)
 {
     options->count = 0;
-    if (!battle->waiting)
+    if (battle->waiting)
+        options_list(battle, options);
+}
+
+void combat_team_options(const battle *battle, combat_option_list *options)
+{
+    options->count = 0;
+    if (!battle->waiting || !battle->pack->teamwork.enabled)
         return;
-    const participant *who = &battle->participants[battle->open];
-    add_attack(battle, who, options);
-    add_spells(battle, who, options);
-    add_items(battle, options);
-    add_option(battle, options, INPUT_PASS, TARGET_SELF);
+    add_option(battle, options, INPUT_GUARD, TARGET_SELF);
+    combat_option *baton = add_option(battle, options, INPUT_BATON, TARGET_ONE_ALLY);
+    baton->blocked = teamwork_check(battle, INPUT_BATON);
+    baton->targets = teamwork_baton_targets(battle);
+    combat_option *all_out = add_option(battle, options, INPUT_ALL_OUT, TARGET_ALL_ENEMY);
+    all_out->blocked = teamwork_check(battle, INPUT_ALL_OUT);
+    all_out->element = ELEMENT_TRUE;
+    if (!all_out->blocked)
+        prospect_of_option(battle, all_out);
 }

@@ -24,14 +24,36 @@ static hero *hero_at(party *party, int seat)
     return taken ? &party->heroes[seat] : NULL;
 }
 
-/* Puts what the hero did not come with into the bag. False if some of it did not fit. */
-static bool return_borrowed(const pack *pack, const hero *who, bag *bag)
+/* Takes one such item from the party: from the bag, else from one who has borrowed it. */
+static void reclaim(party *party, pack_index item, int slot)
 {
-    hero given = creature_as_given(pack, who->creature);
-    bool fits = true;
+    if (bag_take(&party->bag, item))
+        return;
+    hero *wearer = NULL;
+    for (hero *who = party->heroes; who < party->heroes + PARTY_SEATS; who++)
+        if (who->equipment[slot] == item &&
+            (!wearer || creature_as_given(party->pack, who->creature).equipment[slot] != item))
+            wearer = who;
+    if (wearer)
+        wearer->equipment[slot] = PACK_NONE;
+}
+
+/* False if the bag had to pass its limits. */
+static bool send_off(party *party, hero *who)
+{
+    hero gone = *who, given = creature_as_given(party->pack, who->creature);
+    *who = no_hero;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (who->equipment[slot] != PACK_NONE && who->equipment[slot] != given.equipment[slot])
-            fits &= bag_add(bag, who->equipment[slot]);
+        if (given.equipment[slot] != PACK_NONE && given.equipment[slot] != gone.equipment[slot])
+            reclaim(party, given.equipment[slot], slot);
+    bool fits = true;
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        pack_index worn = gone.equipment[slot];
+        if (worn != PACK_NONE && worn != given.equipment[slot] && !bag_add(&party->bag, worn)) {
+            bag_cram(&party->bag, worn);
+            fits = false;
+        }
+    }
     return fits;
 }
 
@@ -46,15 +68,18 @@ combat_result party_pick(party *party, int seat, pack_index creature)
     if (old) {
         if (old->creature == creature)
             return COMBAT_OK;
-        bag fuller = party->bag;
-        if (!return_borrowed(pack, old, &fuller))
-            return COMBAT_BAG_FULL;
-        party->bag = fuller;
         picked.level = old->level;
         picked.xp = old->xp;
         /* The stacks were the old hero's, but a change of hero must not refill the allowance. */
         picked.dice.ready_at_ms = old->dice.ready_at_ms;
         picked.dice.rolls_used = old->dice.rolls_used;
+        struct party without = *party;
+        if (!send_off(&without, &without.heroes[seat]))
+            return COMBAT_BAG_FULL;
+        *party = without;
+    } else if (party->level >= picked.level) {
+        picked.level = party->level;
+        picked.xp = party->xp;
     }
     party->heroes[seat] = picked;
     return COMBAT_OK;
@@ -63,10 +88,16 @@ combat_result party_pick(party *party, int seat, pack_index creature)
 void party_vacate(party *party, int seat)
 {
     hero *who = hero_at(party, seat);
-    if (!who)
-        return;
-    return_borrowed(party->pack, who, &party->bag);
-    *who = no_hero;
+    if (who)
+        send_off(party, who);
+}
+
+void party_hero_values(const party *party, int seat, const boon_list *boons, derived_values *values)
+{
+    participant who = {0};
+    creature_hold_boons(boons, &who);
+    creature_enter(party->pack, &party->heroes[seat], seat, &who);
+    *values = who.values;
 }
 
 static bool wields_two_handed(const pack *pack, const hero *who)
@@ -123,7 +154,7 @@ static dice_holder holder_in_seat(party *party, int seat)
     if (!who)
         return (dice_holder){NULL, TIER_NONE};
     return (dice_holder){&who->dice,
-                         dice_tier_at(&party->pack->creatures[who->creature], who->level)};
+                         stacks_tier_at(&party->pack->creatures[who->creature], who->level)};
 }
 
 combat_result party_roll_dice(party *party, int seat, int64_t now_ms)
@@ -156,7 +187,7 @@ static bool move_hero(const pack *from, const pack *to, hero *who)
         if (!move_item(from, to, item) || to->items[*item].slot != old_slot)
             return false;
     }
-    int32_t tier = dice_tier_at(&to->creatures[who->creature], who->level);
+    int32_t tier = stacks_tier_at(&to->creatures[who->creature], who->level);
     who->dice.stacks = (int32_t)lesser(who->dice.stacks, stacks_cap(&to->dice, tier));
     return true;
 }

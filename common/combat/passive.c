@@ -18,23 +18,14 @@ static void show_ended(play *play, int holder, event_source status)
 void status_append(const pack *pack, participant *who, status_entry entry)
 {
     static_assert(PARTICIPANT_MAX_STATUSES <= 64, "a list is a set of 64 bits");
-    who->lists[pack->effects[entry.effect].kind - EFFECT_ALTER_ATTACK] |= UINT64_C(1)
-                                                                          << who->status_count;
+    who->lists[pack->effects[entry.effect].list] |= UINT64_C(1) << who->status_count;
     who->statuses[who->status_count++] = entry;
 }
 
 int status_find(const pack *pack, const participant *who, const effect_def *effect)
 {
-    FOR_EACH_IN (at, status_list(who, effect->kind))
+    FOR_EACH_IN (at, who->lists[effect->list])
         if (pack->effects[who->statuses[at].effect].status.name_id == effect->status.name_id)
-            return at;
-    return NOBODY;
-}
-
-int property_find(const participant *who, pack_index property)
-{
-    for (int at = 0; at < who->property_count; at++)
-        if (who->properties[at].property == property)
             return at;
     return NOBODY;
 }
@@ -63,22 +54,6 @@ bool status_apply(play *play, int target, const effect_def *effect)
         entry->turns = (int16_t)effect->status.turns;
     entry->flags = (entry->flags & ENTRY_INNATE) | flags_for(play, target);
     show_status(show_alone(play, EVENT_STATUS, target), status_source(entry), STATUS_APPLIED);
-    return true;
-}
-
-bool property_hold(participant *who, pack_index property, int32_t turns, uint8_t flags)
-{
-    int at = property_find(who, property);
-    if (at == NOBODY) {
-        if (who->property_count == PARTICIPANT_MAX_PROPERTIES)
-            return false;
-        at = who->property_count++;
-        who->properties[at] = (property_entry){.property = property};
-    }
-    property_entry *entry = &who->properties[at];
-    if (entry->turns != PACK_PERMANENT)
-        entry->turns = (int16_t)turns;
-    entry->flags |= flags;
     return true;
 }
 
@@ -184,4 +159,14 @@ void passive_drop_gained(const pack *pack, participant *who)
     }
     if (who->property_count < properties_before)
         creature_derive(pack, who);
+}
+
+void passive_drop_innate(participant *who)
+{
+    for (int at = who->status_count; at-- > 0;)
+        if (who->statuses[at].flags & ENTRY_INNATE)
+            remove_status(who, at);
+    for (int at = who->property_count; at-- > 0;)
+        if (who->properties[at].flags & ENTRY_INNATE)
+            remove_property(who, at);
 }

@@ -4,17 +4,6 @@
 
 #include "common/combat/play.h"
 
-static inline bool is_status_effect(const effect_def *effect)
-{
-    return effect->kind >= EFFECT_ALTER_ATTACK;
-}
-
-/* The places in `statuses` of the list that this kind of effect adds to. */
-static inline uint64_t status_list(const participant *who, effect_kind kind)
-{
-    return who->lists[kind - EFFECT_ALTER_ATTACK];
-}
-
 /* Adds the newest status. There must be room. */
 void status_append(const pack *pack, participant *who, status_entry entry);
 
@@ -25,14 +14,10 @@ static inline event_source status_source(const status_entry *entry)
 
 /* The place of the entry that this effect would renew, or NOBODY. */
 int status_find(const pack *pack, const participant *who, const effect_def *effect);
-int property_find(const participant *who, pack_index property);
 
 /* These add or renew, and show it. They are false, with no change, if the list is full. */
 bool status_apply(play *play, int target, const effect_def *effect);
 bool property_apply(play *play, int target, pack_index property);
-
-/* The same for a property, but unseen and without deriving values. */
-bool property_hold(participant *who, pack_index property, int32_t turns, uint8_t flags);
 
 /* True if a status had this tag. */
 bool status_dispel(play *play, int target, uint32_t tag_id);
@@ -52,6 +37,9 @@ void passive_count_down(play *play, int holder);
 
 /* Drops the statuses and timed properties that are not innate, unseen. */
 void passive_drop_gained(const pack *pack, participant *who);
+
+/* Drops those that are, unseen and without deriving values. */
+void passive_drop_innate(participant *who);
 
 void show_status(combat_event *event, event_source status, status_change change);
 

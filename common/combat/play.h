@@ -16,10 +16,37 @@ typedef struct play {
     event_source source;
     bool opening;              /* passive spells are being activated */
     bool forecasting;          /* the tactician is only thinking, so no modifier is traced */
+    bool trial;                /* the battle is a copy that will be thrown away */
     bool knocked_down;         /* this action put an opponent down */
     participant_set used_some; /* who holds an ENTRY_USED status */
     uint32_t shot_start, shot_end;
 } play;
+
+/* What a participant does on its turn. */
+typedef struct choice {
+    input_kind kind;
+    pack_index entry; /* the spell or the item */
+    int target;       /* counts only if the scope needs a pick */
+    bool turncoat;
+} choice;
+
+static inline play play_begin(battle *battle, combat_events *events, int64_t now_ms)
+{
+    events->count = 0;
+    return (play){.battle = battle,
+                  .pack = battle->pack,
+                  .events = events,
+                  .now_ms = clamp(now_ms, 0, COMBAT_MAX_TIME_MS),
+                  .actor = NOBODY,
+                  .target = NOBODY};
+}
+
+/* Leaves out the places of participants that do not exist. */
+static inline void battle_copy(battle *to, const battle *from)
+{
+    memcpy(to, from,
+           offsetof(battle, participants) + from->participant_count * sizeof(participant));
+}
 
 static inline participant *participant_at(const play *play, int index)
 {

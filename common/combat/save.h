@@ -25,4 +25,12 @@ bool restore_input(binary_reader *in, const battle *battle, combat_input *input)
 void save_events(buffer *out, const combat_events *events);
 bool restore_events(binary_reader *in, const battle *battle, combat_events *events);
 
+/* The readers above take version 1. These take the version that the container carried, and refuse
+ * one that this release does not know. */
+bool restore_party_of(binary_reader *in, int version, const pack *pack, party *party);
+bool restore_battle_of(binary_reader *in, int version, const pack *pack, battle *battle);
+bool restore_setup_of(binary_reader *in, int version, const pack *pack, battle_setup *setup);
+bool restore_input_of(binary_reader *in, int version, const battle *battle, combat_input *input);
+bool restore_events_of(binary_reader *in, int version, const battle *battle, combat_events *events);
+
 #endif

@@ -2,12 +2,12 @@
 
 #include "common/combat/passive.h"
 
-static participant_set eliminated_among(const battle *battle, bool heroes)
+static participant_set eliminated_among(const battle *battle, bool in_party)
 {
     participant_set found = 0;
     for (int index = 0; index < battle->participant_count; index++) {
         const participant *who = &battle->participants[index];
-        if (who->out == OUT_ELIMINATED && is_hero(who) == heroes)
+        if (who->out == OUT_ELIMINATED && who->in_party == in_party)
             found |= only(index);
     }
     return found;
@@ -26,7 +26,7 @@ participant_set sides_in_scope(const battle *battle, int actor, target_scope sco
     case TARGET_ALL_ALLY:
         return turncoat ? other : own;
     case TARGET_DEAD:
-        return eliminated_among(battle, is_hero(&battle->participants[actor]) != turncoat);
+        return eliminated_among(battle, battle->participants[actor].in_party != turncoat);
     case TARGET_ALL:
         return own | other;
     default:
@@ -36,33 +36,48 @@ participant_set sides_in_scope(const battle *battle, int actor, target_scope sco
 
 void sides_gather(battle *battle)
 {
-    battle->party_set = battle->enemy_set = 0;
+    battle->party_set = battle->enemy_set = battle->summon_set = 0;
     for (int index = 0; index < battle->participant_count; index++) {
         const participant *who = &battle->participants[index];
+        if (who->summoned)
+            battle->summon_set |= only(index);
         if (who->out == OUT_NOT)
-            *(is_hero(who) ? &battle->party_set : &battle->enemy_set) |= only(index);
+            *(who->in_party ? &battle->party_set : &battle->enemy_set) |= only(index);
     }
 }
 
-void sides_remove(play *play, int index, out_reason reason, event_source source)
+void sides_withdraw(play *play, int index, out_reason reason)
 {
     participant *who = participant_at(play, index);
     who->out = reason;
     who->ailment = PACK_NONE;
     who->ailment_turns = 0;
-    who->down = who->steady = false;
+    who->down = who->steady = who->guarding = false;
     who->fresh_buildup = 0;
     memset(who->buildup, 0, sizeof who->buildup);
     passive_drop_gained(play->pack, who);
     sides_gather(play->battle);
+}
+
+void sides_remove(play *play, int index, out_reason reason, event_source source)
+{
+    sides_withdraw(play, index, reason);
     show_happening(play, reason == OUT_FLED ? EVENT_FLED : EVENT_ELIMINATED, index, source);
+}
+
+participant_set sides_fallen(const battle *battle)
+{
+    participant_set fallen = 0;
+    FOR_EACH_IN (index, everyone_in(battle))
+        if (battle->participants[index].hp == 0)
+            fallen |= only(index);
+    return fallen;
 }
 
 void sides_eliminate_fallen(play *play)
 {
-    FOR_EACH_IN (index, everyone_in(play->battle))
-        if (participant_at(play, index)->hp == 0)
-            sides_remove(play, index, OUT_ELIMINATED, play->source);
+    FOR_EACH_IN (index, sides_fallen(play->battle))
+        sides_remove(play, index, OUT_ELIMINATED, play->source);
 }
 
 void sides_revive(play *play, int index, milli percent)

@@ -2,7 +2,13 @@
 
 #include "common/combat/sides.h"
 
-enum { AI_THINKING_MS = 5000 };
+int32_t stacks_tier_at(const creature_def *creature, int32_t level)
+{
+    int32_t tier = TIER_NONE;
+    while (tier + 1 < creature->dice_level_count && level >= creature->dice_levels[tier + 1])
+        tier++;
+    return tier;
+}
 
 /* A gift to someone without Dice follows tier 0. */
 static const dice_tier *numbers_of(const dice_rules *rules, int32_t tier)
@@ -37,14 +43,14 @@ bool stacks_assure_crit(const dice_rules *rules, const dice_state *state, int32_
     return tier >= TIER_PROBABILITY_MASTER && state->stacks >= rules->sure_crit_stacks;
 }
 
-static bool has_allowance(const dice_rules *rules, const dice_state *state)
+bool stacks_have_allowance(const dice_rules *rules, const dice_state *state)
 {
     return rules->rolls_per_turn < 0 || state->rolls_used < rules->rolls_per_turn;
 }
 
 static bool is_ready(const dice_rules *rules, const dice_state *state, int64_t now_ms)
 {
-    return now_ms >= state->ready_at_ms && has_allowance(rules, state);
+    return now_ms >= state->ready_at_ms && stacks_have_allowance(rules, state);
 }
 
 static void spend_allowance(dice_state *state)
@@ -52,7 +58,7 @@ static void spend_allowance(dice_state *state)
     state->rolls_used = saturate((int64_t)state->rolls_used + 1);
 }
 
-static void add_stack(const dice_rules *rules, dice_holder holder)
+void stacks_add(const dice_rules *rules, dice_holder holder)
 {
     dice_state *state = holder.state;
     state->stacks++;
@@ -75,7 +81,7 @@ combat_result stacks_roll(const dice_rules *rules, dice_holder holder, int64_t n
         return COMBAT_COOLDOWN;
     if (holder.state->stacks >= stacks_cap(rules, holder.tier))
         return COMBAT_DICE_FULL;
-    add_stack(rules, holder);
+    stacks_add(rules, holder);
     start_cooldown(rules, holder, now_ms);
     return COMBAT_OK;
 }
@@ -124,13 +130,13 @@ int32_t stacks_spend_sevens(play *play, int32_t amount)
     return raised;
 }
 
-static dice_holder holder_at(const play *play, int index)
+dice_holder stacks_holder_at(const play *play, int index)
 {
     participant *who = participant_at(play, index);
     return (dice_holder){&who->dice, stacks_tier_of(play->pack, who)};
 }
 
-static void show_gain(play *play, int target, int32_t gained)
+void stacks_show_gain(play *play, int target, int32_t gained)
 {
     combat_event *event = show_alone(play, EVENT_DICE, target);
     event->source = (event_source){SOURCE_DICE, 0};
@@ -141,43 +147,22 @@ static void show_gain(play *play, int target, int32_t gained)
 combat_result stacks_apply_input(play *play, const combat_input *input)
 {
     const dice_rules *rules = &play->pack->dice;
-    dice_holder holder = holder_at(play, play->actor);
+    dice_holder holder = stacks_holder_at(play, play->actor);
     if (holder.tier != TIER_NONE && participant_at(play, play->actor)->out != OUT_NOT)
         return COMBAT_WRONG_PHASE;
     if (input->kind == INPUT_DICE_ROLL) {
         combat_result result = stacks_roll(rules, holder, play->now_ms);
         if (result == COMBAT_OK)
-            show_gain(play, play->actor, 1);
+            stacks_show_gain(play, play->actor, 1);
         return result;
     }
     dice_holder ally = {NULL, TIER_NONE};
     unsigned others = allies_of(play->battle, play->actor) & ~only(play->actor);
     int target = input->target == NOBODY && is_single(others) ? first_in(others) : input->target;
     if (target >= 0 && target < play->battle->participant_count && has_bit(others, target))
-        ally = holder_at(play, target);
+        ally = stacks_holder_at(play, target);
     combat_result result = stacks_share(rules, holder, ally, input->stacks, play->now_ms);
     if (result == COMBAT_OK)
-        show_gain(play, target, input->stacks);
+        stacks_show_gain(play, target, input->stacks);
     return result;
-}
-
-/* The AI takes no time on the clock, so it gets the rolls that fit a player's pause instead. */
-void stacks_roll_for_ai(play *play)
-{
-    const dice_rules *rules = &play->pack->dice;
-    dice_holder holder = holder_at(play, play->actor);
-    if (holder.tier == TIER_NONE)
-        return;
-    int64_t most = lesser(AI_THINKING_MS / greater(1, rules->tiers[holder.tier].cooldown_ms),
-                          stacks_cap(rules, holder.tier) - holder.state->stacks);
-    dice_outlook outlook = dice_outlook_of(play->battle, play->actor);
-    int32_t gained = 0;
-    for (; gained < most && has_allowance(rules, holder.state); gained++) {
-        dice_advice advice = dice_advise(rules, holder.state, holder.tier, outlook);
-        if (advice == ADVICE_USE_NOW || advice == ADVICE_USE_NEXT)
-            break;
-        add_stack(rules, holder);
-    }
-    if (gained)
-        show_gain(play, play->actor, gained);
 }

@@ -2,14 +2,15 @@
 #ifndef ONCEMORE_COMBAT_STACKS_H
 #define ONCEMORE_COMBAT_STACKS_H
 
-#include "common/combat/dice.h"
 #include "common/combat/play.h"
 
 enum { TIER_NONE = -1, TIER_LUCKY_STREAK = 2, TIER_PROBABILITY_MASTER = 3 };
 
+int32_t stacks_tier_at(const creature_def *creature, int32_t level);
+
 static inline int32_t stacks_tier_of(const pack *pack, const participant *who)
 {
-    return dice_tier_at(&pack->creatures[who->creature], who->level);
+    return stacks_tier_at(&pack->creatures[who->creature], who->level);
 }
 
 /* Someone's Dice with the tier that governs them. */
@@ -24,6 +25,11 @@ milli stacks_crit_bonus(const dice_rules *rules, const dice_state *state, int32_
                         int64_t now_ms);
 bool stacks_assure_crit(const dice_rules *rules, const dice_state *state, int32_t tier);
 
+bool stacks_have_allowance(const dice_rules *rules, const dice_state *state);
+
+/* A roll that nothing has refused, without its cooldown. */
+void stacks_add(const dice_rules *rules, dice_holder holder);
+
 combat_result stacks_roll(const dice_rules *rules, dice_holder holder, int64_t now_ms);
 
 /* `ally.state` is NULL if the target is no ally. */
@@ -36,20 +42,10 @@ int32_t stacks_consume(const dice_rules *rules, dice_holder holder, int64_t now_
 /* Raises an amount by the actor's banked sevens, and spends them. */
 int32_t stacks_spend_sevens(play *play, int32_t amount);
 
+dice_holder stacks_holder_at(const play *play, int index);
+void stacks_show_gain(play *play, int target, int32_t gained);
+
 /* The actor's INPUT_DICE_ROLL or INPUT_DICE_SHARE. */
 combat_result stacks_apply_input(play *play, const combat_input *input);
-
-/* The rolls that the AI makes before it acts. */
-void stacks_roll_for_ai(play *play);
-
-/* What the advice needs to know of the battle. */
-typedef struct dice_outlook {
-    bool calm;       /* the holder's side has lost little HP */
-    bool foe_is_low; /* some opponent has little left */
-} dice_outlook;
-
-dice_outlook dice_outlook_of(const battle *battle, int index);
-dice_advice dice_advise(const dice_rules *rules, const dice_state *state, int32_t tier,
-                        dice_outlook outlook);
 
 #endif

@@ -8,15 +8,21 @@
 enum {
     COMBAT_RULES_VERSION = 1, /* rises whenever the same seed and inputs would play differently */
     PARTY_SEATS = 4,
-    BATTLE_MAX_PARTICIPANTS = PARTY_SEATS + PACK_MAX_ENEMIES,
+    PARTY_ALL_SEATS = (1 << PARTY_SEATS) - 1,
+    BATTLE_MAX_PARTICIPANTS = 16, /* with every summon that there has been */
+    SIDE_MAX_FIGHTING = PACK_MAX_ENEMIES,
+    PARTICIPANT_MAX_MEMORIES = 8,
     PARTICIPANT_MAX_STATUSES = 64,
     PARTICIPANT_MAX_PROPERTIES = 32,
     BAG_MAX_KINDS = 64,
     BAG_MAX_COUNT = 9999,
+    /* A hero who leaves cannot be refused, so what it wore may pass those two limits. */
+    BAG_CAPACITY = BAG_MAX_KINDS + 2 * PARTY_SEATS * SLOT_COUNT,
     HERO_MAX_LEVEL = 30,
     NOBODY = -1,
     COMBAT_MAX_AMOUNT = 1000000000, /* damage, maxima and XP stop here */
     COMBAT_MAX_ONCE_MORE = 8,
+    COMBAT_MAX_BOONS = 16,
 };
 
 typedef uint16_t participant_set; /* bit n is participant n */
@@ -28,7 +34,7 @@ typedef struct bag_entry {
 
 typedef struct bag {
     uint16_t kinds;
-    bag_entry entries[BAG_MAX_KINDS];
+    bag_entry entries[BAG_CAPACITY];
 } bag;
 
 typedef struct dice_state {
@@ -36,12 +42,33 @@ typedef struct dice_state {
     int32_t stacks, sevens, rolls_used;
 } dice_state;
 
+typedef enum dice_advice {
+    ADVICE_KEEP_STACKING,
+    ADVICE_USE_NOW,
+    ADVICE_USE_NEXT,
+    ADVICE_EVALUATE
+} dice_advice;
+
+/* What a hero starts its next battle with: -1 for full, and no more than the maximum. At 0 HP it
+ * starts eliminated. */
+typedef struct hero_vitals {
+    bool given;
+    int32_t hp, sp, stamina;
+} hero_vitals;
+
+/* Properties that every hero holds for a whole battle. */
+typedef struct boon_list {
+    uint8_t count;
+    pack_index properties[COMBAT_MAX_BOONS];
+} boon_list;
+
 /* What a seat carries from battle to battle. */
 typedef struct hero {
     pack_index creature; /* PACK_NONE: the seat is free */
     pack_index equipment[SLOT_COUNT];
     int32_t level, xp;
     dice_state dice;
+    hero_vitals vitals;
 } hero;
 
 typedef struct party {
@@ -49,6 +76,7 @@ typedef struct party {
     hero heroes[PARTY_SEATS];
     uint8_t stocked_seats; /* bit n: seat n has added its inventory to the bag */
     bag bag;
+    int32_t level, xp; /* the highest hero's at the latest victory; 0 before any */
 } party;
 
 /* A creature with its level, equipment and properties counted in; nothing is clamped. */
@@ -67,9 +95,9 @@ enum {
     ENTRY_USED = 2,   /* it changed an outcome of the action under way */
 };
 
-enum { STATUS_LIST_COUNT = EFFECT_KIND_COUNT - EFFECT_ALTER_ATTACK };
+enum { STATUS_LIST_COUNT = LIST_COUNT };
 
-/* The kind of its effect says which of the four status lists an entry belongs to. */
+/* Its effect says which of the four status lists an entry belongs to. */
 typedef struct status_entry {
     uint32_t effect; /* in pack.effects */
     int16_t turns;   /* or PACK_PERMANENT */
@@ -85,13 +113,24 @@ typedef struct property_entry {
 
 typedef enum out_reason { OUT_NOT, OUT_ELIMINATED, OUT_FLED } out_reason;
 
+/* A script's named numbers. A name is kept as its hash, and a value of 0 takes no place. */
+typedef struct script_memory {
+    uint8_t count;
+    int32_t values[PARTICIPANT_MAX_MEMORIES];
+    uint64_t keys[PARTICIPANT_MAX_MEMORIES];
+} script_memory;
+
 typedef struct participant {
     pack_index creature;
-    int8_t seat; /* NOBODY for a foe */
+    int8_t seat; /* NOBODY for a foe or a summon */
     char letter; /* 'A', 'B', … among foes of one name, else 0 */
     int32_t level, hp, sp, stamina;
     out_reason out;
-    bool down, steady;
+    bool down, steady, guarding;
+    bool in_party, summoned;
+    uint8_t baton_passes;           /* how often the baton that it holds was passed */
+    pack_index first_creature;      /* `creature` before any transformation */
+    milli hp_factor, damage_factor; /* a foe's scale; 0 when there is none */
     pack_index ailment;
     int16_t ailment_turns;
     pack_index equipment[SLOT_COUNT];
@@ -100,10 +139,13 @@ typedef struct participant {
     dice_state dice;
     derived_values values;
     uint32_t active_spells, passive_spells; /* bit n: it has learned the creature's spell n */
+    uint32_t cooling_spells;                /* bit n: cooldowns[n] is above 0 */
     uint8_t status_count, property_count;
     uint64_t lists[STATUS_LIST_COUNT];               /* bit n: statuses[n] is in this list */
     status_entry statuses[PARTICIPANT_MAX_STATUSES]; /* oldest first */
     property_entry properties[PARTICIPANT_MAX_PROPERTIES];
+    uint8_t cooldowns[PACK_MAX_SPELLS]; /* turns until the creature's spell n is ready */
+    script_memory memory;
 } participant;
 
 typedef enum battle_outcome {
@@ -137,10 +179,18 @@ typedef struct battle {
     bool waiting; /* a hero must choose for participants[open] */
     battle_outcome outcome;
     participant_set party_set, enemy_set; /* `iparty` and `ienemy` */
+    participant_set summon_set;           /* fighting or not */
+    participant_set chain_set;            /* who has had the baton; empty until it is passed */
+    int8_t chain_starter;
+    bool just_passed;         /* the open hero was handed its once more, so it cannot hand it on */
+    milli foe_hp, foe_damage; /* the scale of foes that enter; 0 when there is none */
+    milli reward_bonus;
+    /* Optional and not saved: what scripts call each seat's hero. The rules never read them. */
+    const char *names[PARTY_SEATS];
     bag bag;
     battle_rewards rewards; /* filled by combat_settle after a victory */
     uint8_t participant_count;
-    participant participants[BATTLE_MAX_PARTICIPANTS];
+    participant participants[BATTLE_MAX_PARTICIPANTS]; /* only the first count are set */
 } battle;
 
 #endif

@@ -1,13 +1,16 @@
 #include "common/combat/turn.h"
 
+#include "common/combat/aftermath.h"
 #include "common/combat/ai/ai.h"
 #include "common/combat/ailment.h"
+#include "common/combat/hook.h"
 #include "common/combat/sides.h"
+#include "common/combat/teamwork.h"
 #include "common/combat/upkeep.h"
 
 static bool is_decided(battle *battle)
 {
-    if (!battle->party_set)
+    if (!heroes_in(battle))
         battle->outcome = OUTCOME_DEFEAT;
     else if (!battle->enemy_set)
         battle->outcome = OUTCOME_VICTORY;
@@ -18,6 +21,7 @@ static void open_next(battle *battle)
 {
     battle->turn_started = false;
     battle->once_more_count = 0;
+    teamwork_end_chain(battle);
     if (is_decided(battle))
         return;
     unsigned later = everyone_in(battle) & ~((2U << battle->open) - 1);
@@ -34,9 +38,16 @@ static void open_next(battle *battle)
 void turn_open_first(play *play)
 {
     battle *battle = play->battle;
-    battle->round = 1;
     if (!is_decided(battle))
         battle->open = (int8_t)first_in(everyone_in(battle));
+}
+
+void turn_retreat(play *play)
+{
+    FOR_EACH_IN (index, play->battle->party_set)
+        sides_remove(play, index, OUT_FLED, play->source);
+    play->battle->waiting = false;
+    open_next(play->battle);
 }
 
 void turn_take(play *play, const choice *choice)
@@ -44,6 +55,9 @@ void turn_take(play *play, const choice *choice)
     battle *battle = play->battle;
     battle->waiting = false;
     action_perform(play, choice);
+    battle->just_passed = choice->kind == INPUT_BATON;
+    if (battle->just_passed)
+        return;
     if (play->knocked_down && battle->once_more_count < COMBAT_MAX_ONCE_MORE &&
         participant_at(play, play->actor)->out == OUT_NOT && !is_decided(battle)) {
         battle->once_more_count++;
@@ -53,6 +67,41 @@ void turn_take(play *play, const choice *choice)
     }
 }
 
+/* After a hook, which may have removed the actor or ended the battle. */
+static bool turn_goes_on(play *play)
+{
+    aftermath_settle(play);
+    return !is_decided(play->battle) && participant_at(play, play->actor)->out == OUT_NOT;
+}
+
+static bool start_turn(play *play)
+{
+    if (!upkeep_run(play))
+        return false;
+    if (!play->pack->hook)
+        return true;
+    hook_run_all(play, (hook_call){.kind = HOOK_ONTURN, .holder = play->actor});
+    return turn_goes_on(play);
+}
+
+static void take_turn_by_itself(play *play, const participant *who)
+{
+    hook_call call = {.kind = HOOK_CHOOSE, .holder = play->actor};
+    if (hook_exists(play->pack, play->pack->creatures[who->creature].script, HOOK_CHOOSE) &&
+        !has_seat(who) && ailment_control_of(play->pack, who) == CONTROL_NONE) {
+        if (!hook_run(play, (event_source){SOURCE_CREATURE, who->creature}, &call))
+            call.chose = false;
+        if (!turn_goes_on(play)) {
+            open_next(play->battle);
+            return;
+        }
+    }
+    ai_orders orders = {.kind = play->pack->creatures[who->creature].ai,
+                        .wish = call.chose ? &call.choice : NULL};
+    choice choice = ai_choose(play, &orders);
+    turn_take(play, &choice);
+}
+
 /* Every turn shows something, so the limit on events also bounds the time that a call takes. */
 void turn_run_loop(play *play)
 {
@@ -60,20 +109,18 @@ void turn_run_loop(play *play)
     while (battle->outcome == OUTCOME_NONE) {
         play->actor = (int)battle->open;
         const participant *who = participant_at(play, play->actor);
-        if (battle->turn_started && is_hero(who) &&
+        if (battle->turn_started && has_seat(who) &&
             ailment_control_of(play->pack, who) == CONTROL_NONE) {
             battle->waiting = true;
             return;
         }
         if (play->events->count >= COMBAT_EVENTS_PER_CALL)
             return;
-        if (battle->turn_started) {
-            choice choice = ai_choose(play, play->pack->creatures[who->creature].ai, false);
-            turn_take(play, &choice);
-        } else if (upkeep_run(play)) {
+        if (battle->turn_started)
+            take_turn_by_itself(play, who);
+        else if (start_turn(play))
             battle->turn_started = true;
-        } else {
+        else
             open_next(battle);
-        }
     }
 }

@@ -7,6 +7,9 @@
 /* Opens the first participant of a loaded battle. */
 void turn_open_first(play *play);
 
+/* Ends the battle as a defeat. */
+void turn_retreat(play *play);
+
 /* The open participant acts, and then is open once more or makes way for the next. */
 void turn_take(play *play, const choice *choice);
 

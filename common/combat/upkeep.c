@@ -1,5 +1,6 @@
 #include "common/combat/upkeep.h"
 
+#include "common/combat/aftermath.h"
 #include "common/combat/buildup.h"
 #include "common/combat/passive.h"
 #include "common/combat/sides.h"
@@ -52,7 +53,7 @@ static bool restore_share(play *play, const participant *who, attribute attribut
 
 static void run_turn_statuses(play *play, participant *who)
 {
-    FOR_EACH_IN (at, status_list(who, EFFECT_REGEN)) {
+    FOR_EACH_IN (at, who->lists[LIST_TURN]) {
         status_entry *entry = &who->statuses[at];
         const effect_def *effect = &play->pack->effects[entry->effect];
         play->source = status_source(entry);
@@ -90,7 +91,10 @@ bool upkeep_run(play *play)
     play->source = (event_source){SOURCE_NONE, 0};
     play->target = NOBODY;
     TRACE(play, "starts its turn with # HP, # SP and # stamina", who->hp, who->sp, who->stamina);
-    who->steady = false;
+    who->steady = who->guarding = false;
+    FOR_EACH_IN (at, who->cooling_spells)
+        if (--who->cooldowns[at] == 0)
+            who->cooling_spells ^= 1U << at;
     who->dice.rolls_used = 0;
 
     regenerate(play, who);
@@ -100,7 +104,7 @@ bool upkeep_run(play *play)
     }
     play->source = (event_source){SOURCE_NONE, 0};
     if (who->hp == 0) {
-        sides_remove(play, play->actor, OUT_ELIMINATED, play->source);
+        aftermath_settle(play);
         return false;
     }
     buildup_decay(play, play->actor);

@@ -39,8 +39,8 @@ void check_state(const battle *battle)
     for (int index = 0; index < BATTLE_MAX_PARTICIPANTS; index++) {
         const participant *who = &battle->participants[index];
         bool in = index < battle->participant_count && who->out == OUT_NOT;
-        assert_int_equal(has_bit(battle->party_set, index), in && is_hero(who));
-        assert_int_equal(has_bit(battle->enemy_set, index), in && !is_hero(who));
+        assert_int_equal(has_bit(battle->party_set, index), in && who->in_party);
+        assert_int_equal(has_bit(battle->enemy_set, index), in && !who->in_party);
         if (index < battle->participant_count)
             check_participant(battle->pack, who);
     }

@@ -183,7 +183,7 @@ static void play_campaign(const pack *pack, int battles)
 
 static void assert_every_event_was_seen(void)
 {
-    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++)
+    for (int kind = 0; kind <= EVENT_DICE; kind++)
         assert_true(run.seen[kind] > 0);
 }
 

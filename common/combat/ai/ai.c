@@ -1,10 +1,12 @@
 #include "common/combat/ai/ai.h"
 
+#include "common/combat/advice.h"
+#include "common/combat/ai/beginner.h"
 #include "common/combat/ai/tactician.h"
 #include "common/combat/ailment.h"
 #include "common/combat/cost.h"
+#include "common/combat/hook.h"
 #include "common/combat/sides.h"
-#include "common/combat/stacks.h"
 
 static choice aim_at_random(play *play, choice choice, target_scope scope)
 {
@@ -29,12 +31,14 @@ static choice choose_at_random(play *play, bool turncoat)
     pack_index spells[1 + PACK_MAX_SPELLS];
     weights[0] = creature->attack_weight;
     int count = 1;
-    FOR_EACH_IN (at, who->active_spells) {
+    FOR_EACH_IN (at, who->active_spells & ~who->cooling_spells) {
         const known_spell *known = &creature->spells[at];
         const spell_def *spell = &play->pack->spells[known->spell];
         /* Both sides hold someone, so only a revival can lack a target. */
         bool has_target = spell->target != TARGET_DEAD ||
                           sides_in_scope(play->battle, play->actor, TARGET_DEAD, turncoat);
+        if (spell->script)
+            has_target &= hook_allows(play->battle, play->actor, spell->script);
         spells[count] = known->spell;
         weights[count++] = known->weight * (has_target & cost_is_affordable(who, spell));
     }
@@ -48,15 +52,41 @@ static choice choose_at_random(play *play, bool turncoat)
                          play->pack->spells[spell].target);
 }
 
-choice ai_choose(play *play, ai_kind kind, bool stands_in)
+/* False if it cannot be made. A target that the script left open is chosen by the AI. */
+static bool grant_wish(play *play, const ai_orders *orders, choice *granted)
+{
+    const participant *who = participant_at(play, play->actor);
+    const choice *wish = orders->wish;
+    combat_input input = {.kind = wish->kind, .target = wish->target, .spell_index = -1};
+    FOR_EACH_IN (at, who->active_spells)
+        if (play->pack->creatures[who->creature].spells[at].spell == wish->entry)
+            input.spell_index = at;
+    target_scope scope = action_scope(play->pack, wish);
+    bool is_open = wish->target == NOBODY && scope_needs_pick(scope);
+    if (is_open)
+        input.target = first_in(sides_in_scope(play->battle, play->actor, scope, false));
+    if (action_check(play->battle, &input, granted) != COMBAT_OK)
+        return false;
+    if (is_open)
+        *granted = orders->kind == AI_TACTICIAN ? tactician_aim(play, *granted)
+                                                : aim_at_random(play, *granted, scope);
+    return true;
+}
+
+choice ai_choose(play *play, const ai_orders *orders)
 {
     play->source = (event_source){SOURCE_NONE, 0};
     play->target = NOBODY;
-    stacks_roll_for_ai(play);
+    advice_roll_for_ai(play);
     ailment_control control = ailment_control_of(play->pack, participant_at(play, play->actor));
     if (control == CONTROL_BERSERK)
         return attack_at_random(play, false);
-    if (control == CONTROL_NONE && kind == AI_TACTICIAN)
-        return tactician_choose(play, stands_in);
+    choice granted;
+    if (orders->wish && grant_wish(play, orders, &granted))
+        return granted;
+    if (control == CONTROL_NONE && orders->kind == AI_TACTICIAN)
+        return tactician_choose(play, orders->stands_in, orders->people);
+    if (control == CONTROL_NONE && orders->kind == AI_BEGINNER)
+        return beginner_choose(play);
     return choose_at_random(play, control == CONTROL_TURNCOAT);
 }

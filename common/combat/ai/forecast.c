@@ -11,10 +11,11 @@ int64_t forecast_dice(const dice_expression *dice)
                           (int64_t)dice->bonus * MILLI);
 }
 
-int64_t forecast_factor(const pack *pack, const participant *who, effect_kind list, subject subject)
+int64_t forecast_factor(const pack *pack, const participant *who, status_list_kind list,
+                        subject subject)
 {
     int64_t factor = MILLI;
-    FOR_EACH_IN (at, status_list(who, list)) {
+    FOR_EACH_IN (at, who->lists[list]) {
         const effect_def *effect = &pack->effects[who->statuses[at].effect];
         if (!(subject.percent && effect->status.multiplier) && alter_matches(effect, subject))
             factor = weighed(factor, effect->status.multiplier);
@@ -40,7 +41,9 @@ static int64_t strength_of(const play *play, const participant *caster, const pa
                   greater(0, part_bonus_per_hit(part)) * MILLI;
     int64_t sum = weighed(weighed(hit, MILLI + crit_likelihood(play, caster, part)), hits) +
                   (int64_t)part_extra(part) * MILLI;
-    return weighed(sum, forecast_factor(play->pack, caster, EFFECT_ALTER_ATTACK,
+    if (caster->damage_factor || caster->baton_passes)
+        sum = weighed(sum, empowered(play->pack, caster, caster->damage_factor, MILLI));
+    return weighed(sum, forecast_factor(play->pack, caster, LIST_ATTACK,
                                         damage_subject(part->def.element, false)));
 }
 
@@ -52,9 +55,11 @@ int64_t forecast_strength(const play *play, const participant *caster, const par
 static int64_t taken_by(const pack *pack, const participant *who, element element, subject subject,
                         int64_t amount)
 {
-    amount = weighed(amount, forecast_factor(pack, who, EFFECT_ALTER_DEFENSE, subject));
+    amount = weighed(amount, forecast_factor(pack, who, LIST_DEFENSE, subject));
     if (alter_find_guard(pack, who, GUARD_DRAIN, subject) != NOBODY)
         return -amount;
+    if (who->guarding)
+        amount = weighed(amount, pack->teamwork.guard_factor);
     return subject.percent ? amount : portion(amount, resistance_of(who, element), 100);
 }
 
@@ -65,7 +70,7 @@ static forecast meet_defenses(const play *play, const participant *target, eleme
     const pack *pack = play->pack;
     forecast result = {.lands = arrives,
                        .amount = taken_by(pack, target, element, subject, amount)};
-    FOR_EACH_IN (at, status_list(target, EFFECT_ALTER_DEFENSE)) {
+    FOR_EACH_IN (at, target->lists[LIST_DEFENSE]) {
         const effect_def *effect = &pack->effects[target->statuses[at].effect];
         if (alter_guards(effect, GUARD_REPEL, subject))
             result.lands = weighed(result.lands, MILLI - likelihood(effect->status.repel));
@@ -106,8 +111,8 @@ forecast forecast_part(const play *play, const participant *target, const part *
     forecast result = meet_defenses(play, target, element, subject, weighed(cast, MILLI - none),
                                     strength_of(play, caster, part, hits_if_any));
     result.knocks_down = result.amount >= MILLI && part->attribute == ATTRIBUTE_HP &&
-                         resistance_of(target, element) >= WEAKNESS_RESISTANCE && !target->down &&
-                         !target->steady &&
+                         resistance_of(target, element) >= WEAKNESS_RESISTANCE &&
+                         can_be_knocked_down(target) &&
                          alter_find_guard(play->pack, target, GUARD_STEADY, subject) == NOBODY;
     return result;
 }
@@ -122,6 +127,13 @@ forecast forecast_percent(const play *play, const participant *target, const eff
                                       resistance_of(target, effect->element)));
     int64_t amount = percent_of(current_of(target, effect->attribute), effect->percent);
     return meet_defenses(play, target, effect->element, subject, arrives, amount * MILLI);
+}
+
+forecast forecast_unerring(const play *play, const participant *target, element element,
+                           int32_t amount)
+{
+    return meet_defenses(play, target, element, damage_subject(element, false), MILLI,
+                         (int64_t)amount * MILLI);
 }
 
 int64_t forecast_ailment(const play *play, const participant *target, const effect_def *effect)

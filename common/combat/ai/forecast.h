@@ -37,7 +37,7 @@ typedef struct forecast {
 int64_t forecast_dice(const dice_expression *dice);
 
 /* The product of the holder's matching multipliers in one list. */
-int64_t forecast_factor(const pack *pack, const participant *who, effect_kind list,
+int64_t forecast_factor(const pack *pack, const participant *who, status_list_kind list,
                         subject subject);
 
 /* What a part deals if every hit lands, before the target's defenses. */
@@ -45,6 +45,8 @@ int64_t forecast_strength(const play *play, const participant *caster, const par
 
 forecast forecast_part(const play *play, const participant *target, const part *part);
 forecast forecast_percent(const play *play, const participant *target, const effect_def *effect);
+forecast forecast_unerring(const play *play, const participant *target, element element,
+                           int32_t amount);
 int64_t forecast_ailment(const play *play, const participant *target, const effect_def *effect);
 
 #endif

@@ -1,6 +1,8 @@
 #include "common/combat/ai/lasting.h"
 
 #include "common/combat/creature.h"
+#include "common/combat/hook.h"
+#include "common/combat/passive.h"
 
 /* Turns what is good for the holder into what is good for the actor's side. */
 static int64_t for_us(const survey *survey, int holder, int64_t worth)
@@ -23,8 +25,7 @@ static bool filter_meets(const effect_def *effect, element_set elements)
     return !effect->status.elements || (effect->status.elements & elements);
 }
 
-/* The worth of the blows that the holder can expect in a round, of those that a filter meets. */
-static int64_t incoming(const survey *survey, int holder, element_set filter)
+int64_t lasting_incoming(const survey *survey, int holder, element_set filter)
 {
     bool ours = is_ally(survey, holder);
     int64_t sum = 0;
@@ -54,7 +55,7 @@ int64_t lasting_ailment_worth(const survey *survey, int holder, pack_index ailme
                                          [CONTROL_TURNCOAT] = 1800};
     const ailment_def *def = &survey->play->pack->ailments[ailment];
     const participant *who = participant_at(survey->play, holder);
-    bool at_random = !is_hero(who) && survey->play->pack->creatures[who->creature].ai == AI_RANDOM;
+    bool at_random = !has_seat(who) && survey->play->pack->creatures[who->creature].ai == AI_RANDOM;
     int64_t lost = likelihood(def->skip_chance) + 3 * likelihood(def->flee_chance);
     if (def->control == CONTROL_TURNCOAT || !at_random)
         lost += turns_lost[def->control];
@@ -62,7 +63,7 @@ int64_t lasting_ailment_worth(const survey *survey, int holder, pack_index ailme
     int64_t rounds = rounds_covered(survey, turns, MILLI);
     int64_t harm = weighed(survey->standings[holder].turn_worth, lost);
     if (def->helpless)
-        harm += incoming(survey, holder, 0) / 5;
+        harm += lasting_incoming(survey, holder, 0) / 5;
     int64_t bled = weighed((int64_t)percent_of(who->hp, def->hp_loss_percent) * 700, rounds);
     return for_us(survey, holder, hp_worth(survey, holder, -bled) - weighed(harm, rounds));
 }
@@ -85,7 +86,7 @@ static int64_t defense_per_round(const survey *survey, int holder, const status_
     saved += status->drain * 1500 + status->endure * 200 + status->steady * 100;
     if (status->ward.all || status->ward.listed.count)
         saved += 100;
-    return weighed(incoming(survey, holder, status->elements), saved);
+    return weighed(lasting_incoming(survey, holder, status->elements), saved);
 }
 
 /* Most blows land anyway, so a better aim gains less than a worse one loses. */
@@ -97,7 +98,7 @@ static int64_t aim_per_round(const survey *survey, int holder, const effect_def 
     int64_t hit = clamp(status->hit / 100, -MILLI, 400);
     int64_t evade = clamp(status->evade / 100, -400, MILLI);
     int64_t worth =
-        weighed(incoming(survey, holder, status->elements), evade < 0 ? evade / 3 : evade);
+        weighed(lasting_incoming(survey, holder, status->elements), evade < 0 ? evade / 3 : evade);
     if (filter_meets(effect, survey->standings[holder].elements))
         worth += weighed(survey->standings[holder].turn_worth, hit > 0 ? hit / 3 : hit);
     return worth;
@@ -108,17 +109,17 @@ int64_t lasting_status_worth(const survey *survey, int holder, const effect_def 
 {
     const status_def *status = &effect->status;
     /* The countdown comes before the holder acts, so an attack status covers one turn less. */
-    int64_t lost = effect->kind == EFFECT_ALTER_ATTACK ? MILLI : MILLI / 2;
+    int64_t lost = effect->list == LIST_ATTACK ? MILLI : MILLI / 2;
     int64_t rounds = rounds_covered(survey, turns, lost);
     if (status->uses)
         rounds = lesser(rounds, (int64_t)status->uses * MILLI);
 
     int64_t worth = 0;
-    if (effect->kind == EFFECT_ALTER_ATTACK) {
+    if (effect->list == LIST_ATTACK) {
         worth = weighed(offense_per_turn(survey, holder, effect), rounds);
-    } else if (effect->kind == EFFECT_ALTER_DEFENSE) {
+    } else if (effect->list == LIST_DEFENSE) {
         worth = weighed(defense_per_round(survey, holder, status), rounds);
-    } else if (effect->kind == EFFECT_ALTER_HIT) {
+    } else if (effect->list == LIST_HIT) {
         worth = weighed(aim_per_round(survey, holder, effect), rounds);
     } else {
         int32_t max_hp = participant_at(survey->play, holder)->values.max_hp;
@@ -128,7 +129,28 @@ int64_t lasting_status_worth(const survey *survey, int holder, const effect_def 
     return for_us(survey, holder, weighed(worth, 850));
 }
 
-int64_t lasting_property_worth(const survey *survey, int holder, pack_index property, int32_t turns)
+/* Standing in for others is worth as much as the holder is better off than the worst of them. */
+static int64_t cover_per_round(const survey *survey, int holder)
+{
+    int64_t own = 0, least = MILLI;
+    FOR_EACH_IN (index, is_ally(survey, holder) ? survey->allies : survey->opponents) {
+        const participant *who = participant_at(survey->play, index);
+        int64_t filled = portion(who->hp, MILLI, who->values.max_hp);
+        least = lesser(least, filled);
+        own = index == holder ? filled : own;
+    }
+    return weighed(survey->turn, 2 * (own - least));
+}
+
+/* What a script will do later cannot be tried now, so the property's type speaks for it. */
+static int64_t script_per_round(const survey *survey, int holder, const property_def *def)
+{
+    if (hook_exists(survey->play->pack, def->script, HOOK_RETARGET))
+        return cover_per_round(survey, holder);
+    return def->type == PROPERTY_DEBUFF ? -survey->turn / 2 : survey->turn / 2;
+}
+
+static int64_t property_worth(const survey *survey, int holder, pack_index property, int32_t turns)
 {
     const property_def *def = &survey->play->pack->properties[property];
     const modifiers *adds = &def->modifiers;
@@ -143,14 +165,35 @@ int64_t lasting_property_worth(const survey *survey, int holder, pack_index prop
         safer -= adds->resistances[type];
     int64_t per_round =
         weighed(survey->standings[holder].turn_worth, clamp(stronger, -MILLI, MILLI)) +
-        weighed(incoming(survey, holder, 0), clamp(safer, -MILLI, MILLI));
+        weighed(lasting_incoming(survey, holder, 0), clamp(safer, -MILLI, MILLI));
+    if (def->script)
+        per_round += script_per_round(survey, holder, def);
 
     int64_t hp =
         (int64_t)adds->hp_regen * MILLI -
         portion(forecast_dice(&def->damage_dice), resistance_of(who, def->damage_element), 100);
     int64_t worth = weighed(per_round, rounds) + hp_worth(survey, holder, weighed(hp, rounds));
     /* Richer rewards win no battle: they are for a turn with little else to do. */
-    if (is_hero(who) && adds->reward_bonus > 0 && rounds > 0)
+    if (has_seat(who) && adds->reward_bonus > 0 && rounds > 0)
         worth += survey->turn / 2;
     return for_us(survey, holder, worth);
+}
+
+int64_t lasting_status_gain(const survey *survey, int holder, const effect_def *effect)
+{
+    const participant *who = participant_at(survey->play, holder);
+    int held = status_find(survey->play->pack, who, effect);
+    int64_t worth = lasting_status_worth(survey, holder, effect, effect->status.turns);
+    if (held == NOBODY)
+        return worth;
+    int32_t turns = who->statuses[held].turns;
+    return turns == 1 ? worth - lasting_status_worth(survey, holder, effect, turns) : 0;
+}
+
+int64_t lasting_property_gain(const survey *survey, int holder, pack_index property)
+{
+    if (property_find(participant_at(survey->play, holder), property) != NOBODY)
+        return 0;
+    return property_worth(survey, holder, property,
+                          survey->play->pack->properties[property].duration);
 }

@@ -58,6 +58,21 @@ static means means_of_spell(const play *play, const participant *who, const spel
     return result;
 }
 
+int64_t survey_strength(const play *play, const participant *who, const spell_def *spell)
+{
+    return (spell ? means_of_spell(play, who, spell, 1) : means_of_attack(play, who)).on_one;
+}
+
+bool survey_mends(const pack *pack, const spell_def *spell)
+{
+    for (uint32_t at = 0; at < spell->effects.count; at++) {
+        effect_kind kind = pack->effects[spell->effects.first + at].kind;
+        if (kind == EFFECT_HEAL || kind == EFFECT_REVIVE)
+            return true;
+    }
+    return false;
+}
+
 /* A foe that picks at random deals the weighted mean of its means; anyone else deals the best. */
 static standing standing_of(const play *play, int index)
 {
@@ -87,7 +102,7 @@ static standing standing_of(const play *play, int index)
         weighted += weighed(power, weight);
         weights += weight;
     }
-    if (!is_hero(who) && creature->ai == AI_RANDOM) {
+    if (!has_seat(who) && creature->ai == AI_RANDOM) {
         result.power = portion(weighted, MILLI, weights);
         result.elements = all_elements;
     }

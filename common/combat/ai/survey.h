@@ -27,6 +27,12 @@ void survey_take(const play *play, survey *survey);
 /* What moving an ally's HP by this much, in thousandths, is worth: more the lower it is. */
 int64_t survey_hp_worth(const survey *survey, const participant *ally, int64_t change);
 
+/* The damage of a spell, or with NULL of the attack, on one target without defenses. */
+int64_t survey_strength(const play *play, const participant *who, const spell_def *spell);
+
+/* Whether it heals or revives. */
+bool survey_mends(const pack *pack, const spell_def *spell);
+
 static inline bool is_ally(const survey *survey, int index)
 {
     return has_bit(survey->allies, index);

@@ -1,9 +1,12 @@
 #include "common/combat/ai/tactician.h"
 
 #include "common/combat/ai/appraise.h"
+#include "common/combat/ai/trial.h"
 #include "common/combat/cost.h"
+#include "common/combat/hook.h"
 #include "common/combat/passive.h"
 #include "common/combat/sides.h"
+#include "common/combat/teamwork.h"
 
 typedef struct best_choice {
     choice choice;
@@ -25,7 +28,7 @@ static participant_set picks_for(const play *play, target_scope scope)
 
 static bool has_guard_with_uses(const participant *who)
 {
-    FOR_EACH_IN (at, status_list(who, EFFECT_ALTER_DEFENSE))
+    FOR_EACH_IN (at, who->lists[LIST_DEFENSE])
         if (who->statuses[at].uses && who->statuses[at].turns == PACK_PERMANENT)
             return true;
     return false;
@@ -44,23 +47,13 @@ static void consider_attack(const survey *survey, best_choice *best)
     }
 }
 
-static bool mends(const pack *pack, const spell_def *spell)
-{
-    for (uint32_t at = 0; at < spell->effects.count; at++) {
-        effect_kind kind = pack->effects[spell->effects.first + at].kind;
-        if (kind == EFFECT_HEAL || kind == EFFECT_REVIVE)
-            return true;
-    }
-    return false;
-}
-
 /* The SP that a healer keeps back: enough for the dearest healing that it can now afford. */
 static int32_t sp_reserve(const pack *pack, const participant *who)
 {
     int64_t reserve = 0;
     for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
         const spell_def *spell = action_castable(pack, who, at);
-        if (spell && spell->sp_cost <= who->sp && mends(pack, spell))
+        if (spell && spell->sp_cost <= who->sp && survey_mends(pack, spell))
             reserve = greater(reserve, spell->sp_cost);
     }
     return (int32_t)reserve;
@@ -75,9 +68,26 @@ static int64_t price_of_spell(const survey *survey, const spell_def *spell, int3
     int64_t share = portion(spell->sp_cost, MILLI, who->sp) +
                     portion(spell->stamina_cost, MILLI / 4, who->stamina);
     int64_t price = weighed(own_turn, weighed(share, survey->rounds_left) / 10);
-    if (spell->sp_cost && who->sp - spell->sp_cost < reserve && !mends(play->pack, spell))
+    if (spell->sp_cost && who->sp - spell->sp_cost < reserve && !survey_mends(play->pack, spell))
         price += weighed(survey->turn, survey->rounds_left / 10);
     return price - survey_hp_worth(survey, who, -(int64_t)cost_in_hp(who, spell) * MILLI);
+}
+
+/* False if its script failed, which then is not tried on other targets. */
+static bool appraise_choice(const survey *survey, choice choice, int64_t *worth)
+{
+    const play *play = survey->play;
+    const pack *pack = play->pack;
+    const spell_def *spell = choice.kind == INPUT_SPELL ? &pack->spells[choice.entry] : NULL;
+    const item_def *item = spell ? NULL : &pack->items[choice.entry];
+    aim aim = effects_aim(play->battle, play->actor, spell ? spell->target : item->target,
+                          choice.target, false);
+    if (hook_exists(pack, spell ? spell->script : item->script, HOOK_ACTIVATE))
+        return trial_appraise(
+            survey, (event_source){spell ? SOURCE_SPELL : SOURCE_ITEM, choice.entry}, aim, worth);
+    *worth =
+        spell ? appraise_effects(survey, spell->effects, aim) : appraise_item(survey, item, aim);
+    return true;
 }
 
 static void consider_spells(const survey *survey, best_choice *best)
@@ -86,18 +96,17 @@ static void consider_spells(const survey *survey, best_choice *best)
     const pack *pack = play->pack;
     const participant *who = participant_at(play, play->actor);
     int32_t reserve = sp_reserve(pack, who);
-    for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
+    FOR_EACH_IN (at, who->active_spells) {
         const spell_def *spell = action_castable(pack, who, at);
-        if (!spell || !cost_is_affordable(who, spell))
+        if (action_check_spell(play->battle, at, spell) != COMBAT_OK)
             continue;
-        int64_t price = price_of_spell(survey, spell, reserve);
+        int64_t price = price_of_spell(survey, spell, reserve), worth = 0;
         FOR_EACH_IN (target, picks_for(play, spell->target)) {
-            aim aim = effects_aim(play->battle, play->actor, spell->target, target, false);
-            int64_t worth = appraise_effects(survey, spell->effects, aim);
+            choice choice = {INPUT_SPELL, (pack_index)(spell - pack->spells), target, false};
+            if (!appraise_choice(survey, choice, &worth))
+                break;
             if (worth > 0)
-                consider(best,
-                         (choice){INPUT_SPELL, (pack_index)(spell - pack->spells), target, false},
-                         worth - price);
+                consider(best, choice, worth - price);
         }
     }
 }
@@ -120,28 +129,95 @@ static void consider_items(const survey *survey, bool stands_in, best_choice *be
     const bag *bag = &play->battle->bag;
     for (int at = 0; at < bag->kinds; at++) {
         const item_def *item = &play->pack->items[bag->entries[at].item];
-        if (item->type != ITEM_CONSUMABLE || (stands_in && item->rarity >= RARITY_RARE))
+        if (item->type != ITEM_CONSUMABLE || (stands_in && item->rarity >= RARITY_RARE) ||
+            !hook_allows(play->battle, play->actor, item->script))
             continue;
+        int64_t worth = 0;
         FOR_EACH_IN (target, picks_for(play, item->target)) {
-            aim aim = effects_aim(play->battle, play->actor, item->target, target, false);
-            consider(best, (choice){INPUT_ITEM, bag->entries[at].item, target, false},
-                     appraise_item(survey, item, aim) - price_of_item(survey, item));
+            choice choice = {INPUT_ITEM, bag->entries[at].item, target, false};
+            if (!appraise_choice(survey, choice, &worth))
+                break;
+            consider(best, choice, worth - price_of_item(survey, item));
         }
     }
 }
 
-choice tactician_choose(play *play, bool stands_in)
+/* Of all but the baton. */
+static best_choice best_action(const survey *survey, bool stands_in)
+{
+    const play *play = survey->play;
+    /* Just below nothing, so that it passes only if everything else would do harm. */
+    best_choice best = {{INPUT_PASS, PACK_NONE, NOBODY, false}, -1};
+    consider_attack(survey, &best);
+    consider_spells(survey, &best);
+    if (!has_seat(participant_at(play, play->actor)))
+        return best;
+    consider_items(survey, stands_in, &best);
+    if (teamwork_check(play->battle, INPUT_ALL_OUT) == COMBAT_OK)
+        consider(&best, (choice){INPUT_ALL_OUT, PACK_NONE, NOBODY, false},
+                 appraise_all_out(survey));
+    if (teamwork_check(play->battle, INPUT_GUARD) == COMBAT_OK)
+        consider(&best, (choice){INPUT_GUARD, PACK_NONE, NOBODY, false}, appraise_guard(survey));
+    return best;
+}
+
+/* The best that an ally could do with it. */
+static int64_t baton_worth(const play *play, int ally, bool stands_in)
+{
+    battle copy;
+    battle_copy(&copy, play->battle);
+    teamwork_hand_over(&copy, ally);
+    struct play handed = *play;
+    handed.battle = &copy;
+    handed.actor = ally;
+    survey survey;
+    survey_take(&handed, &survey);
+    return best_action(&survey, stands_in).worth;
+}
+
+/* A person who can take the baton always gets it: the best moments are theirs to play. */
+static void consider_baton(const play *play, bool stands_in, unsigned people, best_choice *best)
+{
+    participant_set allies = teamwork_baton_targets(play->battle), persons = 0;
+    FOR_EACH_IN (ally, allies)
+        if (has_bit(people, participant_at(play, ally)->seat))
+            persons |= only(ally);
+    if (persons)
+        best->worth = INT64_MIN;
+    FOR_EACH_IN (ally, persons ? persons : allies)
+        consider(best, (choice){INPUT_BATON, PACK_NONE, ally, false},
+                 baton_worth(play, ally, stands_in));
+}
+
+choice tactician_choose(play *play, bool stands_in, unsigned people)
 {
     play->forecasting = true;
     survey survey;
     survey_take(play, &survey);
-    /* Just below nothing, so that it passes only if everything else would do harm. */
-    best_choice best = {{INPUT_PASS, PACK_NONE, NOBODY, false}, -1};
-    consider_attack(&survey, &best);
-    consider_spells(&survey, &best);
-    if (is_hero(participant_at(play, play->actor)))
-        consider_items(&survey, stands_in, &best);
+    best_choice best = best_action(&survey, stands_in);
+    if (has_seat(participant_at(play, play->actor)) &&
+        teamwork_check(play->battle, INPUT_BATON) == COMBAT_OK)
+        consider_baton(play, stands_in, people, &best);
     play->forecasting = false;
     TRACE(play, "the best choice is worth ~, where a good turn is ~", best.worth, survey.turn);
+    return best.choice;
+}
+
+choice tactician_aim(play *play, choice choice)
+{
+    play->forecasting = true;
+    survey survey;
+    survey_take(play, &survey);
+    best_choice best = {choice, INT64_MIN};
+    FOR_EACH_IN (target, picks_for(play, action_scope(play->pack, &choice))) {
+        int64_t worth = 0;
+        choice.target = target;
+        if (choice.kind == INPUT_ATTACK)
+            worth = appraise_attack(&survey, target);
+        else if (!appraise_choice(&survey, choice, &worth))
+            break;
+        consider(&best, choice, worth);
+    }
+    play->forecasting = false;
     return best.choice;
 }

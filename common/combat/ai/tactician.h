@@ -5,6 +5,10 @@
 
 #include "common/combat/action.h"
 
-choice tactician_choose(play *play, bool stands_in);
+/* `stands_in` and `people` are as in combat_input. */
+choice tactician_choose(play *play, bool stands_in, unsigned people);
+
+/* The same spell or attack, on its best target. */
+choice tactician_aim(play *play, choice choice);
 
 #endif

@@ -3,7 +3,7 @@
  * battle:      the seed's 32 bytes, the stream's position, powerlevel, optional encounter, round,
  *              actions, open, once_more_count, outcome, BATTLE_ flags, bag,
  *              if SETTLED: xp, for each of the four seats: from, to; then the loot as a bag;
- *              participant_count, the participants
+ *              participant_count, the participants, blocks
  * participant: creature, seat, letter (1 for A), level, hp, sp, stamina, out, HAS_ flags,
  *              if HAS_EQUIPMENT: equipment
  *              if HAS_AILMENT:   ailment, turns
@@ -11,6 +11,7 @@
  *              if HAS_DICE:      dice
  *              status_count, for each: effect, turns, uses x 2 + innate
  *              property_count, for each: property x 2 + innate, turns
+ *              blocks
  *
  * Derived values and the two sides are worked out again, by the rules of the release that reads. */
 #include "common/combat/buildup.h"
@@ -18,7 +19,13 @@
 #include "common/combat/save/record.h"
 #include "common/combat/sides.h"
 
-enum { BATTLE_WAITING = 1, BATTLE_TURN_STARTED = 2, BATTLE_SETTLED = 4, BATTLE_FLAGS = 7 };
+enum {
+    BATTLE_WAITING = 1,
+    BATTLE_TURN_STARTED = 2,
+    BATTLE_SETTLED = 4,
+    BATTLE_HAS_BLOCKS = 8,
+    BATTLE_FLAGS = 15
+};
 enum {
     HAS_EQUIPMENT = 1,
     HAS_BUILDUP = 2,
@@ -26,7 +33,8 @@ enum {
     HAS_AILMENT = 8,
     IS_DOWN = 16,
     IS_STEADY = 32,
-    PARTICIPANT_FLAGS = 63
+    HAS_BLOCKS = 64,
+    PARTICIPANT_FLAGS = 127
 };
 enum { ALL_ELEMENTS = (1 << ELEMENT_COUNT) - 1 };
 
@@ -78,7 +86,8 @@ static void put_participant(buffer *out, const participant *who)
     enum { FIXED_NUMBERS = 9 + SLOT_COUNT + 2 + 2 + ELEMENT_COUNT + 5 + 2 };
     char *at = record_begin(out, FIXED_NUMBERS + 3 * (size_t)who->status_count +
                                      2 * (size_t)who->property_count);
-    int flags = flags_of(who);
+    unsigned blocks = record_blocks_used(participant_blocks, who);
+    int flags = flags_of(who) | (blocks ? HAS_BLOCKS : 0);
     at = binary_format_int(at, who->creature);
     at = binary_format_int(at, who->seat);
     at = binary_format_int(at, who->letter ? who->letter - 'A' + 1 : 0);
@@ -97,6 +106,7 @@ static void put_participant(buffer *out, const participant *who)
     if (flags & HAS_DICE)
         at = record_put_dice(at, &who->dice);
     record_end(out, put_entries(at, who));
+    record_put_blocks(out, participant_blocks, blocks, who);
 }
 
 static void put_rewards(buffer *out, const battle_rewards *rewards)
@@ -111,6 +121,7 @@ static void put_rewards(buffer *out, const battle_rewards *rewards)
 
 void save_battle(buffer *out, const battle *battle)
 {
+    unsigned blocks = record_blocks_used(battle_blocks, battle);
     buffer_add(out, battle->rng.seed, sizeof battle->rng.seed);
     char *at = binary_format_int(record_begin(out, 9), (int64_t)battle->rng.position);
     at = binary_format_int(at, battle->powerlevel);
@@ -120,9 +131,9 @@ void save_battle(buffer *out, const battle *battle)
     at = binary_format_int(at, battle->open);
     at = binary_format_int(at, battle->once_more_count);
     at = binary_format_int(at, battle->outcome);
-    at = binary_format_int(at, battle->waiting * BATTLE_WAITING |
-                                   battle->turn_started * BATTLE_TURN_STARTED |
-                                   battle->settled * BATTLE_SETTLED);
+    at = binary_format_int(
+        at, battle->waiting * BATTLE_WAITING | battle->turn_started * BATTLE_TURN_STARTED |
+                battle->settled * BATTLE_SETTLED | (blocks ? BATTLE_HAS_BLOCKS : 0));
     record_end(out, at);
     record_put_bag(out, &battle->bag);
     if (battle->settled)
@@ -130,6 +141,7 @@ void save_battle(buffer *out, const battle *battle)
     binary_put_int(out, battle->participant_count);
     for (int index = 0; index < battle->participant_count; index++)
         put_participant(out, &battle->participants[index]);
+    record_put_blocks(out, battle_blocks, blocks, battle);
 }
 
 static int16_t get_turns(binary_reader *in)
@@ -153,7 +165,7 @@ static void get_entries(binary_reader *in, const pack *pack, participant *who)
         int32_t packed = record_get(in, 0, UINT8_MAX * 2 + 1);
         entry.uses = (uint8_t)(packed / 2);
         entry.flags = packed & ENTRY_INNATE;
-        if (!in->failed && record_require(in, is_status_effect(&pack->effects[entry.effect])))
+        if (!in->failed && record_require(in, pack->effects[entry.effect].list != LIST_NONE))
             status_append(pack, who, entry);
     }
     who->property_count = (uint8_t)record_get(in, 0, PARTICIPANT_MAX_PROPERTIES);
@@ -167,9 +179,11 @@ static void get_entries(binary_reader *in, const pack *pack, participant *who)
 
 static void get_participant(binary_reader *in, const pack *pack, participant *who)
 {
-    who->creature = record_get_index(in, pack, PACK_CREATURES);
+    memset(who, 0, sizeof *who);
+    who->first_creature = who->creature = record_get_index(in, pack, PACK_CREATURES);
     who->seat = (int8_t)record_get(in, NOBODY, PARTY_SEATS - 1);
-    int32_t letter = record_get(in, 0, PACK_MAX_ENEMIES);
+    who->in_party = has_seat(who);
+    int32_t letter = record_get(in, 0, BATTLE_MAX_PARTICIPANTS);
     who->letter = (char)(letter ? 'A' + letter - 1 : 0);
     who->level = record_get(in, 0, RECORD_MAX_LEVEL);
     who->hp = record_get(in, 0, COMBAT_MAX_AMOUNT);
@@ -193,6 +207,8 @@ static void get_participant(binary_reader *in, const pack *pack, participant *wh
     if (flags & HAS_DICE)
         record_get_dice(in, &who->dice);
     get_entries(in, pack, who);
+    if (flags & HAS_BLOCKS)
+        record_get_blocks(in, pack, participant_blocks, who);
     if (!record_require(in, (who->hp == 0) == (who->out == OUT_ELIMINATED)))
         return;
     creature_learn_spells(pack, who);
@@ -215,13 +231,14 @@ static bool seats_are_sound(const battle *battle)
     unsigned seats = 0;
     for (int index = 0; index < battle->participant_count; index++) {
         const participant *who = &battle->participants[index];
-        if (!is_hero(who))
+        if (!has_seat(who))
             continue;
         if (has_bit(seats, who->seat))
             return false;
         seats |= 1U << who->seat;
     }
-    return seats && battle->participant_count - count_in(seats) <= PACK_MAX_ENEMIES;
+    return seats && count_in(battle->enemy_set) <= SIDE_MAX_FIGHTING &&
+           count_in(battle->party_set) <= SIDE_MAX_FIGHTING;
 }
 
 /* What the turn loop takes for granted. */
@@ -231,15 +248,15 @@ static bool turn_is_sound(const battle *battle)
         return false;
     if (battle->outcome != OUTCOME_NONE)
         return !battle->waiting;
-    if (battle->waiting && !(battle->turn_started && has_bit(battle->party_set, battle->open)))
+    if (battle->waiting && !(battle->turn_started && has_bit(heroes_in(battle), battle->open)))
         return false;
-    return !battle->settled && battle->party_set && battle->enemy_set &&
+    return !battle->settled && heroes_in(battle) && battle->enemy_set &&
            has_bit(everyone_in(battle), battle->open);
 }
 
 bool restore_battle(binary_reader *in, const pack *pack, battle *battle)
 {
-    memset(battle, 0, sizeof *battle);
+    memset(battle, 0, offsetof(struct battle, participants));
     battle->pack = pack;
     binary_get_bytes(in, battle->rng.seed, sizeof battle->rng.seed);
     battle->rng.position = (uint64_t)binary_get_int(in, 0, INT64_MAX);
@@ -260,6 +277,8 @@ bool restore_battle(binary_reader *in, const pack *pack, battle *battle)
     battle->participant_count = (uint8_t)record_get(in, 1, BATTLE_MAX_PARTICIPANTS);
     for (int index = 0; index < battle->participant_count; index++)
         get_participant(in, pack, &battle->participants[index]);
+    if (flags & BATTLE_HAS_BLOCKS)
+        record_get_blocks(in, pack, battle_blocks, battle);
     sides_gather(battle);
     return record_require(in, seats_are_sound(battle) && turn_is_sound(battle));
 }

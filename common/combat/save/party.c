@@ -1,10 +1,12 @@
 /* Version 1, a released format. record.h has the shared parts.
  *
  * party: for each of the four seats: optional creature, and if there is one: level, xp, equipment,
- *        dice; then stocked_seats, bag */
+ *        dice; then stocked_seats + PARTY_HAS_BLOCKS, bag, blocks */
 #include "common/combat/party.h"
 #include "common/combat/bag.h"
 #include "common/combat/save/record.h"
+
+enum { PARTY_HAS_BLOCKS = 1 << PARTY_SEATS };
 
 void record_put_bag(buffer *out, const bag *bag)
 {
@@ -19,9 +21,9 @@ void record_put_bag(buffer *out, const bag *bag)
 void record_get_bag(binary_reader *in, const pack *pack, bag *bag)
 {
     bag->kinds = 0;
-    for (int kinds = record_get(in, 0, BAG_MAX_KINDS); kinds > 0; kinds--) {
+    for (int kinds = record_get(in, 0, BAG_CAPACITY); kinds > 0; kinds--) {
         bag_entry entry = {.item = record_get_index(in, pack, PACK_ITEMS)};
-        entry.count = (uint16_t)record_get(in, 1, BAG_MAX_COUNT);
+        entry.count = (uint16_t)record_get(in, 1, UINT16_MAX);
         if (record_require(in, !bag_count(bag, entry.item)))
             bag->entries[bag->kinds++] = entry;
     }
@@ -72,8 +74,10 @@ void save_party(buffer *out, const party *party)
         at = record_put_equipment(at, who->equipment);
         at = record_put_dice(at, &who->dice);
     }
-    record_end(out, binary_format_int(at, party->stocked_seats));
+    unsigned blocks = record_blocks_used(party_blocks, party);
+    record_end(out, binary_format_int(at, party->stocked_seats | (blocks ? PARTY_HAS_BLOCKS : 0)));
     record_put_bag(out, &party->bag);
+    record_put_blocks(out, party_blocks, blocks, party);
 }
 
 bool restore_party(binary_reader *in, const pack *pack, party *party)
@@ -90,7 +94,11 @@ bool restore_party(binary_reader *in, const pack *pack, party *party)
         record_get_equipment(in, pack, who->equipment);
         record_get_dice(in, &who->dice);
     }
-    party->stocked_seats = (uint8_t)record_get(in, 0, (1 << PARTY_SEATS) - 1);
+    int32_t flags = record_get(in, 0, PARTY_ALL_SEATS | PARTY_HAS_BLOCKS);
+    party->stocked_seats = flags & PARTY_ALL_SEATS;
     record_get_bag(in, pack, &party->bag);
+    record_derive_level(party);
+    if (flags & PARTY_HAS_BLOCKS)
+        record_get_blocks(in, pack, party_blocks, party);
     return !in->failed;
 }

@@ -46,6 +46,28 @@ static inline pack_index record_get_optional(binary_reader *in, const pack *pack
     return (pack_index)record_get(in, -1, (int32_t)pack->counts[kind] - 1);
 }
 
+/* To store something more, give it a row with the next tag in its record's table of blocks, which
+ * a row of zeros ends. If any block is used, the record sets a flag and all that are used follow
+ * it, within one counted span. So a record that uses none is as release 1 wrote it, and a reader
+ * refuses a block that it does not know. A released block never changes. */
+typedef struct record_block {
+    int tag;
+    bool (*is_used)(const void *record);
+    void (*put)(buffer *out, const void *record);
+    void (*get)(binary_reader *in, const pack *pack, void *record);
+} record_block;
+
+extern const record_block party_blocks[], setup_blocks[], battle_blocks[], participant_blocks[];
+
+/* The level of a party that has no block for it. */
+void record_derive_level(party *party);
+
+/* Bit n: blocks[n] is used. */
+unsigned record_blocks_used(const record_block *blocks, const void *record);
+void record_put_blocks(buffer *out, const record_block *blocks, unsigned used, const void *record);
+void record_get_blocks(binary_reader *in, const pack *pack, const record_block *blocks,
+                       void *record);
+
 /* bag: kinds, then for each: item, count */
 void record_put_bag(buffer *out, const bag *bag);
 void record_get_bag(binary_reader *in, const pack *pack, bag *bag);

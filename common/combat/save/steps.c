@@ -1,14 +1,16 @@
 /* What a replay holds. Version 1, a released format; record.h has the shared parts.
  *
- * setup:  the seed's 32 bytes, now_ms, powerlevel, enemy_count, the enemies
- * input:  kind, now_ms, and unless it is INPUT_CONTINUE: actor, target, a detail. The detail is the
- *         spell's index, the item, the stacks, ai x 2 + stands_in, or else 0
+ * setup:  the seed's 32 bytes, now_ms, powerlevel, enemy_count + SETUP_HAS_BLOCKS, the enemies,
+ *         blocks
+ * input:  kind, now_ms, and if it has an actor: actor, target, a detail. The detail is the spell's
+ *         index, the item, the stacks, people x 8 + ai x 2 + stands_in, or else 0
  * events: count, then for each: kind, FLAG_ flags, caster, target, source, element, amount, left,
- *         for EVENT_STATUS: the status as a source, change
+ *         for a status, a transformation or loot: the status as a source, change
+ *         if FLAG_FORMS: caster_form, target_form
  *         if FLAG_REPORT: attempts, hits, crits, dodged, blocked, resisted, stacks, stat_bonus,
  *                         multiplier, raw, after_crit, extra
+ *         for EVENT_SAY: text
  * source: kind, index */
-#include "common/combat/passive.h"
 #include "common/combat/save/record.h"
 
 enum {
@@ -22,17 +24,21 @@ enum {
     FLAG_DRAINED = 128,
     FLAG_SECONDARY = 256,
     FLAG_DUAL = 512,
-    EVENT_FLAGS = 1023
+    FLAG_FORMS = 1024,
+    EVENT_FLAGS = 2047
 };
+enum { SETUP_HAS_BLOCKS = 16 };
 
 void save_setup(buffer *out, const battle_setup *setup)
 {
     buffer_add(out, setup->seed, sizeof setup->seed);
     binary_put_int(out, clamp(setup->now_ms, 0, COMBAT_MAX_TIME_MS));
     binary_put_int(out, setup->powerlevel);
-    binary_put_int(out, setup->enemy_count);
+    unsigned blocks = record_blocks_used(setup_blocks, setup);
+    binary_put_int(out, setup->enemy_count + (blocks ? SETUP_HAS_BLOCKS : 0));
     for (int at = 0; at < setup->enemy_count; at++)
         binary_put_int(out, setup->enemies[at]);
+    record_put_blocks(out, setup_blocks, blocks, setup);
 }
 
 bool restore_setup(binary_reader *in, const pack *pack, battle_setup *setup)
@@ -41,9 +47,14 @@ bool restore_setup(binary_reader *in, const pack *pack, battle_setup *setup)
     binary_get_bytes(in, setup->seed, sizeof setup->seed);
     setup->now_ms = binary_get_int(in, 0, COMBAT_MAX_TIME_MS);
     setup->powerlevel = record_get(in, INT32_MIN, INT32_MAX);
-    setup->enemy_count = (uint8_t)record_get(in, 0, PACK_MAX_ENEMIES);
+    int32_t packed = record_get(in, 0, SETUP_HAS_BLOCKS + PACK_MAX_ENEMIES);
+    if (!record_require(in, packed % SETUP_HAS_BLOCKS <= PACK_MAX_ENEMIES))
+        return false;
+    setup->enemy_count = (uint8_t)(packed % SETUP_HAS_BLOCKS);
     for (int at = 0; at < setup->enemy_count; at++)
         setup->enemies[at] = record_get_index(in, pack, PACK_CREATURES);
+    if (packed & SETUP_HAS_BLOCKS)
+        record_get_blocks(in, pack, setup_blocks, setup);
     return !in->failed;
 }
 
@@ -57,7 +68,8 @@ static int32_t detail_of(const combat_input *input)
     case INPUT_DICE_SHARE:
         return input->stacks;
     case INPUT_AI:
-        return (input->ai == AI_TACTICIAN) * 2 + input->stands_in;
+        return (input->people & PARTY_ALL_SEATS) * 8 +
+               (input->ai <= AI_BEGINNER ? (int)input->ai : 0) * 2 + input->stands_in;
     default:
         return 0;
     }
@@ -67,7 +79,7 @@ void save_input(buffer *out, const combat_input *input)
 {
     binary_put_int(out, input->kind);
     binary_put_int(out, clamp(input->now_ms, 0, COMBAT_MAX_TIME_MS));
-    if (input->kind == INPUT_CONTINUE)
+    if (!input_has_actor(input->kind))
         return;
     binary_put_int(out, input->actor);
     binary_put_int(out, input->target);
@@ -85,8 +97,10 @@ static void get_detail(binary_reader *in, const battle *battle, combat_input *in
     } else if (input->kind == INPUT_DICE_SHARE) {
         input->stacks = record_get(in, 1, COMBAT_MAX_AMOUNT);
     } else {
-        int32_t packed = record_get(in, 0, input->kind == INPUT_AI ? 3 : 0);
-        input->ai = packed / 2 ? AI_TACTICIAN : AI_RANDOM;
+        int32_t packed = record_get(in, 0, input->kind == INPUT_AI ? PARTY_ALL_SEATS * 8 + 7 : 0);
+        input->people = (uint8_t)(packed / 8);
+        input->ai = (ai_kind)(packed % 8 / 2);
+        record_require(in, input->ai <= AI_BEGINNER);
         input->stands_in = packed % 2;
     }
 }
@@ -97,7 +111,7 @@ bool restore_input(binary_reader *in, const battle *battle, combat_input *input)
         (combat_input){.actor = NOBODY, .target = NOBODY, .spell_index = -1, .item = PACK_NONE};
     input->kind = (input_kind)record_get(in, 0, INPUT_KIND_COUNT - 1);
     input->now_ms = binary_get_int(in, 0, COMBAT_MAX_TIME_MS);
-    if (input->kind == INPUT_CONTINUE)
+    if (!input_has_actor(input->kind))
         return !in->failed;
     input->actor = record_get(in, 0, battle->participant_count - 1);
     /* A choice that needs no target accepts any number there. */
@@ -131,12 +145,17 @@ static int flags_of_event(const combat_event *event)
            event->has_report * FLAG_REPORT | event->weak * FLAG_WEAK | event->down * FLAG_DOWN |
            (event->attribute == ATTRIBUTE_SP) * FLAG_SP | event->repelled * FLAG_REPELLED |
            event->drained * FLAG_DRAINED | event->secondary * FLAG_SECONDARY |
-           event->report.dual * FLAG_DUAL;
+           event->report.dual * FLAG_DUAL | (event->caster_form || event->target_form) * FLAG_FORMS;
+}
+
+static bool names_a_status(event_kind kind)
+{
+    return kind == EVENT_STATUS || kind == EVENT_TRANSFORMED || kind == EVENT_LOOT;
 }
 
 void save_events(buffer *out, const combat_events *events)
 {
-    enum { EVENT_NUMBERS = 9 + 3 + 12 };
+    enum { EVENT_NUMBERS = 9 + 3 + 2 + 12 };
     binary_put_int(out, events->count);
     for (uint32_t place = 0; place < events->count; place++) {
         const combat_event *event = &events->list[place];
@@ -148,11 +167,15 @@ void save_events(buffer *out, const combat_events *events)
         at = binary_format_int(at, event->element);
         at = binary_format_int(at, event->amount);
         at = binary_format_int(at, event->left);
-        if (event->kind == EVENT_STATUS)
+        if (names_a_status(event->kind))
             at = binary_format_int(put_source(at, event->status), event->change);
+        if (event->caster_form || event->target_form)
+            at = binary_format_int(binary_format_int(at, event->caster_form), event->target_form);
         if (event->has_report)
             at = put_report(at, &event->report);
         record_end(out, at);
+        if (event->kind == EVENT_SAY)
+            binary_put_text(out, event->text);
     }
 }
 
@@ -162,7 +185,7 @@ static event_source get_source(binary_reader *in, const pack *pack)
     source.index =
         (uint32_t)binary_get_int(in, 0, (int64_t)event_source_count(pack, source.kind) - 1);
     if (source.kind == SOURCE_STATUS && !in->failed)
-        record_require(in, is_status_effect(&pack->effects[source.index]));
+        record_require(in, pack->effects[source.index].list != LIST_NONE);
     return source;
 }
 
@@ -207,12 +230,19 @@ static void get_event(binary_reader *in, const battle *battle, combat_event *eve
     event->element = (element)record_get(in, 0, ELEMENT_NONE);
     event->amount = get_amount(in);
     event->left = record_get(in, 0, COMBAT_MAX_AMOUNT);
-    if (kind == EVENT_STATUS) {
+    if (names_a_status(kind)) {
         event->status = get_source(in, battle->pack);
         event->change = (status_change)record_get(in, STATUS_APPLIED, STATUS_CURED);
     }
+    if (flags & FLAG_FORMS) {
+        int32_t forms = (int32_t)battle->pack->counts[PACK_CREATURES];
+        event->caster_form = (uint16_t)record_get(in, 0, forms);
+        event->target_form = (uint16_t)record_get(in, 0, forms);
+    }
     if (event->has_report)
         get_report(in, &event->report);
+    if (kind == EVENT_SAY)
+        binary_get_text(in, event->text, sizeof event->text);
 }
 
 bool restore_events(binary_reader *in, const battle *battle, combat_events *events)

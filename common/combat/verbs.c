@@ -1,0 +1,233 @@
+#include "common/combat/verbs.h"
+
+#include "common/combat/action.h"
+#include "common/combat/bag.h"
+#include "common/combat/effects.h"
+#include "common/combat/passive.h"
+#include "common/combat/roster.h"
+#include "common/combat/sides.h"
+#include "common/combat/stacks.h"
+#include "common/text/utf8.h"
+
+int32_t verb_effect(play *play, int target, const effect_def *effect)
+{
+    uint32_t first_event = play->events->count;
+    if (!effects_apply_one(play, target, effect))
+        return 0;
+    if (effect->kind != EFFECT_DAMAGE && effect->kind != EFFECT_HEAL &&
+        effect->kind != EFFECT_DRAIN)
+        return 1;
+    /* Each of those shows its amount first. */
+    int32_t amount = first_event < play->events->count ? play->events->list[first_event].amount : 0;
+    return amount < 0 ? -amount : amount;
+}
+
+/* A script may aim at either side. */
+static bool act_freely(play *play, choice choice)
+{
+    target_scope scope = action_scope(play->pack, &choice);
+    if (scope_needs_pick(scope) && choice.target == NOBODY) {
+        participant_set valid = sides_in_scope(play->battle, play->actor, scope, false);
+        if (!valid)
+            return false;
+        choice.target = roll_member(play, valid, "target pick # of #");
+    }
+    out_reason needed = scope == TARGET_DEAD ? OUT_ELIMINATED : OUT_NOT;
+    if (scope_needs_pick(scope) && participant_at(play, choice.target)->out != needed)
+        return false;
+    event_source source = play->source;
+    action_resolve(play, choice);
+    play->source = source;
+    return true;
+}
+
+bool verb_cast(play *play, pack_index spell, int target)
+{
+    return act_freely(play, (choice){INPUT_SPELL, spell, target, false});
+}
+
+bool verb_attack(play *play, int target)
+{
+    return act_freely(play, (choice){INPUT_ATTACK, PACK_NONE, target, false});
+}
+
+/* The first of its kind has no letter and stands for A; 0 is returned for it. */
+static char free_letter(const battle *battle, int index, pack_index creature)
+{
+    unsigned taken = 0;
+    for (int other = 0; other < battle->participant_count; other++) {
+        const participant *who = &battle->participants[other];
+        if (other != index && who->creature == creature && !has_seat(who))
+            taken |= 1U << (who->letter ? who->letter - 'A' : 0);
+    }
+    return (char)(taken ? 'A' + first_in(~taken) : 0);
+}
+
+int verb_summon(play *play, pack_index creature)
+{
+    battle *battle = play->battle;
+    int index = battle->participant_count;
+    if (index == BATTLE_MAX_PARTICIPANTS || !sides_have_room(battle, play->actor))
+        return NOBODY;
+    participant *added = roster_add(battle, creature, participant_at(play, play->actor)->in_party);
+    added->summoned = true;
+    added->letter = free_letter(battle, index, creature);
+    sides_gather(battle);
+    show_alone(play, EVENT_SUMMONED, index);
+    action_activate_passives(play, index);
+    hook_run_all(play, (hook_call){.kind = HOOK_ONSTART, .holder = index});
+    return index;
+}
+
+static int32_t same_share(int32_t value, int32_t old_maximum, int32_t maximum)
+{
+    return old_maximum ? (int32_t)((int64_t)value * maximum / old_maximum) : maximum;
+}
+
+/* One that is eliminated stands for this, so that it has them if it is revived. */
+static void activate_new_passives(play *play, int target)
+{
+    participant *who = participant_at(play, target);
+    out_reason out = who->out;
+    who->out = OUT_NOT;
+    who->hp = who->values.max_hp;
+    sides_gather(play->battle);
+    action_activate_passives(play, target);
+    if (out != OUT_NOT)
+        sides_withdraw(play, target, out);
+}
+
+void verb_transform(play *play, int target, pack_index creature)
+{
+    participant *who = participant_at(play, target);
+    if (who->out == OUT_FLED)
+        return;
+    combat_event *event = show_alone(play, EVENT_TRANSFORMED, target);
+    event->status = (event_source){SOURCE_CREATURE, creature};
+    const participant old = *who;
+    hero form = creature_as_given(play->pack, creature);
+    if (has_seat(who))
+        form.level = (int32_t)greater(form.level, who->level);
+    else if (!who->letter)
+        who->letter = free_letter(play->battle, target, creature);
+    passive_drop_innate(who);
+    who->cooling_spells = 0;
+    memset(who->cooldowns, 0, sizeof who->cooldowns);
+    creature_take_form(play->pack, &form, who);
+    who->dice.stacks = (int32_t)lesser(
+        who->dice.stacks, stacks_cap(&play->pack->dice, stacks_tier_of(play->pack, who)));
+    activate_new_passives(play, target);
+
+    const derived_values *values = &who->values;
+    who->hp = (int32_t)greater(old.hp > 0, same_share(old.hp, old.values.max_hp, values->max_hp));
+    who->sp = same_share(old.sp, old.values.max_sp, values->max_sp);
+    who->stamina = same_share(old.stamina, old.values.max_stamina, values->max_stamina);
+    event->amount = values->max_hp;
+    event->left = who->hp;
+}
+
+bool verb_loot(play *play, pack_index item)
+{
+    if (!bag_add(&play->battle->bag, item))
+        return false;
+    show_alone(play, EVENT_LOOT, play->actor)->status = (event_source){SOURCE_ITEM, item};
+    return true;
+}
+
+void verb_flee(play *play, int target)
+{
+    const participant *who = participant_at(play, target);
+    if (who->out == OUT_NOT && who->hp > 0)
+        sides_remove(play, target, OUT_FLED, play->source);
+}
+
+void verb_say(play *play, const char *text, size_t length)
+{
+    size_t kept = (size_t)lesser((int64_t)length, COMBAT_SAY_SIZE - 1);
+    while (kept < length && kept > 0 && (text[kept] & 0xC0) == 0x80)
+        kept--;
+    combat_event *event = show_alone(play, EVENT_SAY, play->actor);
+    memcpy(event->text, text, kept);
+    event->text[kept] = '\0';
+}
+
+/* A trial gives every roll alike, on which a script that rolls until it is lucky would never stop.
+ * So its own rolls step on by the golden ratio, which spreads them evenly. */
+static int64_t roll_for_script(play *play, int64_t low, int64_t high)
+{
+    const roll_script *script = play->events->script;
+    if (!script || !script->quantile)
+        return roll_between(play, low, high);
+    int64_t quantile = (script->quantile + 617 * (int64_t)play->events->script->used++) % MILLI;
+    return low + (high - low + 1) * quantile / MILLI;
+}
+
+int32_t verb_roll(play *play, const dice_expression *dice)
+{
+    int64_t sum = dice->bonus;
+    for (int die = 0; die < dice->count && dice->sides > 0; die++)
+        sum += roll_for_script(play, 1, dice->sides);
+    TRACE(play, "the script's #d# + # rolls #", dice->count, dice->sides, dice->bonus, sum);
+    return saturate(greater(0, sum));
+}
+
+bool verb_chance(play *play, milli chance)
+{
+    if (chance <= 0 || chance >= MILLI_100_PERCENT)
+        return chance > 0;
+    int64_t roll = roll_for_script(play, 0, MILLI_100_PERCENT - 1);
+    TRACE(play, "the script's roll ~, needs under ~", roll, chance);
+    return roll < chance;
+}
+
+/* FNV-1a. Stored battles hold these. */
+static uint64_t key_of(span name)
+{
+    uint64_t key = UINT64_C(0xCBF29CE484222325);
+    for (size_t at = 0; at < name.length; at++)
+        key = (key ^ (unsigned char)name.data[at]) * UINT64_C(0x100000001B3);
+    return key;
+}
+
+static int place_in_memory(const script_memory *memory, uint64_t key)
+{
+    int at = 0;
+    while (at < memory->count && memory->keys[at] != key)
+        at++;
+    return at;
+}
+
+int32_t memory_get(const participant *who, span name)
+{
+    int at = place_in_memory(&who->memory, key_of(name));
+    return at < who->memory.count ? who->memory.values[at] : 0;
+}
+
+bool memory_set(participant *who, span name, int32_t value)
+{
+    script_memory *memory = &who->memory;
+    uint64_t key = key_of(name);
+    int at = place_in_memory(memory, key);
+    if (at == PARTICIPANT_MAX_MEMORIES)
+        return !value;
+    memory->count = (uint8_t)greater(memory->count, at + 1);
+    if (!value) {
+        memory->count--;
+        key = at < memory->count ? memory->keys[memory->count] : 0;
+        value = at < memory->count ? memory->values[memory->count] : 0;
+    }
+    memory->keys[at] = key;
+    memory->values[at] = value;
+    return true;
+}
+
+bool participant_has(const pack *pack, const participant *who, const char *name)
+{
+    for (int at = 0; at < who->status_count; at++)
+        if (name_equals(pack->effects[who->statuses[at].effect].status.name, name))
+            return true;
+    for (int at = 0; at < who->property_count; at++)
+        if (name_equals(pack->properties[who->properties[at].property].name, name))
+            return true;
+    return who->ailment != PACK_NONE && name_equals(pack->ailments[who->ailment].name, name);
+}

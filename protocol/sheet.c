@@ -1,0 +1,93 @@
+#include "protocol/sheet.h"
+
+#include <stdio.h>
+
+#include "common/combat/attack.h"
+#include "common/combat/cost.h"
+#include "common/combat/hits.h"
+#include "common/combat/opening.h"
+#include "common/combat/party.h"
+#include "common/text/json_write.h"
+#include "protocol/dump_parts.h"
+
+enum { SHEET_DESCRIPTION_CHARACTERS = 200 }; /* so that the longest sheet fits a message */
+
+/* With all hits landing and each die on this face, or its highest; without crits or defenses. */
+static int32_t damage_with_face(const part *part, int32_t face)
+{
+    const dice_expression *dice = &part->def.dice;
+    int64_t rolled = greater(0, dice->count * lesser(face, dice->sides) + dice->bonus);
+    return saturate(part->times * (rolled + greater(0, part_bonus_per_hit(part))) +
+                    part_extra(part));
+}
+
+static void write_attacks(buffer *out, const pack *pack, participant who)
+{
+    /* Also those that it could not afford at first. */
+    who.stamina = who.values.max_stamina;
+    attack_choices choices;
+    attack_list_choices(pack, &who, &choices);
+    json_list(out, "attacks");
+    for (int at = 0; at < choices.count; at++) {
+        const attack_def *attack = &choices.attacks[at];
+        for (int which = 0; which < 2 && choices.weights[at]; which++) {
+            if (!attack->parts[which].dice.given)
+                continue;
+            part part = part_of_attack(&who, choices.weapon, attack, which);
+            json_object(out, NULL);
+            json_string(out, "name", attack->name ? attack->name : "Attack");
+            json_word(out, "element", element_name(part.def.element));
+            json_int(out, "low", damage_with_face(&part, 1));
+            json_int(out, "high", damage_with_face(&part, INT32_MAX));
+            json_end_object(out);
+        }
+    }
+    json_end_list(out);
+}
+
+static void write_spells(buffer *out, const pack *pack, const participant *who)
+{
+    json_list(out, "spells");
+    FOR_EACH_IN (at, who->active_spells | who->passive_spells) {
+        const known_spell *known = &pack->creatures[who->creature].spells[at];
+        const spell_def *spell = &pack->spells[known->spell];
+        json_object(out, NULL);
+        json_string(out, "name", spell->name);
+        write_description(out, spell->description,
+                          &(dump_detail){.description_characters = SHEET_DESCRIPTION_CHARACTERS});
+        write_cost(out, cost_in_hp(who, spell), spell->sp_cost, spell->stamina_cost);
+        json_int(out, "level", known->level);
+        json_bool(out, "passive", spell->passive);
+        json_end_object(out);
+    }
+    json_end_list(out);
+}
+
+combat_result write_sheet(buffer *out, const party *party, int seat, pack_index item,
+                          const char *name, const boon_list *boons, int64_t now_ms,
+                          combat_events *scratch)
+{
+    const pack *pack = party->pack;
+    if (seat < 0 || seat >= PARTY_SEATS || party->heroes[seat].creature == PACK_NONE)
+        return COMBAT_NO_SUCH_HERO;
+    struct party dressed = *party;
+    if (item != PACK_NONE) {
+        dressed.bag = (bag){1, {{item, 1}}};
+        combat_result refusal = party_equip(&dressed, seat, item);
+        if (refusal)
+            return refusal;
+    }
+    battle battle;
+    opening_preview(&battle, &dressed, boons, scratch);
+    int index = combat_find_seat(&battle, seat);
+    seat_names names = {0};
+    snprintf(names.of[seat], sizeof names.of[seat], "%s", name);
+
+    json_object(out, "sheet");
+    write_participant_members(out, &battle, &names, index, now_ms, &full_detail);
+    write_equipment(out, pack, &dressed.heroes[seat]);
+    write_attacks(out, pack, battle.participants[index]);
+    write_spells(out, pack, &battle.participants[index]);
+    json_end_object(out);
+    return COMBAT_OK;
+}

@@ -14,7 +14,7 @@ const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 const PASSWORD = 'correct horse';
 const START_TRIES = 1200;
 
-async function freePort() {
+export async function freePort() {
   const listener = net.createServer().listen(0, '127.0.0.1');
   await once(listener, 'listening');
   const { port } = listener.address();
@@ -22,12 +22,12 @@ async function freePort() {
   return port;
 }
 
-function isListening(port) {
+export function isListening(port) {
   const socket = net.connect(port, '127.0.0.1');
   return once(socket, 'connect').then(() => true, () => false).finally(() => socket.destroy());
 }
 
-async function until(isUp, what) {
+export async function until(isUp, what) {
   for (let tries = 0; !(await isUp()); tries++) {
     assert.ok(tries < START_TRIES, `${what} did not start`);
     await sleep(50);

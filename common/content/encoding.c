@@ -54,3 +54,11 @@ span encoding_to_utf8(span bytes, buffer *converted)
     }
     return bytes;
 }
+
+span without_byte_order_mark(span text)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    size_t length = strlen(mark);
+    bool has_mark = text.length >= length && memcmp(text.data, mark, length) == 0;
+    return has_mark ? (span){text.data + length, text.length - length} : text;
+}

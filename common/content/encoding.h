@@ -9,4 +9,7 @@
  * the reader can say where it is. */
 span encoding_to_utf8(span bytes, buffer *converted);
 
+/* For UTF-8. */
+span without_byte_order_mark(span text);
+
 #endif

@@ -37,8 +37,7 @@ static int read_bytes(int descriptor, buffer *bytes, size_t limit)
     return 0;
 }
 
-/* Gives 0, or the system's error. */
-static int read_up_to(const char *path, buffer *bytes, size_t limit)
+int read_up_to(const char *path, buffer *bytes, size_t limit)
 {
     bytes->length = 0;
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);

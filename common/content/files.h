@@ -19,6 +19,9 @@ void enter_file(loader *loader, const char *path);
 void report_system_error(loader *loader, const char *path, int code);
 void skip_with_warning(loader *loader, const char *path, const char *reason);
 
+/* Stops once it is past the limit. Gives 0, or the system's error. */
+int read_up_to(const char *path, buffer *bytes, size_t limit);
+
 /* Reads a buffer of listed_file in the order of their paths, and empties it. */
 void read_listed_files(loader *loader, buffer *listed);
 

@@ -26,9 +26,6 @@ pack *pack_load_bundle(const char *text, size_t length, pack_report *report, voi
 pack *pack_load_matching(const char *const *folders, size_t count,
                          const uint8_t hash[PACK_HASH_BYTES]);
 
-/* The same for the built-in pack alone. */
-pack *pack_load_released(const uint8_t hash[PACK_HASH_BYTES]);
-
 /* Takes NULL too. */
 void pack_free(pack *pack);
 

@@ -121,9 +121,12 @@ void read_record(loader *loader, const field_table *table, const node *source, v
     uint32_t variant = find_variant(loader, table, source);
     buffer others = {0};
     if (table->is_switch) {
-        *(bool *)target = source->type != NODE_BOOL || *source->text == 't';
-        if (source->type == NODE_BOOL)
+        static const field enabled = {BOOLEAN};
+        *(bool *)target = true;
+        if (source->type != NODE_OBJECT) {
+            read_value(loader, &enabled, source, target);
             return;
+        }
     }
     if (source->type == NODE_OBJECT) {
         for (const node *member = source->first; member; member = member->next)

@@ -16,7 +16,7 @@ static pack *keep_if_same(pack *loaded, const uint8_t hash[PACK_HASH_BYTES])
     return NULL;
 }
 
-pack *pack_load_released(const uint8_t hash[PACK_HASH_BYTES])
+static pack *load_builtin_alone(const uint8_t hash[PACK_HASH_BYTES])
 {
     char hex[2 * PACK_HASH_BYTES + 1];
     sodium_bin2hex(hex, sizeof hex, hash, PACK_HASH_BYTES);
@@ -30,7 +30,7 @@ pack *pack_load_matching(const char *const *folders, size_t count,
                          const uint8_t hash[PACK_HASH_BYTES])
 {
     if (!count)
-        return pack_load_released(hash);
+        return load_builtin_alone(hash);
     pack *found = keep_if_same(pack_load(folders, count, NULL, NULL), hash);
     for (const embedded_file *file = released_bundles; file->path && !found; file++)
         found = keep_if_same(

@@ -31,15 +31,12 @@ static void finish_script(loader *loader, const record *record)
 const field_table script_table = {"script", FIELDS(script_fields), sizeof(script_def),
                                   .finish = finish_script};
 
-/* Drops a byte-order mark and makes every line end LF, so that the editor does not change the
+/* Makes every line end LF, so that the editor does not change the
  * pack's hash. It stops at the first thing that is not text. */
 static void add_source(loader *loader, buffer *out, span text)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
     node place = {.line = 1, .column = 1};
-    size_t at = text.length >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0
-                    ? strlen(mark)
-                    : 0;
+    size_t at = 0;
     for (uint32_t code, previous = 0; at < text.length; previous = code) {
         size_t size = utf8_decode(text.data + at, text.length - at, &code);
         if (!size || !code) {
@@ -60,7 +57,8 @@ static void add_source(loader *loader, buffer *out, span text)
 void add_script_file(loader *loader, const char *path, span bytes)
 {
     buffer source = {0};
-    add_source(loader, &source, encoding_to_utf8(bytes, &loader->converted));
+    add_source(loader, &source,
+               without_byte_order_mark(encoding_to_utf8(bytes, &loader->converted)));
     node *object = arena_alloc(&loader->scratch, 3 * sizeof *object);
     node *name = object + 1, *text = object + 2;
     *object = (node){NODE_OBJECT, .first = name};

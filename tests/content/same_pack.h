@@ -50,8 +50,8 @@ static inline bool same_rows(const field_table *table, const void *left, const v
             same &= same_behind_pointer(&table->fields[i], ours, theirs);
         /* A bundle does not say where a script was read from. */
         if (table == &script_table)
-            memcpy(theirs + offsetof(script_def, file), ours + offsetof(script_def, file),
-                   sizeof(const char *));
+            memcpy(theirs + offsetof(script_def, file), &((const script_def *)left)[row].file,
+                   MEMBER_SIZE(script_def, file));
         same &= same_bytes(ours, theirs, size);
     }
     return same;

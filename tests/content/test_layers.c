@@ -71,7 +71,7 @@ static void the_built_in_pack_is_its_source_folder_and_the_default(void **state)
     assert_true(same_pack(builtin, load_clean(*state, "data")));
     json_problem problem;
     cJSON *strict = json_parse((span){builtin->bundle, builtin->bundle_length}, 16, &problem);
-    assert_int_equal(json_get_int(strict, "format", 0), 1);
+    assert_int_equal(json_get_int(strict, "format", 0), 2);
     cJSON_Delete(strict);
     pack_free(builtin);
 }
@@ -97,7 +97,7 @@ static void a_stored_bundle_of_format_1_loads_as_itself(void **state)
 static void a_newer_or_damaged_bundle_is_refused(void **state)
 {
     static const char *const cases[][2] = {
-        {"{'format':2}", "stored pack:1:2: error: format: format 2 needs a newer Oncemore"},
+        {"{'format':3}", "stored pack:1:2: error: format: format 3 needs a newer Oncemore"},
         {"{'spells':[]}", "not a bundle"},
         {"[]", "not a bundle"},
         {"", "empty"},

@@ -191,10 +191,10 @@ static void an_empty_mod_loads_with_a_warning(void **state)
 static void a_newer_format_is_the_only_complaint(void **state)
 {
     workshop *shop = *state;
-    write_json("a/pack.json", "{'format':2,'hologram':true}");
+    write_json("a/pack.json", "{'format':3,'hologram':true}");
     write_json("a/creatures/x.json", "a syntax of the future");
     assert_null(try_load(shop, "a"));
-    assert_said(shop, "format 2 needs a newer Oncemore; this version reads format 1");
+    assert_said(shop, "format 3 needs a newer Oncemore; this version reads format 2");
     assert_int_equal(shop->errors + shop->warnings, 1);
 }
 

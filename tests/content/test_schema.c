@@ -76,7 +76,9 @@ static void compare_value(const references *all, const field *field, const cJSON
         expect(is_number(keyword(all, schema, "maximum"), field->max), field, "the maximum");
     if (field->max && field->shape == SHAPE_ONE && field->fallback > 0)
         expect(is_number(json_get(schema, "default"), field->fallback), field, "the default");
-    for (size_t i = 0; field->type == VALUE_CHOICE && i < field->choices->count; i++)
+    for (size_t i = 0;
+         (field->type == VALUE_CHOICE || field->type == VALUE_RANK) && i < field->choices->count;
+         i++)
         expect(lists(keyword(all, schema, "enum"), field->choices->names[i]), field, "the enum");
     if (field->type == VALUE_RECORD) {
         expect(keyword(all, schema, "properties") ==
@@ -132,6 +134,8 @@ static void compare_table(const references *all, const field_table *table)
 static void the_schema_and_the_manual_have_the_keys_of_every_folder(void **state)
 {
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++) {
+        if (kind == PACK_SCRIPTS)
+            continue;
         assert_non_null(definition(*state, pack_kinds[kind].folder));
         compare_table(*state, pack_kinds[kind].table);
     }

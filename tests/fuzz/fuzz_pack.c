@@ -15,13 +15,14 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static const char *const folders[] = {"a",        "a/creatures", "a/items", "a/properties",
-                                      "a/spells", "a/ailments",  "b",       "b/creatures",
-                                      "b/items",  "b/spells"};
+static const char *const folders[] = {
+    "a",           "a/creatures", "a/items",  "a/properties", "a/spells",   "a/ailments", "b",
+    "b/creatures", "b/items",     "b/spells", "a/encounters", "a/journeys", "a/scripts",  "a/art"};
 static const char *const files[] = {"a/pack.json",     "a/creatures/x.json",  "a/items/x.json",
                                     "a/spells/x.json", "a/properties/x.json", "a/ailments/x.json",
                                     "b/pack.json",     "b/creatures/x.json",  "b/items/x.json",
-                                    "b/spells/x.json"};
+                                    "b/spells/x.json", "a/encounters/x.json", "a/journeys/x.json",
+                                    "a/scripts/x.lua", "a/art/x.png"};
 
 static char *root;
 

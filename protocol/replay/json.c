@@ -6,95 +6,47 @@
 #include "common/text/json_write.h"
 #include "protocol/dump.h"
 #include "protocol/dump_parts.h"
+#include "protocol/replay/given.h"
 #include "protocol/replay/log.h"
 #include "protocol/words.h"
 
+typedef struct log_header {
+    int save_version;
+    int64_t rules;
+    uint8_t pack_hash[PACK_HASH_BYTES];
+} log_header;
+
 typedef struct log_reader {
     binary_reader in;
-    seat_names names;
+    log_header header;
+    replay_start start;
     unsigned reseated; /* bit n: seat n got its name after the last step */
-    party party;
-    battle_setup setup;
     battle battle;
     combat_events events;
 } log_reader;
 
-/* Returns the rules version. */
-static int64_t read_versions(binary_reader *in, uint8_t pack_hash[PACK_HASH_BYTES])
+static log_header read_header(binary_reader *in)
 {
-    binary_get_int(in, 1, REPLAY_LOG_FORMAT);
-    binary_get_int(in, 1, COMBAT_SAVE_VERSION);
-    int64_t rules = binary_get_int(in, 1, INT32_MAX);
-    binary_get_bytes(in, pack_hash, PACK_HASH_BYTES);
-    return rules;
+    log_header header;
+    binary_get_int(in, REPLAY_LOG_FORMAT, REPLAY_LOG_FORMAT);
+    header.save_version = (int)binary_get_int(in, 1, COMBAT_SAVE_VERSION);
+    header.rules = binary_get_int(in, 1, INT32_MAX);
+    binary_get_bytes(in, header.pack_hash, PACK_HASH_BYTES);
+    return header;
 }
 
 bool replay_log_pack_hash(span log, uint8_t hash[PACK_HASH_BYTES])
 {
     binary_reader in = {.rest = log};
-    read_versions(&in, hash);
+    log_header header = read_header(&in);
+    memcpy(hash, header.pack_hash, PACK_HASH_BYTES);
     return !in.failed;
 }
 
-static void write_hero(buffer *out, const log_reader *log, int seat)
+static bool read_battle(log_reader *log)
 {
-    const pack *pack = log->party.pack;
-    const hero *hero = &log->party.heroes[seat];
-    json_object(out, NULL);
-    json_int(out, "seat", seat);
-    json_string(out, "name", log->names.of[seat]);
-    json_string(out, "hero", pack->creatures[hero->creature].name);
-    json_int(out, "level", hero->level);
-    json_int(out, "xp", hero->xp);
-    json_bool(out, "stocked", log->party.stocked_seats >> seat & 1);
-    write_equipment(out, pack, hero);
-    json_object(out, "dice");
-    json_int(out, "stacks", hero->dice.stacks);
-    json_int(out, "sevens", hero->dice.sevens);
-    json_int(out, "rollsused", hero->dice.rolls_used);
-    json_int(out, "readyat", hero->dice.ready_at_ms);
-    json_int(out, "chainuntil", hero->dice.chain_until_ms);
-    json_end_object(out);
-    json_end_object(out);
-}
-
-static void write_setup(buffer *out, const log_reader *log)
-{
-    const pack *pack = log->party.pack;
-    json_object(out, "setup");
-    json_int(out, "now", log->setup.now_ms);
-    json_int(out, "powerlevel", log->setup.enemy_count ? -1 : log->setup.powerlevel);
-    json_list(out, "enemies");
-    for (int i = 0; i < log->setup.enemy_count; i++)
-        json_string(out, NULL, pack->creatures[log->setup.enemies[i]].name);
-    json_end_list(out);
-    json_list(out, "heroes");
-    for (int seat = 0; seat < PARTY_SEATS; seat++)
-        if (log->party.heroes[seat].creature != PACK_NONE)
-            write_hero(out, log, seat);
-    json_end_list(out);
-    write_item_counts(out, "bag", pack, &log->party.bag);
-    json_end_object(out);
-}
-
-static void write_input(buffer *out, const pack *pack, const combat_input *input)
-{
-    json_word(out, "action", input_words[input->kind]);
-    json_int(out, "now", input->now_ms);
-    if (input->kind != INPUT_CONTINUE)
-        json_int(out, "actor", input->actor);
-    if (input->kind <= INPUT_ITEM || input->kind == INPUT_DICE_SHARE)
-        json_int(out, "targetindex", input->target);
-    if (input->kind == INPUT_SPELL)
-        json_int(out, "spellindex", input->spell_index);
-    if (input->kind == INPUT_ITEM)
-        json_string(out, "item", pack->items[input->item].name);
-    if (input->kind == INPUT_DICE_SHARE)
-        json_int(out, "stacks", input->stacks);
-    if (input->kind == INPUT_AI) {
-        json_word(out, "ai", input->ai == AI_RANDOM ? "random" : "tactician");
-        json_bool(out, "standsin", input->stands_in);
-    }
+    return restore_battle_of(&log->in, log->header.save_version, log->start.party.pack,
+                             &log->battle);
 }
 
 static void write_reseated(buffer *out, log_reader *log)
@@ -104,8 +56,7 @@ static void write_reseated(buffer *out, log_reader *log)
         if (!(log->reseated >> seat & 1))
             continue;
         json_object(out, NULL);
-        json_int(out, "seat", seat);
-        json_string(out, "name", log->names.of[seat]);
+        replay_write_name(out, &log->start.names, seat);
         json_end_object(out);
     }
     json_end_list(out);
@@ -113,15 +64,17 @@ static void write_reseated(buffer *out, log_reader *log)
 }
 
 /* `input` is NULL for the opening. */
-static bool write_step(buffer *out, log_reader *log, const combat_input *input)
+static bool write_step(buffer *out, log_reader *log, const combat_input *input, bool recasts)
 {
+    if (recasts && !read_battle(log))
+        return false;
     int count = log->battle.participant_count;
     int64_t round = binary_get_int(&log->in, 0, INT32_MAX), vitals[BATTLE_MAX_PARTICIPANTS][2];
     for (int i = 0; i < count; i++) {
         vitals[i][ATTRIBUTE_HP] = binary_get_int(&log->in, 0, INT32_MAX);
         vitals[i][ATTRIBUTE_SP] = binary_get_int(&log->in, 0, INT32_MAX);
     }
-    if (!restore_events(&log->in, &log->battle, &log->events))
+    if (!restore_events_of(&log->in, log->header.save_version, &log->battle, &log->events))
         return false;
 
     json_object(out, NULL);
@@ -129,13 +82,15 @@ static bool write_step(buffer *out, log_reader *log, const combat_input *input)
         write_reseated(out, log);
     json_object(out, "input");
     if (input)
-        write_input(out, log->battle.pack, input);
+        replay_write_input(out, log->battle.pack, input);
     else
         json_word(out, "action", "start");
     json_end_object(out);
     json_int(out, "round", round);
-    write_turns(out, &log->battle, &log->names, (event_list){log->events.list, log->events.count},
-                SIZE_MAX);
+    write_turns(out, &log->battle, &log->start.names,
+                (event_list){log->events.list, log->events.count}, SIZE_MAX);
+    if (recasts)
+        write_participants(out, &log->battle, &log->start.names, input->now_ms, &full_detail);
     for (attribute which = ATTRIBUTE_HP; which <= ATTRIBUTE_SP; which++) {
         json_list(out, which == ATTRIBUTE_HP ? "hp" : "sp");
         for (int i = 0; i < count; i++)
@@ -152,7 +107,7 @@ static int64_t next_record(log_reader *log)
     int64_t record;
     while ((record = binary_get_int(&log->in, 0, RECORD_KIND_COUNT - 1)) == RECORD_SEAT) {
         int64_t seat = binary_get_int(&log->in, 0, PARTY_SEATS - 1);
-        binary_get_text(&log->in, log->names.of[seat], PLAYER_NAME_SIZE);
+        binary_get_text(&log->in, log->start.names.of[seat], PLAYER_NAME_SIZE);
         log->reseated |= 1U << seat;
     }
     return record;
@@ -161,13 +116,14 @@ static int64_t next_record(log_reader *log)
 static bool write_steps(buffer *out, log_reader *log)
 {
     json_list(out, "steps");
-    if (!write_step(out, log, NULL))
+    if (!write_step(out, log, NULL, false))
         return false;
     int64_t record;
-    while ((record = next_record(log)) == RECORD_STEP) {
+    while ((record = next_record(log)) == RECORD_STEP || record == RECORD_RECAST_STEP) {
         combat_input input;
-        if (log->in.failed || !restore_input(&log->in, &log->battle, &input) ||
-            !write_step(out, log, &input))
+        if (log->in.failed ||
+            !restore_input_of(&log->in, log->header.save_version, &log->battle, &input) ||
+            !write_step(out, log, &input, record == RECORD_RECAST_STEP))
             return false;
     }
     json_end_list(out);
@@ -178,30 +134,32 @@ static bool write_steps(buffer *out, log_reader *log)
 
 static bool write_replay(buffer *out, log_reader *log, const pack *pack, const char *id)
 {
-    uint8_t pack_hash[PACK_HASH_BYTES], seed_hash[SEED_HASH_BYTES];
-    int64_t rules = read_versions(&log->in, pack_hash);
+    uint8_t seed_hash[SEED_HASH_BYTES];
+    log->header = read_header(&log->in);
+    const log_header *header = &log->header;
     for (int seat = 0; seat < PARTY_SEATS; seat++)
-        binary_get_text(&log->in, log->names.of[seat], PLAYER_NAME_SIZE);
-    if (log->in.failed || !restore_party(&log->in, pack, &log->party) ||
-        !restore_setup(&log->in, pack, &log->setup) ||
-        !restore_battle(&log->in, pack, &log->battle))
+        binary_get_text(&log->in, log->start.names.of[seat], PLAYER_NAME_SIZE);
+    if (log->in.failed ||
+        !restore_party_of(&log->in, header->save_version, pack, &log->start.party) ||
+        !restore_setup_of(&log->in, header->save_version, pack, &log->start.setup) ||
+        !read_battle(log))
         return false;
-    hash_seed(log->setup.seed, seed_hash);
+    hash_seed(log->start.setup.seed, seed_hash);
 
     json_object(out, NULL);
     json_int(out, "format", REPLAY_FORMAT);
-    json_int(out, "rules", rules);
+    json_int(out, "rules", header->rules);
     json_string(out, "id", id);
     json_object(out, "pack");
     json_string(out, "name", pack->name);
-    json_hex(out, "hash", pack_hash, sizeof pack_hash);
+    json_hex(out, "hash", header->pack_hash, PACK_HASH_BYTES);
     json_end_object(out);
-    json_hex(out, "seed", log->setup.seed, sizeof log->setup.seed);
+    json_hex(out, "seed", log->start.setup.seed, sizeof log->start.setup.seed);
     json_hex(out, "seedhash", seed_hash, sizeof seed_hash);
-    write_setup(out, log);
+    replay_write_start(out, &log->start);
     pack_index encounter = log->battle.encounter;
     json_string(out, "encounter", encounter == PACK_NONE ? "" : pack->encounters[encounter].name);
-    write_participants(out, &log->battle, &log->names, log->setup.now_ms, &full_detail);
+    write_participants(out, &log->battle, &log->start.names, log->start.setup.now_ms, &full_detail);
     if (!write_steps(out, log))
         return false;
     json_end_document(out);

@@ -31,8 +31,13 @@ void replay_log_opening(buffer *out, const seat_names *names, const party *party
 void replay_log_step(buffer *out, const combat_input *input, const battle *battle,
                      const combat_events *events)
 {
-    binary_put_int(out, RECORD_STEP);
+    bool recasts = false;
+    for (const combat_event *event = events->list; event < events->list + events->count; event++)
+        recasts |= event->kind == EVENT_SUMMONED || event->kind == EVENT_TRANSFORMED;
+    binary_put_int(out, recasts ? RECORD_RECAST_STEP : RECORD_STEP);
     save_input(out, input);
+    if (recasts)
+        save_battle(out, battle);
     log_result(out, battle, events);
 }
 

@@ -2,7 +2,7 @@
  * input showed, so turning them into JSON never plays the battle again.
  *
  *   opening  format, save version, rules version, pack hash, names, party, set-up, battle, result
- *   step     RECORD_STEP, input, result
+ *   step     RECORD_STEP, input, result; or RECORD_RECAST_STEP, input, battle, result
  *   seat     RECORD_SEAT, seat, name
  *   end      RECORD_END or RECORD_END_TRUNCATED, outcome
  *   result   round, each participant's HP and SP, events */
@@ -26,6 +26,7 @@ typedef enum replay_record {
     RECORD_END,
     RECORD_END_TRUNCATED,
     RECORD_SEAT,
+    RECORD_RECAST_STEP, /* one in which someone was summoned or transformed */
     RECORD_KIND_COUNT
 } replay_record;
 

@@ -1,0 +1,92 @@
+/* One call of a hook: its arguments, its answer, and what becomes of a failure. */
+#include "common/script/attachment.h"
+#include "common/script/bridge.h"
+
+enum { INSTRUCTIONS_A_HOOK = 100, COPIED_BYTES_AN_INSTRUCTION = 1024 };
+
+static int push_arguments(lua_State *lua, const hook_call *call)
+{
+    int before = lua_gettop(lua);
+    push_handle(lua, HANDLE_BATTLE, 0);
+    push_handle(lua, HANDLE_PARTICIPANT, call->holder);
+    if (call->kind == HOOK_ACTIVATE) {
+        push_participants(lua, call->targets);
+    } else if (call->kind == HOOK_ONDAMAGED) {
+        push_handle(lua, HANDLE_PARTICIPANT, call->other);
+        lua_pushinteger(lua, call->amount);
+    } else if (call->kind == HOOK_RETARGET) {
+        push_handle(lua, HANDLE_PARTICIPANT, call->other);
+        push_handle(lua, HANDLE_PARTICIPANT, call->target);
+    }
+    return lua_gettop(lua) - before;
+}
+
+static void take_choice(lua_State *lua, const pack *pack, hook_call *call)
+{
+    const char *name = to_name(lua, 1);
+    choice *choice = &call->choice;
+    *choice = (struct choice){INPUT_SPELL, PACK_NONE, to_handle(lua, 2, HANDLE_PARTICIPANT), false};
+    if (!name || (choice->target == NOBODY && lua_toboolean(lua, 2)))
+        return;
+    if (strcmp(name, "attack") == 0)
+        choice->kind = INPUT_ATTACK;
+    else if (strcmp(name, "pass") == 0)
+        choice->kind = INPUT_PASS;
+    else
+        choice->entry = pack_find(pack, PACK_SPELLS, name);
+    call->chose = choice->kind != INPUT_SPELL || choice->entry != PACK_NONE;
+}
+
+static void take_answer(lua_State *lua, const pack *pack, hook_call *call)
+{
+    if (call->kind == HOOK_USABLE)
+        call->refused = lua_isboolean(lua, 1) && !lua_toboolean(lua, 1);
+    else if (call->kind == HOOK_RETARGET)
+        call->answer = to_handle(lua, 1, HANDLE_PARTICIPANT);
+    else if (call->kind == HOOK_CHOOSE)
+        take_choice(lua, pack, call);
+}
+
+static bool perform(script_stage *stage, play *play, hook_call *call, script_budget *budget,
+                    script_error *error)
+{
+    lua_State *lua = stage->box.lua;
+    stage->play = play;
+    stage->call = call;
+    stage->first_event = play->events ? play->events->count : 0;
+    if (!stage_load(stage, play->pack, call->script, budget, error))
+        return false;
+    budget->instructions +=
+        INSTRUCTIONS_A_HOOK + stage->box.heap.used / COPIED_BYTES_AN_INSTRUCTION;
+    lua_getfield(lua, 1, hook_names[call->kind]);
+    lua_replace(lua, 1);
+    if (!sandbox_run(&stage->box, push_arguments(lua, call), error))
+        return false;
+    take_answer(lua, play->pack, call);
+    return true;
+}
+
+bool call_hook(combat_hook *hook, play *play, hook_call *call)
+{
+    (void)hook;
+    script_stage *caller = stage_in_use();
+    script_budget own = {0}, *budget = caller ? caller->box.budget : &own;
+    if (caller && caller->depth + 1 == SCRIPT_MAX_DEPTH)
+        budget->exceeded = "its hooks cause hooks too many times over";
+    if (budget->exceeded || budget->instructions > SCRIPT_MAX_INSTRUCTIONS)
+        return false;
+
+    script_error error;
+    script_stage *stage = stage_enter();
+    bool succeeded = perform(stage, play, call, budget, &error);
+    stage_leave(stage);
+    if (succeeded || call->trial)
+        return succeeded;
+    if (play->events)
+        TRACE(play, "the script fails at line #", error.line);
+    /* The end of a budget fails each caller in turn, and is told where it happened. */
+    if (!budget->is_reported)
+        failures_add(play->pack, call, &error);
+    budget->is_reported = budget->exceeded;
+    return false;
+}

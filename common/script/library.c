@@ -1,0 +1,229 @@
+#include "common/script/library.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+
+#include "common/script/sandbox.h"
+#include "common/text/alloc.h"
+
+/* Pays for reading the arguments, and calls Lua's own function, which is the upvalue. */
+static int stock(lua_State *lua)
+{
+    int count = lua_gettop(lua);
+    size_t bytes = 0;
+    for (int at = 1; at <= count; at++)
+        bytes += lua_type(lua, at) == LUA_TSTRING ? lua_rawlen(lua, at) : 0;
+    sandbox_charge(lua, (uint64_t)count + bytes / BYTES_AN_INSTRUCTION);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int plain_tostring(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    sandbox_push_text(lua, 1);
+    return 1;
+}
+
+static int pcall_within_budget(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    sandbox_charge(lua, 10);
+    bool succeeded = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0) == LUA_OK;
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    sandbox_charge(lua, (uint64_t)lua_gettop(lua));
+    lua_pushboolean(lua, succeeded);
+    lua_insert(lua, 1);
+    return lua_gettop(lua);
+}
+
+/* One less than the numbers from `first` to `last`, which could overflow. */
+static uint64_t steps_between(lua_Integer first, lua_Integer last)
+{
+    return last < first ? 0 : (uint64_t)last - (uint64_t)first;
+}
+
+static int limit_results(lua_State *lua, uint64_t steps)
+{
+    if (steps >= SCRIPT_MAX_VALUES)
+        return luaL_error(lua, "a function may give at most %d values", SCRIPT_MAX_VALUES);
+    sandbox_charge(lua, steps);
+    return stock(lua);
+}
+
+static int string_byte(lua_State *lua)
+{
+    size_t length;
+    luaL_checklstring(lua, 1, &length);
+    lua_Integer first = luaL_optinteger(lua, 2, 1), last = luaL_optinteger(lua, 3, first);
+    first += first < 0 ? (lua_Integer)length + 1 : 0;
+    last += last < 0 ? (lua_Integer)length + 1 : 0;
+    return limit_results(lua,
+                         steps_between(first < 1 ? 1 : first,
+                                       last > (lua_Integer)length ? (lua_Integer)length : last));
+}
+
+static int string_rep(lua_State *lua)
+{
+    sandbox_charge(lua, steps_between(0, luaL_checkinteger(lua, 2)) / BYTES_AN_INSTRUCTION);
+    return stock(lua);
+}
+
+/* Neither %p nor %s may show an address. */
+static int string_format(lua_State *lua)
+{
+    size_t length;
+    const char *format = luaL_checklstring(lua, 1, &length), *end = format + length;
+    while ((format = memchr(format, '%', (size_t)(end - format))) && ++format < end) {
+        format += strspn(format, "-+ #.0123456789");
+        luaL_argcheck(lua, *format != 'p', 1, "there is no %p");
+        format += format < end;
+    }
+    for (int at = 2; at <= lua_gettop(lua); at++) {
+        if (lua_isstring(lua, at) || lua_isnil(lua, at) || lua_isboolean(lua, at))
+            continue;
+        sandbox_push_text(lua, at);
+        lua_replace(lua, at);
+    }
+    sandbox_charge(lua, 10 * (uint64_t)lua_gettop(lua));
+    return stock(lua);
+}
+
+static lua_Integer length_of_table(lua_State *lua)
+{
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    return (lua_Integer)lua_rawlen(lua, 1);
+}
+
+static int table_concat(lua_State *lua)
+{
+    lua_Integer length = length_of_table(lua);
+    sandbox_charge(lua, steps_between(luaL_optinteger(lua, 3, 1), luaL_optinteger(lua, 4, length)));
+    return stock(lua);
+}
+
+static int table_unpack(lua_State *lua)
+{
+    lua_Integer length = length_of_table(lua);
+    return limit_results(
+        lua, steps_between(luaL_optinteger(lua, 2, 1), luaL_optinteger(lua, 3, length)));
+}
+
+static int table_move(lua_State *lua)
+{
+    sandbox_charge(lua, steps_between(luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3)));
+    return stock(lua);
+}
+
+static int table_insert(lua_State *lua)
+{
+    lua_Integer length = length_of_table(lua);
+    if (lua_gettop(lua) == 3)
+        sandbox_charge(lua, steps_between(luaL_checkinteger(lua, 2), length) / 4);
+    return stock(lua);
+}
+
+static int table_remove(lua_State *lua)
+{
+    lua_Integer length = length_of_table(lua);
+    sandbox_charge(lua, steps_between(luaL_optinteger(lua, 2, length), length) / 4);
+    return stock(lua);
+}
+
+/* Left out: what reaches outside, patterns, which can run for ever, string.pack, which shows the
+ * machine, and metatables and xpcall, whose chains and handlers run past the count hook. */
+
+static const luaL_Reg base_functions[] = {
+    {"assert", stock},
+    {"error", stock},
+    {"ipairs", stock},
+    {"next", ordered_next},
+    {"pairs", ordered_pairs},
+    {"pcall", pcall_within_budget},
+    {"rawequal", stock},
+    {"rawget", stock},
+    {"rawlen", stock},
+    {"rawset", stock},
+    {"select", stock},
+    {"tonumber", stock},
+    {"type", stock},
+    {"tostring", plain_tostring},
+    {NULL, NULL},
+};
+
+static const luaL_Reg math_functions[] = {
+    {"abs", stock}, {"acos", stock}, {"asin", stock},      {"atan", stock},      {"ceil", stock},
+    {"cos", stock}, {"deg", stock},  {"exp", stock},       {"floor", stock},     {"fmod", stock},
+    {"log", stock}, {"max", stock},  {"min", stock},       {"modf", stock},      {"rad", stock},
+    {"sin", stock}, {"sqrt", stock}, {"tan", stock},       {"tointeger", stock}, {"type", stock},
+    {"ult", stock}, {"huge", NULL},  {"maxinteger", NULL}, {"mininteger", NULL}, {"pi", NULL},
+    {NULL, NULL},
+};
+
+static const luaL_Reg string_functions[] = {
+    {"byte", string_byte}, {"char", stock},     {"format", string_format}, {"len", stock},
+    {"lower", stock},      {"rep", string_rep}, {"reverse", stock},        {"sub", stock},
+    {"upper", stock},      {NULL, NULL},
+};
+
+static const luaL_Reg table_functions[] = {
+    {"concat", table_concat}, {"insert", table_insert}, {"move", table_move},     {"pack", stock},
+    {"remove", table_remove}, {"sort", ordered_sort},   {"unpack", table_unpack}, {NULL, NULL},
+};
+
+/* Fills the table on top of `lua` from the library that `open` makes in `full`. Entries without a
+ * function are numbers. */
+static void copy_library(lua_State *lua, lua_State *full, lua_CFunction open, const luaL_Reg *entry)
+{
+    lua_pushcfunction(full, open);
+    lua_call(full, 0, 1);
+    for (; entry->name; entry++) {
+        lua_getfield(full, -1, entry->name);
+        if (entry->func) {
+            lua_pushcfunction(lua, lua_tocfunction(full, -1));
+            lua_pushcclosure(lua, entry->func, 1);
+        } else if (lua_isinteger(full, -1)) {
+            lua_pushinteger(lua, lua_tointeger(full, -1));
+        } else {
+            lua_pushnumber(lua, lua_tonumber(full, -1));
+        }
+        lua_setfield(lua, -2, entry->name);
+        lua_pop(full, 1);
+    }
+}
+
+/* So that ("%d"):format(n) works. */
+static void give_strings_methods(lua_State *lua)
+{
+    lua_pushliteral(lua, "");
+    lua_createtable(lua, 0, 1);
+    lua_getglobal(lua, "string");
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
+}
+
+void library_open(lua_State *lua)
+{
+    static const struct {
+        const char *name;
+        lua_CFunction open;
+        const luaL_Reg *entries;
+        int count;
+    } libraries[] = {
+        {"math", luaopen_math, math_functions, COUNT_OF(math_functions) - 1},
+        {"string", luaopen_string, string_functions, COUNT_OF(string_functions) - 1},
+        {"table", luaopen_table, table_functions, COUNT_OF(table_functions) - 1},
+    };
+    /* Opened in another state, since all that this one ever held is copied for each call. */
+    lua_State *full = luaL_newstate();
+    lua_createtable(lua, 0, COUNT_OF(base_functions) + COUNT_OF(libraries));
+    copy_library(lua, full, luaopen_base, base_functions);
+    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+        lua_createtable(lua, 0, libraries[i].count);
+        copy_library(lua, full, libraries[i].open, libraries[i].entries);
+        lua_setfield(lua, -2, libraries[i].name);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+    lua_close(full);
+    give_strings_methods(lua);
+}

@@ -1,0 +1,16 @@
+/* The part of Lua's standard library that a script has. The count hook does not fire inside a C
+ * function, so each of these pays for its work before doing it. */
+#ifndef ONCEMORE_SCRIPT_LIBRARY_H
+#define ONCEMORE_SCRIPT_LIBRARY_H
+
+#include <lua.h>
+
+void library_open(lua_State *lua);
+
+/* order.c: these replace functions whose order differs between runs. */
+
+int ordered_next(lua_State *lua);
+int ordered_pairs(lua_State *lua);
+int ordered_sort(lua_State *lua);
+
+#endif

@@ -1,0 +1,1 @@
+oncemore_tests(test_support rules_support oncemore_script oncemore_protocol)

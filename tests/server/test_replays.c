@@ -79,7 +79,7 @@ static void a_changed_outcome_fails_the_verification_and_is_named(void **state)
         {"\"hero\":\"Merchant\"", "\"hero\":\"Nobody\"", "set-up"},
         {"\"seedhash\":\"", "\"seedhash\":\"0", "promised"},
         {"\"rules\":", "\"rules\":9", "rules"},
-        {"\"hash\":\"", "\"hash\":\"0", "another pack"},
+        {"\"hash\":\"", "\"hash\":\"0", "64 hex"},
         {"\"format\":1", "\"format\":2", "newer"},
         {"{", "", "not JSON"},
     };

@@ -91,6 +91,7 @@ static void write_room(buffer *out, const state_view *view, bool fighting,
     json_int(out, "turnseconds", view->turn_seconds);
     json_int(out, "now", view->now_ms);
     json_int(out, "suggested", suggested_powerlevel(party));
+    json_int(out, "level", party_level(party));
     json_int(out, "planned", view->planned);
     json_hex(out, "pack", party->pack->hash, PACK_VERSION_BYTES);
     json_list(out, "seats");

@@ -177,11 +177,11 @@ void read_start(request *request)
 void read_act(request *request)
 {
     const char *action = field_choice(request, "action");
-    int kind = action ? word_index(input_words, INPUT_PASS + 1, action) : INPUT_SPELL;
-    if (action && name_equals(action, "auto"))
+    int kind = action ? word_index(input_words, INPUT_KIND_COUNT, action) : INPUT_SPELL;
+    if (action && name_equals(action, "auto")) {
         kind = INPUT_AI;
-    if (kind < 0) {
-        field_reject(request, "action", "spell, attack, item, pass or auto");
+    } else if (kind < 0 || !input_is_choice((input_kind)kind)) {
+        field_reject(request, "action", "spell, attack, item, pass, guard, baton, allout or auto");
         return;
     }
     request->action = (input_kind)kind;

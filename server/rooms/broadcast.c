@@ -5,7 +5,7 @@
 #include "server/rooms/history.h"
 
 /* A room keeps space for an ordinary turn, not for the longest run that it ever had. */
-enum { KEPT_BUFFER_BYTES = 4096 };
+enum { KEPT_BUFFER_BYTES = 2048 };
 
 static state_view view_of(const room *room)
 {

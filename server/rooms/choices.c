@@ -93,6 +93,13 @@ verdict act(room *room, session *session)
     return changed_unless(play_at_target(room, request, &input));
 }
 
+verdict retreat(room *room, session *session)
+{
+    (void)session;
+    combat_input input = {.kind = INPUT_RETREAT, .actor = NOBODY, .target = NOBODY};
+    return changed_unless(error_of_combat(play_input(room, &input)));
+}
+
 static error_code play_dice(room *room, session *session, input_kind kind)
 {
     const battle *battle = &room->state.battle;

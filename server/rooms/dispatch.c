@@ -20,6 +20,7 @@ static const route routes[] = {
     {"battle.act", read_act, NEEDS_SEAT, UNPAUSED | IN_BATTLE | IS_ACTION, .change = act},
     {"dice.roll", NULL, NEEDS_SEAT, UNPAUSED, .change = take_dice_roll},
     {"dice.share", read_share, NEEDS_SEAT, UNPAUSED, .change = take_dice_share},
+    {"battle.retreat", NULL, NEEDS_HOST, UNPAUSED | IN_BATTLE, .change = retreat},
     {"battle.start", read_start, NEEDS_HOST, UNPAUSED | IN_CAMP | NOT_ON_JOURNEY,
      .change = start_battle},
 
@@ -60,6 +61,8 @@ static const route routes[] = {
     {"hero.pick", read_pick, NEEDS_SEAT, IN_CAMP | NOT_ON_JOURNEY, .change = pick_hero},
     {"hero.equip", read_equip, NEEDS_SEAT, IN_CAMP, .change = equip_item},
     {"hero.unequip", read_unequip, NEEDS_SEAT, IN_CAMP, .change = unequip_slot},
+    {"hero.outfit", read_optional_seat, NEEDS_SEAT, IN_CAMP, .change = outfit_hero},
+    {"hero.sheet", read_sheet, NEEDS_ROOM, .answer = send_sheet},
 
     {"test.advance", read_advance, NEEDS_ROOM, IN_TEST_MODE, .change = advance_clock},
 };

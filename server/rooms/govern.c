@@ -3,6 +3,7 @@
 #include "common/text/json_write.h"
 #include "server/rooms/clock.h"
 #include "server/rooms/history.h"
+#include "server/rooms/members.h"
 #include "server/rooms/seats.h"
 
 static void make_host(room *room, int seat)
@@ -30,10 +31,7 @@ void govern_pass_host_on(room *room)
 void govern_note_victory(room *room)
 {
     room_state *state = &room->state;
-    unsigned online = 0;
-    for (int seat = 0; seat < PARTY_SEATS; seat++)
-        if (room->players[seat] && state->seats[seat].holder == SEAT_PLAYER)
-            online |= 1U << seat;
+    unsigned online = members_online_seats(room);
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         if (state->seats[seat].holder == SEAT_PLAYER &&
             combat_find_seat(&state->battle, seat) != NOBODY)

@@ -24,7 +24,6 @@ void answer_hello(session *session)
     json_string(reply, "version", ONCEMORE_VERSION);
     json_bool(reply, "password", session->hub->config.password != NULL);
     json_bool(reply, "patches", session->wants_patches);
-    json_bool(reply, "news", session->wants_news);
     reply_add_offer(reply, session->hub->pack);
     session_send_reply(session, NULL);
 }

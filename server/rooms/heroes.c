@@ -1,6 +1,7 @@
 #include "server/rooms/heroes.h"
 
 #include "common/combat/party.h"
+#include "protocol/sheet.h"
 #include "server/rooms/seats.h"
 
 static pack_index find_hero(const pack *pack, const char *name)
@@ -100,4 +101,37 @@ verdict unequip_slot(room *room, session *session)
         return refused(error);
     return changed_unless(error_of_combat(
         party_unequip(&room->state.party, named_seat(session), session->request.slot)));
+}
+
+verdict outfit_hero(room *room, session *session)
+{
+    error_code error = check_in_charge(room, session);
+    if (error)
+        return refused(error);
+    return party_outfit(&room->state.party, named_seat(session)) ? changed() : unchanged();
+}
+
+static error_code add_sheet(buffer *reply, const room *room, session *session)
+{
+    const room_state *state = &room->state;
+    int seat = named_seat(session);
+    if (seat == SPECTATOR)
+        return ERROR_NOT_SEATED;
+    if (check_is_taken(room, session))
+        return ERROR_BAD_REQUEST;
+    const char *name = session->request.item;
+    pack_index item = name ? pack_find(state->party.pack, PACK_ITEMS, name) : PACK_NONE;
+    if (name && item == PACK_NONE)
+        return ERROR_NO_SUCH_ITEM;
+    return error_of_combat(write_sheet(reply, &state->party, seat, item, state->seats[seat].name,
+                                       NULL, state->clock_ms, &room->hub->events));
+}
+
+void send_sheet(room *room, session *session)
+{
+    error_code error = add_sheet(session_begin_ok(session), room, session);
+    if (error)
+        session_refuse(session, error);
+    else
+        session_send_reply(session, NULL);
 }

@@ -10,12 +10,13 @@
 #include "server/rooms/seats.h"
 #include "server/rooms/spending.h"
 
-bool members_any_online(const room *room)
+unsigned members_online_seats(const room *room)
 {
+    unsigned seats = 0;
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         if (room->players[seat] && room->state.seats[seat].holder == SEAT_PLAYER)
-            return true;
-    return false;
+            seats |= 1U << seat;
+    return seats;
 }
 
 const char *members_name_of(const session *member)

@@ -4,7 +4,14 @@
 
 #include "server/rooms/room.h"
 
-bool members_any_online(const room *room);
+/* Bit n: the player of seat n is online. */
+unsigned members_online_seats(const room *room);
+
+static inline bool members_any_online(const room *room)
+{
+    return members_online_seats(room) != 0;
+}
+
 const char *members_name_of(const session *member);
 
 /* Who is connected at a seat, or for SPECTATOR with that pass; or NULL. */

@@ -9,6 +9,7 @@
 #include "server/rooms/clock.h"
 #include "server/rooms/govern.h"
 #include "server/rooms/history.h"
+#include "server/rooms/members.h"
 #include "server/rooms/past.h"
 #include "server/rooms/spending.h"
 
@@ -46,6 +47,10 @@ void play_rename(room *room, int seat)
 {
     room_state *state = &room->state;
     memcpy(state->names.of[seat], state->seats[seat].name, PLAYER_NAME_SIZE);
+    size_t logged = room->replay_part.length;
+    if (state->replay_bytes < REPLAY_LOG_MAX_BYTES)
+        replay_log_seat(&room->replay_part, seat, state->names.of[seat]);
+    count_logged(room, logged);
 }
 
 /* `logged` is the length that the replay's part had before this call to the core. */
@@ -101,6 +106,10 @@ combat_result play_start(room *room, battle_setup *setup)
     room_state *state = &room->state;
     setup->now_ms = state->clock_ms;
     draw_seed(room, setup->seed);
+    seat_names names;
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        memcpy(names.of[seat], state->seats[seat].name, PLAYER_NAME_SIZE);
+    point_at_names(setup->names, &names);
     party before = state->party;
     int64_t last_turn = state->battles ? room_turn(room) : 0;
     buffer past = {0};
@@ -117,8 +126,8 @@ combat_result play_start(room *room, battle_setup *setup)
     state->planned = NO_PLAN;
     state->first_turn = last_turn + 1;
     hash_seed(setup->seed, room->seed_hash);
-    for (int seat = 0; seat < PARTY_SEATS; seat++)
-        memcpy(state->names.of[seat], state->seats[seat].name, PLAYER_NAME_SIZE);
+    state->names = names;
+    point_at_names(state->battle.names, &state->names);
     play_start_deadline(room);
 
     hub_random_text(room->hub, "0123456789abcdefghijklmnopqrstuvwxyz", state->replay_id,
@@ -136,6 +145,18 @@ bool play_is_due(const room *room)
     return clock_until_next_timer(room) == 0;
 }
 
+/* Left out where it makes no difference, so that release 1 can read the replay. */
+static uint8_t seats_of_people(const room *room)
+{
+    if (!room->state.battle.pack->teamwork.enabled || room->state.unattended)
+        return 0;
+    unsigned seats = members_online_seats(room);
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        if (room->state.seats[seat].automatic)
+            seats &= ~(1U << seat);
+    return (uint8_t)seats;
+}
+
 combat_input play_tactician(const room *room)
 {
     const battle *battle = &room->state.battle;
@@ -144,7 +165,8 @@ combat_input play_tactician(const room *room)
                           .actor = battle->open,
                           .target = NOBODY,
                           .ai = AI_TACTICIAN,
-                          .stands_in = seat->holder == SEAT_PLAYER};
+                          .stands_in = seat->holder == SEAT_PLAYER,
+                          .people = seats_of_people(room)};
 }
 
 static void tell_why_a_bot_plays(room *room)

@@ -28,6 +28,7 @@ bool play_follow_pack(room *room);
 /* Requests, in choices.c. */
 verdict start_battle(room *room, session *session);
 verdict act(room *room, session *session);
+verdict retreat(room *room, session *session);
 verdict take_dice_roll(room *room, session *session);
 verdict take_dice_share(room *room, session *session);
 verdict advance_clock(room *room, session *session);

@@ -14,6 +14,12 @@ pack_pair packs_of_state(const room_state *state)
         {state->party.pack, state->battles ? state->battle.pack : state->party.pack}};
 }
 
+void point_at_names(const char *pointers[PARTY_SEATS], const seat_names *names)
+{
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        pointers[seat] = names->of[seat];
+}
+
 static bool get_bool(binary_reader *in)
 {
     return binary_get_int(in, 0, 1);
@@ -29,15 +35,17 @@ static void write_header(buffer *out, pack_pair packs)
         buffer_add(out, packs.of[1]->hash, PACK_HASH_BYTES);
 }
 
-static void read_header(binary_reader *in, uint8_t hashes[STORE_ROOM_PACKS][PACK_HASH_BYTES])
+/* Returns the version of the core's records. */
+static int read_header(binary_reader *in, uint8_t hashes[STORE_ROOM_PACKS][PACK_HASH_BYTES])
 {
     binary_get_int(in, 1, SNAPSHOT_FORMAT);
-    binary_get_int(in, 1, COMBAT_SAVE_VERSION);
+    int version = (int)binary_get_int(in, 1, COMBAT_SAVE_VERSION);
     binary_get_bytes(in, hashes[0], PACK_HASH_BYTES);
     if (get_bool(in))
         binary_get_bytes(in, hashes[1], PACK_HASH_BYTES);
     else
         memcpy(hashes[1], hashes[0], PACK_HASH_BYTES);
+    return version;
 }
 
 static void write_settings(buffer *out, const room_state *state)
@@ -107,7 +115,7 @@ static void write_battle(buffer *out, const room_state *state)
     save_battle(out, &state->battle);
 }
 
-static bool read_battle(binary_reader *in, const pack *pack, room_state *state)
+static bool read_battle(binary_reader *in, int version, const pack *pack, room_state *state)
 {
     state->first_turn = binary_get_int(in, 0, max_counter);
     state->deadline_ms = binary_get_int(in, NO_DEADLINE, max_counter);
@@ -116,7 +124,10 @@ static bool read_battle(binary_reader *in, const pack *pack, room_state *state)
     state->replay_truncated = get_bool(in);
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         binary_get_text(in, state->names.of[seat], PLAYER_NAME_SIZE);
-    return !strpbrk(state->replay_id, "\"\\") && restore_battle(in, pack, &state->battle);
+    if (strpbrk(state->replay_id, "\"\\") || !restore_battle_of(in, version, pack, &state->battle))
+        return false;
+    point_at_names(state->battle.names, &state->names);
+    return true;
 }
 
 void snapshot_write(buffer *out, const room_state *state)
@@ -157,12 +168,12 @@ bool snapshot_read(span snapshot, pack_pair packs, room_state *state)
 {
     binary_reader in = {.rest = snapshot};
     uint8_t hashes[STORE_ROOM_PACKS][PACK_HASH_BYTES];
-    read_header(&in, hashes);
+    int version = read_header(&in, hashes);
     read_settings(&in, state);
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         read_seat(&in, &state->seats[seat]);
-    if (in.failed || !restore_party(&in, packs.of[0], &state->party) ||
-        (state->battles && !read_battle(&in, packs.of[1], state)))
+    if (in.failed || !restore_party_of(&in, version, packs.of[0], &state->party) ||
+        (state->battles && !read_battle(&in, version, packs.of[1], state)))
         return false;
     snapshot_read_blocks(&in, state);
     return !in.failed && !in.rest.length && is_consistent(state);

@@ -7,9 +7,8 @@
 #include "common/text/alloc.h"
 #include "server/rooms/seats.h"
 
-/* The core's records may end in blocks of their own, with tags below these. */
 enum {
-    SNAPSHOT_BLOCK_RANKS = 32,
+    SNAPSHOT_BLOCK_RANKS = 1,
     SNAPSHOT_BLOCK_KEYS,
     SNAPSHOT_BLOCK_BANS,
     SNAPSHOT_BLOCK_PLAN,

@@ -64,6 +64,9 @@ typedef struct pack_pair {
 
 pack_pair packs_of_state(const room_state *state);
 
+/* For the `names` of a battle or its set-up, which are not stored. */
+void point_at_names(const char *pointers[PARTY_SEATS], const seat_names *names);
+
 void snapshot_write(buffer *out, const room_state *state);
 
 /* Both are false for a snapshot that is damaged or from a newer release. */

@@ -1,0 +1,1 @@
+oncemore_layer(oncemore_journey oncemore_combat PkgConfig::SODIUM)

@@ -1,0 +1,1 @@
+oncemore_tests(oncemore_protocol oncemore_journey test_support)

@@ -47,7 +47,11 @@ static void tell(const combat_event *event)
         [EVENT_ONCE_MORE] = "once more", [EVENT_GET_UP] = "gets up",
         [EVENT_SKIP] = "skips",          [EVENT_PASS] = "passes",
         [EVENT_ELIMINATED] = "falls",    [EVENT_FLED] = "flees",
-        [EVENT_REVIVED] = "revives"};
+        [EVENT_REVIVED] = "revives",     [EVENT_GUARD] = "guards",
+        [EVENT_BATON] = "has the baton", [EVENT_ALL_OUT] = "goes all out",
+        [EVENT_SAY] = "speaks",          [EVENT_SUMMONED] = "arrives",
+        [EVENT_TRANSFORMED] = "changes", [EVENT_FIZZLE] = "fizzles",
+        [EVENT_LOOT] = "loots"};
     if (event->kind == EVENT_PASS && fight.battle.participants[event->target].seat == NOBODY)
         return;
     if (shown.length)
@@ -137,7 +141,7 @@ pack_index item_named(const char *name)
     return pack_find(fight.pack, PACK_ITEMS, name);
 }
 
-static const char *act(combat_input input, const char *target)
+const char *act(combat_input input, const char *target)
 {
     input.actor = (int)fight.battle.open;
     input.target = index_of(target);
@@ -173,6 +177,17 @@ const char *pass(void)
 const char *think(bool stands_in)
 {
     return act((combat_input){.kind = INPUT_AI, .ai = AI_TACTICIAN, .stands_in = stands_in}, NULL);
+}
+
+const combat_option *option_for(const char *spell)
+{
+    static combat_option_list options;
+    combat_options(&fight.battle, &options);
+    const combat_option *option = options.list;
+    while (spell && (option->kind != INPUT_SPELL ||
+                     option->entry != pack_find(fight.pack, PACK_SPELLS, spell)))
+        assert_true(++option < options.list + options.count);
+    return option;
 }
 
 const combat_event *first_event(event_kind kind)

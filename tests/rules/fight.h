@@ -72,6 +72,7 @@ pack_index item_named(const char *name);
 
 /* Each plays on until a hero must choose, and returns what was shown: shots parted by " | " and
  * their actions by ", ". A foe's pass is left out. A target may be NULL. */
+const char *act(combat_input input, const char *target);
 const char *cast(const char *spell, const char *target);
 const char *attack(const char *target);
 const char *use(const char *item, const char *target);
@@ -81,6 +82,9 @@ const char *story(void);
 
 /* Applies one input as it is, at the fight's time. */
 combat_result submit(combat_input input);
+
+/* The open hero's option for this spell, or with NULL for the attack. */
+const combat_option *option_for(const char *spell);
 
 /* The latest call's first event of this kind. */
 const combat_event *first_event(event_kind kind);

@@ -54,7 +54,7 @@ static void add_missing(cJSON *object, const char *members)
 /* Moves each definition to `spells`, leaving a reference with its weight and level. */
 static void hoist_spells(cJSON *creature, cJSON *spells)
 {
-    static const char *const keys[] = {"target", "cost", "passive", "effects"};
+    static const char *const keys[] = {"target", "cost", "passive", "effects", "cooldown"};
     cJSON *known = NULL, *earlier = NULL;
     cJSON_ArrayForEach (known, cJSON_GetObjectItem(creature, "spells")) {
         cJSON *name = cJSON_GetObjectItem(known, "name"), *spell = cJSON_CreateObject();

@@ -2,6 +2,7 @@
 
 #include "common/combat/creature.h"
 #include "common/combat/passive.h"
+#include "common/combat/sides.h"
 #include "common/combat/stacks.h"
 #include "tests/rules/fight.h"
 
@@ -44,11 +45,13 @@ void check_state(const battle *battle)
         if (index < battle->participant_count)
             check_participant(battle->pack, who);
     }
+    assert_in_range(count_in(battle->party_set), 0, SIDE_MAX_FIGHTING);
+    assert_in_range(count_in(battle->enemy_set), 0, SIDE_MAX_FIGHTING);
     assert_in_range(battle->round, 1, battle->pack->max_rounds);
-    assert_int_equal(battle->outcome == OUTCOME_DEFEAT, !battle->party_set);
-    assert_int_equal(battle->outcome == OUTCOME_VICTORY, battle->party_set && !battle->enemy_set);
+    assert_int_equal(battle->outcome == OUTCOME_DEFEAT, !heroes_in(battle));
+    assert_int_equal(battle->outcome == OUTCOME_VICTORY, heroes_in(battle) && !battle->enemy_set);
     if (battle->waiting)
-        assert_true(battle->outcome == OUTCOME_NONE && has_bit(battle->party_set, battle->open));
+        assert_true(battle->outcome == OUTCOME_NONE && has_bit(heroes_in(battle), battle->open));
 }
 
 void check_events(const battle *battle, const combat_events *events)
@@ -98,11 +101,8 @@ static void check_input(const battle *battle, const combat_option_list *options,
         assert_true(memcmp((const char *)&copy, (const char *)battle, sizeof copy) == 0);
 }
 
-void check_options(const battle *battle, combat_rng *rng)
+static void check_list(const battle *battle, combat_option_list options, combat_rng *rng)
 {
-    combat_option_list options;
-    combat_options(battle, &options);
-    assert_int_equal(options.count > 0, battle->waiting);
     for (uint32_t at = 0; at < options.count; at++) {
         const combat_option *option = &options.list[at];
         combat_input input = {.kind = option->kind,
@@ -120,4 +120,14 @@ void check_options(const battle *battle, combat_rng *rng)
         }
         check_input(battle, &options, &input);
     }
+}
+
+void check_options(const battle *battle, combat_rng *rng)
+{
+    combat_option_list options;
+    combat_options(battle, &options);
+    assert_int_equal(options.count > 0, battle->waiting);
+    check_list(battle, options, rng);
+    combat_team_options(battle, &options);
+    check_list(battle, options, rng);
 }

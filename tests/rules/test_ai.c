@@ -120,6 +120,19 @@ TEST(the_tactician_uses_items_in_need_and_spares_a_players_rare_ones)
     assert_string_equal(think(false), "Foe -9");
 }
 
+#define BUFULA SPELL("Bufula", "ONE_ENEMY", "{'do':'damage','element':'ICE','dice':90}")
+#define MEND SPELL("Mend", "ONE_ALLY", "{'do':'heal','dice':500}")
+
+TEST(the_beginner_takes_a_weakness_else_heals_else_casts_its_strongest)
+{
+    FIGHT(.heroes = {"'currentHp':400," KNOWS(AGI "," BUFULA "," MEND)},
+          .foes = {"", WEAK_TO_FIRE});
+    const combat_input input = {.kind = INPUT_AI, .ai = AI_BEGINNER};
+    assert_string_equal(act(input, NULL), "Other -60 weak down | Hero once more");
+    assert_string_equal(act(input, NULL), "Hero +500 | Other gets up");
+    assert_string_equal(act(input, NULL), "Other -90");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +148,7 @@ int main(void)
         cmocka_unit_test(the_tactician_weakens_a_foe_that_the_whole_party_strikes),
         cmocka_unit_test(the_tactician_spends_no_sp_where_its_weapon_will_do),
         cmocka_unit_test(the_tactician_uses_items_in_need_and_spares_a_players_rare_ones),
+        cmocka_unit_test(the_beginner_takes_a_weakness_else_heals_else_casts_its_strongest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

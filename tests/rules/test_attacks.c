@@ -1,5 +1,7 @@
 #include "tests/rules/fight.h"
 
+#define FLURRY SLASH("1000000", ",'times':20,'damageMultiplier':1000")
+#define MIGHT PASSIVE("Might", "'do':'alterAttack','multiplier':1000,'critMultiplier':1000")
 #define ARM(fields) "{'name':'Arm','itemType':'WEAPON','equipmentSlot':'WEAPON'," fields "}"
 #define CLUMSY "'accuracy':0,'magicAccuracy':0,"
 #define BLEEDING                                                                                   \
@@ -194,11 +196,7 @@ TEST(an_overload_waits_for_the_shot_that_caused_it)
 
 TEST(huge_numbers_stop_at_a_billion)
 {
-    FIGHT(.heroes = {"'stats':{'STRENGTH':99},'baseCrit':100," SLASH(
-              "1000000", ",'times':20,'"
-                         "damageMultiplier':"
-                         "1000") "," KNOWS(PASSIVE("Might", "'do':'alterAttack','multiplier':1000,'"
-                                                            "critMultiplier':1000"))},
+    FIGHT(.heroes = {"'stats':{'STRENGTH':99},'baseCrit':100," FLURRY "," KNOWS(MIGHT)},
           .foes = {"'resistances':{'SLASHING':10000}"});
     attack("Foe");
     assert_int_equal(first_event(EVENT_DAMAGE)->amount, COMBAT_MAX_AMOUNT);

@@ -3,19 +3,17 @@
 #define INFLICT(more) "{'do':'inflict','ailment':'Ill'" more "}"
 #define HEX(target) SPELL("Hex", target, INFLICT(""))
 #define ILL(fields) .ailments = "{'name':'Ill','turns':3," fields "},{'name':'Odd'}"
+#define DIA SPELL("Dia", "ONE_ALLY", "{'do':'heal','dice':50}")
+#define GRACE PASSIVE("Grace", "'do':'alterAttack','multiplier':1.5,'elements':['HEAL']")
+#define MIGHT PASSIVE("Might", "'do':'alterAttack','multiplier':9")
+#define WEAK_HEX SPELL("Hex", "ONE_ENEMY", INFLICT(",'chance':30"))
+#define ILL_BOOST PASSIVE("Ill Boost", "'do':'alterHit','hit':50,'ailments':['Ill']")
+#define AIM PASSIVE("Aim", "'do':'alterHit','hit':500")
 #define BITER "'attackWeight':1," SLASH("9", "")
 
 TEST(healing_adds_wisdom_and_heal_boosts_and_never_passes_the_maximum)
 {
-    FIGHT(.heroes = {"'currentHp':850,'stats':{'WISDOM':13}," KNOWS(
-              SPELL("Dia", "ONE_ALLY", "{'do':'heal','dice':50}") "," PASSIVE(
-                  "Grace",
-                  "'do':'alterAttack','multiplier':1.5,'elements':['HEAL']") "," PASSIVE("Might",
-                                                                                         "'do':'"
-                                                                                         "alterAtta"
-                                                                                         "ck','"
-                                                                                         "multiplie"
-                                                                                         "r':9"))});
+    FIGHT(.heroes = {"'currentHp':850,'stats':{'WISDOM':13}," KNOWS(DIA "," GRACE "," MIGHT)});
     assert_string_equal(cast("Dia", "Hero"), "Hero +97");
     assert_string_equal(cast("Dia", "Hero"), "Hero +53");
     assert_string_equal(cast("Dia", "Hero"), "Hero is missed");
@@ -94,11 +92,7 @@ TEST(an_effect_may_ask_for_an_ailment)
 
 TEST(an_ailment_boost_raises_its_chance_and_no_other_status_does)
 {
-    FIGHT(.heroes = {KNOWS(SPELL("Hex", "ONE_ENEMY", INFLICT(",'chance':30")) "," PASSIVE(
-              "Ill Boost",
-              "'do':'alterHit','hit':50,'ailments':['Ill']") "," PASSIVE("Aim", "'do':'alterHit','"
-                                                                                "hit':500"))},
-          ILL("'helpless':true"));
+    FIGHT(.heroes = {KNOWS(WEAK_HEX "," ILL_BOOST "," AIM)}, ILL("'helpless':true"));
     ROLLS(45000);
     assert_string_equal(cast("Hex", "Foe"), "Foe is missed");
     ROLLS(44999);

@@ -148,6 +148,90 @@ TEST(a_weapon_that_a_new_pack_makes_two_handed_sends_the_offhand_to_the_bag)
     pack_free(heavier);
 }
 
+TEST(a_free_seat_starts_at_the_level_of_the_latest_victory)
+{
+    FIGHT(.heroes = {KILLER, "'level':9,'playable':true"}, .foes = {"'maxHp':1,'enemyXp':35"});
+    party_vacate(&fight.party, 1);
+    start();
+    assert_int_equal(party_level(&fight.party), 1);
+    win();
+    party_vacate(&fight.party, 0);
+    assert_int_equal(party_level(&fight.party), 2);
+    party_pick(&fight.party, 2, fight.pack->heroes.entries[0]);
+    party_pick(&fight.party, 3, fight.pack->heroes.entries[1]);
+    assert_true(fight.party.heroes[2].level == 2 && fight.party.heroes[2].xp == 5);
+    assert_true(fight.party.heroes[3].level == 9 && fight.party.heroes[3].xp == 0);
+}
+
+/* What the party holds of an item, less what its heroes brought along. */
+static int32_t surplus_of(pack_index item)
+{
+    int32_t count = bag_count(&fight.party.bag, item);
+    for (const hero *who = fight.party.heroes; who < fight.party.heroes + PARTY_SEATS; who++)
+        for (int slot = 0; slot < SLOT_COUNT && who->creature != PACK_NONE; slot++)
+            count += (who->equipment[slot] == item) -
+                     (fight.pack->creatures[who->creature].equipment[slot] == item);
+    return count;
+}
+
+TEST(no_sequence_of_changes_makes_or_destroys_an_item)
+{
+    PREPARE(.heroes = {"'weapon':'Knife','offhand':'Lid'", "'weapon':'Maul'", "'weapon':'Knife'",
+                       ""},
+            .items = GEAR);
+    party *party = &fight.party;
+    bag_add(&party->bag, item_named("Maul"));
+    combat_rng rng = {0};
+    for (int step = 0; step < 20000; step++) {
+        int seat = (int)rng_below(&rng, PARTY_SEATS), move = (int)rng_below(&rng, 7);
+        pack_index pick = (pack_index)rng_below(&rng, 4);
+        if (move == 0)
+            party_vacate(party, seat);
+        else if (move == 1)
+            party_pick(party, seat, fight.pack->heroes.entries[pick]);
+        else if (move == 2)
+            party_outfit(party, seat);
+        else if (move < 5)
+            party_equip(party, seat, pick);
+        else
+            party_unequip(party, seat, pick % 2 ? SLOT_WEAPON : SLOT_OFFHAND);
+        for (pack_index item = 0; item < 4; item++)
+            assert_int_equal(surplus_of(item), item == item_named("Maul"));
+    }
+}
+
+TEST(a_hero_who_leaves_puts_borrowed_gear_into_a_full_bag)
+{
+    PREPARE(.items = GEAR);
+    bag_add(&fight.party.bag, item_named("Lid"));
+    party_equip(&fight.party, 0, item_named("Lid"));
+    bag_add_many(&fight.party.bag, item_named("Lid"), BAG_MAX_COUNT);
+    party_vacate(&fight.party, 0);
+    assert_int_equal(in_bag("Lid"), BAG_MAX_COUNT + 1);
+}
+
+#define ARM(name, damage, more)                                                                    \
+    "{'name':'" name "','itemType':'WEAPON'," SLASH(damage, "") more "},"
+#define ARMORY                                                                                     \
+    ARM("Maul", "11", ",'twoHanded':true")                                                         \
+    ARM("Sword", "10", "")                                                                         \
+    ARM("Stick", "2", "") "{'name':'Wall','equipmentSlot':'OFFHAND','block':50}"
+
+TEST(an_outfit_weighs_a_weapon_for_two_hands_against_one_with_a_shield)
+{
+    PREPARE(.heroes = {"'weapon':'Stick'"}, .items = ARMORY);
+    const pack_index *worn = fight.party.heroes[0].equipment;
+    bag_add(&fight.party.bag, item_named("Sword"));
+    bag_add(&fight.party.bag, item_named("Maul"));
+    assert_true(party_outfit(&fight.party, 0));
+    assert_int_equal(worn[SLOT_WEAPON], item_named("Maul"));
+    bag_add(&fight.party.bag, item_named("Wall"));
+    assert_true(party_outfit(&fight.party, 0));
+    assert_true(worn[SLOT_WEAPON] == item_named("Sword") &&
+                worn[SLOT_OFFHAND] == item_named("Wall"));
+    assert_false(party_outfit(&fight.party, 0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +245,10 @@ int main(void)
         cmocka_unit_test(a_full_bag_refuses_equipment_and_leaves_loot_behind),
         cmocka_unit_test(a_party_moves_to_a_pack_that_has_its_heroes_and_items),
         cmocka_unit_test(a_weapon_that_a_new_pack_makes_two_handed_sends_the_offhand_to_the_bag),
+        cmocka_unit_test(a_free_seat_starts_at_the_level_of_the_latest_victory),
+        cmocka_unit_test(no_sequence_of_changes_makes_or_destroys_an_item),
+        cmocka_unit_test(a_hero_who_leaves_puts_borrowed_gear_into_a_full_bag),
+        cmocka_unit_test(an_outfit_weighs_a_weapon_for_two_hands_against_one_with_a_shield),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 #include "common/content/load.h"
 #include "tests/rules/fight.h"
 #include "tests/rules/invariants.h"
+#include "tests/rules/random_hook.h"
 #include "tests/rules/random_pack.h"
 
 /* A battle, and a twin that gets the same inputs but lives only as bytes between them. */
@@ -71,7 +72,9 @@ static void compare_and_reload_twin(void)
 static combat_input random_choice(const battle *battle)
 {
     combat_option_list options;
-    combat_options(battle, &options);
+    combat_team_options(battle, &options);
+    if (!options.count || pick(2))
+        combat_options(battle, &options);
     const combat_option *option = &options.list[pick((int)options.count)];
     combat_input input = {.kind = option->kind,
                           .actor = battle->open,
@@ -86,7 +89,9 @@ static combat_input random_choice(const battle *battle)
 static combat_input random_input(const battle *battle)
 {
     combat_input input = {.kind = INPUT_CONTINUE};
-    if (pick(4) == 0)
+    if (pick(1000) == 0)
+        input.kind = INPUT_RETREAT;
+    else if (pick(4) == 0)
         input = (combat_input){.kind = pick(4) ? INPUT_DICE_ROLL : INPUT_DICE_SHARE,
                                .actor = pick(battle->participant_count),
                                .target = pick(battle->participant_count),
@@ -96,7 +101,8 @@ static combat_input random_input(const battle *battle)
     else if (battle->waiting)
         input = (combat_input){.kind = INPUT_AI,
                                .actor = battle->open,
-                               .ai = pick(2) ? AI_TACTICIAN : AI_RANDOM,
+                               .ai = (ai_kind)pick(AI_BEGINNER + 1),
+                               .people = (uint8_t)pick(PARTY_ALL_SEATS),
                                .stands_in = pick(2)};
     run.now_ms += pick(1000);
     input.now_ms = run.now_ms;
@@ -123,6 +129,15 @@ static void start_both(int32_t powerlevel)
     battle_setup setup = {.now_ms = run.now_ms, .powerlevel = powerlevel};
     for (size_t at = 0; at < sizeof setup.seed; at++)
         setup.seed[at] = (uint8_t)pick(256);
+    if (pick(3) == 0) {
+        setup.boons = (boon_list){1, {(pack_index)pick((int)pack->counts[PACK_PROPERTIES])}};
+        setup.foe_hp = pick(2000);
+        setup.foe_damage = pick(2000);
+        setup.reward_bonus = pick(100000) - 50000;
+        setup.has_encounter = pick(2);
+        run.party.heroes[pick(PARTY_SEATS)].vitals =
+            (hero_vitals){true, 50 * pick(4), pick(9) - 1, -1};
+    }
     save_party(&run.saved, &run.party);
     save_setup(&run.saved, &setup);
     assert_int_equal(combat_start(&run.battle, &run.party, &setup, &run.events), COMBAT_OK);
@@ -137,8 +152,8 @@ static void start_both(int32_t powerlevel)
 static void play_battle(int32_t powerlevel)
 {
     start_both(powerlevel);
-    const uint32_t most_actions =
-        (uint32_t)run.party.pack->max_rounds * BATTLE_MAX_PARTICIPANTS * (1 + COMBAT_MAX_ONCE_MORE);
+    const uint32_t most_actions = (uint32_t)run.party.pack->max_rounds * BATTLE_MAX_PARTICIPANTS *
+                                  (PARTY_SEATS + COMBAT_MAX_ONCE_MORE);
     for (uint32_t steps = 0;; steps++) {
         check_state(&run.battle);
         check_events(&run.battle, &run.events);
@@ -181,9 +196,9 @@ static void play_campaign(const pack *pack, int battles)
     }
 }
 
-static void assert_every_event_was_seen(void)
+static void assert_events_were_seen_up_to(event_kind last)
 {
-    for (int kind = 0; kind <= EVENT_DICE; kind++)
+    for (int kind = 0; kind <= (int)last; kind++)
         assert_true(run.seen[kind] > 0);
 }
 
@@ -193,7 +208,7 @@ TEST(battles_of_the_built_in_pack_keep_the_invariants)
     pack *pack = pack_load(NULL, 0, NULL, NULL);
     for (long campaigns = 500 * setting("ONCEMORE_SCALE"); campaigns > 0; campaigns--)
         play_campaign(pack, 3);
-    assert_every_event_was_seen();
+    assert_events_were_seen_up_to(EVENT_DICE);
     pack_free(pack);
 }
 
@@ -206,7 +221,19 @@ TEST(battles_of_generated_packs_keep_the_invariants)
         play_campaign(pack, 3);
         pack_free(pack);
     }
-    assert_every_event_was_seen();
+    assert_events_were_seen_up_to(EVENT_DICE);
+}
+
+TEST(battles_with_scripts_and_teamwork_keep_the_invariants)
+{
+    begin_run();
+    for (long packs = 300 * setting("ONCEMORE_SCALE"); packs > 0; packs--) {
+        pack *pack = random_pack(&run.rng);
+        add_format_2_at_random(pack, &run.rng);
+        play_campaign(pack, 3);
+        pack_free(pack);
+    }
+    assert_events_were_seen_up_to(EVENT_KIND_COUNT - 1);
 }
 
 /* True if the damaged record was accepted. */
@@ -235,6 +262,8 @@ TEST(a_damaged_record_is_refused_or_plays_on_safely)
     int accepted = 0, refused = 0;
     for (long packs = 100 * setting("ONCEMORE_SCALE"); packs > 0; packs--) {
         pack *pack = random_pack(&run.rng);
+        if (pick(2))
+            add_format_2_at_random(pack, &run.rng);
         gather_party(pack, 5);
         start_both(1);
         for (int tries = 0; tries < 100; tries++) {
@@ -253,6 +282,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(battles_of_the_built_in_pack_keep_the_invariants),
         cmocka_unit_test(battles_of_generated_packs_keep_the_invariants),
+        cmocka_unit_test(battles_with_scripts_and_teamwork_keep_the_invariants),
         cmocka_unit_test(a_damaged_record_is_refused_or_plays_on_safely),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

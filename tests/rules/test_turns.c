@@ -8,12 +8,12 @@ static combat_result try_spell(int spell_index, int target)
         (combat_input){.kind = INPUT_SPELL, .spell_index = spell_index, .target = target});
 }
 
+#define CALM PASSIVE("Calm", "'do':'regen'")
+#define DEAR(more) PRICED("Dear", "'sp':101" more, BURN(""))
+
 TEST(a_wrong_choice_is_refused_with_its_reason)
 {
-    FIGHT(.heroes = {KNOWS(AGI "," PRICED("Dear", "'sp':101",
-                                          BURN("")) "," RECARM "," PASSIVE("Calm", "'do':'regen'")),
-                     ""},
-          .foes = {"", ""});
+    FIGHT(.heroes = {KNOWS(AGI "," DEAR("") "," RECARM "," CALM), ""}, .foes = {"", ""});
     assert_int_equal(submit((combat_input){.kind = INPUT_PASS, .actor = 1}), COMBAT_NOT_YOUR_TURN);
     assert_int_equal(submit((combat_input){.kind = INPUT_CONTINUE}), COMBAT_WRONG_PHASE);
     assert_int_equal(submit((combat_input){.kind = INPUT_ITEM, .item = PACK_NONE}),
@@ -167,8 +167,7 @@ TEST(the_revived_keep_their_index_and_only_their_own_passives)
 TEST(options_list_the_attack_spells_items_and_pass)
 {
     FIGHT(.heroes = {"'inventory':['Potion','Potion']," KNOWS(
-              PASSIVE("Calm", "'do':'regen'") "," PRICED("Dear", "'sp':101,'hpPercent':5",
-                                                         BURN("")) "," RECARM)},
+              CALM "," DEAR(",'hpPercent':5") "," RECARM)},
           .items = "{'name':'Potion','itemType':'CONSUMABLE','healingDice':30}");
     combat_option_list options;
     combat_options(&fight.battle, &options);

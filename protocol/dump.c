@@ -5,7 +5,9 @@
 #include "common/combat/party.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
+#include "protocol/dump_journey.h"
 #include "protocol/dump_parts.h"
+#include "protocol/patch/patcher.h"
 #include "protocol/words.h"
 
 enum {
@@ -94,6 +96,7 @@ static void write_room(buffer *out, const state_view *view, bool fighting,
     json_int(out, "level", party_level(party));
     json_int(out, "planned", view->planned);
     json_hex(out, "pack", party->pack->hash, PACK_VERSION_BYTES);
+    dump_cleared(out, view->cleared);
     json_list(out, "seats");
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         if (party->heroes[seat].creature != PACK_NONE)
@@ -130,12 +133,16 @@ static void begin_battle(buffer *out, const state_view *view, bool is_last,
     json_word(out, "replay", outcome ? view->replay_id : "");
     write_participant_set(out, "iparty", battle->party_set);
     write_participant_set(out, "ienemy", battle->enemy_set);
-    write_participants(out, battle, view->names, view->now_ms, detail);
+    patcher_write_participants(view->patcher, out, battle, view->names, view->now_ms, detail);
     if (outcome == OUTCOME_VICTORY && detail->items)
         write_rewards(out, battle, view->names);
     if (waiting) {
+        size_t start = out->length;
         write_options(out, battle, detail);
+        patcher_note(view->patcher, out, start);
+        start = out->length;
         write_team_options(out, battle, detail);
+        patcher_note(view->patcher, out, start);
     } else {
         write_no_options(out);
     }
@@ -146,21 +153,34 @@ static size_t write_message(buffer *out, const state_view *view, event_list even
 {
     size_t max_length = MESSAGE_MAX_BYTES - (is_last ? CLOSING_BYTES : MIN_TURNS_BYTES);
     bool fighting = view->battle && !(is_last && view->battle->outcome);
+    size_t battle_start = 0;
     for (size_t level = 0; level == 0 || (level < COUNT_OF(details) && out->length > max_length);
          level++) {
         out->length = 0;
+        patcher_begin(view->patcher, view->seq);
         buffer_add_text(out, "{\"type\":\"state\",");
         json_int(out, "seq", view->seq);
         json_object(out, "state");
+        size_t start = out->length;
         write_room(out, view, fighting, details[level]);
+        patcher_note(view->patcher, out, start);
+        if (journey_exists(view->journey)) {
+            start = out->length;
+            dump_journey(out, view->journey, view->party, view->cleared, details[level]);
+            patcher_note(view->patcher, out, start);
+        }
+        battle_start = out->length;
         if (view->battle)
             begin_battle(out, view, is_last, details[level]);
     }
     size_t shown = events.count;
     if (view->battle) {
+        size_t start = out->length;
         shown =
             write_turns(out, view->battle, view->names, events, MESSAGE_MAX_BYTES - CLOSING_BYTES);
+        patcher_note_turns(view->patcher, out, start);
         json_end_object(out);
+        patcher_note(view->patcher, out, battle_start);
     }
     json_end_object(out);
     json_end_document(out);

@@ -2,6 +2,7 @@
 #ifndef ONCEMORE_PROTOCOL_DUMP_H
 #define ONCEMORE_PROTOCOL_DUMP_H
 
+#include "common/journey/cleared.h"
 #include "protocol/turns.h"
 
 enum { SEED_HASH_BYTES = 32 };
@@ -25,6 +26,8 @@ typedef struct state_view {
     int64_t claim_at_ms, start_at_ms;
     bool paused, locked, is_public, is_match;
     const party *party;
+    const journey *journey;
+    const cleared_journeys *cleared;
     seat_view seats[PARTY_SEATS];
 
     const battle *battle; /* NULL before the first */
@@ -33,6 +36,8 @@ typedef struct state_view {
     bool waiting;
     const uint8_t *seed_hash;
     const char *replay_id;
+
+    struct patcher *patcher; /* or NULL */
 } state_view;
 
 /* Replaces `out` with one message and takes the events that it shows off `events`. False if they

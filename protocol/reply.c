@@ -1,9 +1,10 @@
 #include "protocol/reply.h"
 
 #include "common/text/json_write.h"
+#include "protocol/dump_journey.h"
 #include "protocol/limits.h"
 
-enum { HELLO_MAX_POWERLEVELS = 1000 };
+enum { HELLO_MAX_POWERLEVELS = 1000, HELLO_MAX_JOURNEY_BYTES = 16000 };
 
 static void add_id(buffer *out, const request *request)
 {
@@ -63,6 +64,7 @@ void reply_add_offer(buffer *out, const pack *pack)
     for (uint32_t i = 0; i < pack->powerlevel_count && i < HELLO_MAX_POWERLEVELS; i++)
         json_int(out, NULL, pack->powerlevels[i]);
     json_end_list(out);
+    dump_journey_list(out, pack, out->length + HELLO_MAX_JOURNEY_BYTES);
     size_t before = out->length;
     if (!add_heroes(out, pack, true)) {
         out->length = before;

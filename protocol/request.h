@@ -12,7 +12,8 @@ typedef struct request {
     const cJSON *id;    /* a string; else */
     char id_number[64]; /* as it was typed, or "" */
 
-    const char *name, *hero, *room, *token, *password, *seed, *text, *item, *key, *instance;
+    const char *name, *hero, *room, *token, *password, *seed, *text, *item, *key, *instance,
+        *journey;
     bool is_public, spectate, manual_clock, on, yields, ban;
     bool sets_patches, patches, sets_news, news;
     int32_t seat; /* NOBODY if left out */
@@ -23,6 +24,9 @@ typedef struct request {
     int32_t powerlevel;
     uint8_t enemy_count;
     const char *enemies[PACK_MAX_ENEMIES];
+
+    journey_difficulty difficulty;
+    int32_t choice, stop; /* the stop is 0 if left out */
 
     input_kind action;
     int32_t spell_index, target_index;

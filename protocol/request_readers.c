@@ -1,5 +1,6 @@
 #include "protocol/request_readers.h"
 
+#include "common/journey/journey.h"
 #include "common/text/utf8.h"
 #include "protocol/player_name.h"
 #include "protocol/request_fields.h"
@@ -202,6 +203,21 @@ void read_share(request *request)
 {
     read_target(request);
     request->stacks = (int32_t)field_ranged(request, "stacks", REQUIRED, 1, MAX_SHARED_STACKS);
+}
+
+void read_journey(request *request)
+{
+    request->journey = field_text(request, "journey", REQUIRED);
+    const char *difficulty = field_choice(request, "difficulty");
+    if (!journey_difficulty_find(difficulty ? difficulty : "normal", &request->difficulty))
+        field_reject(request, "difficulty", "story, normal or hard");
+}
+
+void read_vote(request *request)
+{
+    field_find(request, "choice", REQUIRED);
+    request->choice = field_index(request, "choice");
+    request->stop = (int32_t)field_ranged(request, "stop", OPTIONAL, 0, INT32_MAX);
 }
 
 void read_advance(request *request)

@@ -1,2 +1,2 @@
-oncemore_layer(oncemore_rooms oncemore_protocol oncemore_content oncemore_budget oncemore_log
+oncemore_layer(oncemore_rooms oncemore_protocol oncemore_content oncemore_script oncemore_budget oncemore_log
                PkgConfig::SODIUM)

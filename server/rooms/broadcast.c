@@ -1,5 +1,8 @@
 #include "server/rooms/broadcast.h"
 
+#include <stdlib.h>
+
+#include "common/text/json_write.h"
 #include "server/rooms/clock.h"
 #include "server/rooms/dispatch.h"
 #include "server/rooms/history.h"
@@ -26,6 +29,8 @@ static state_view view_of(const room *room)
         .paused = state->paused,
         .locked = state->locked,
         .is_public = state->is_public,
+        .journey = &state->journey,
+        .cleared = &state->cleared,
         .party = &state->party,
         .battle = state->battles ? &state->battle : NULL,
         .names = &state->names,
@@ -45,19 +50,50 @@ static state_view view_of(const room *room)
     return view;
 }
 
-/* Sends the hub's message to every member; `requester` gets its reply in the same write. */
-static void send_to_all(room *room, session *requester)
+static bool has_subscriber(const room *room)
 {
-    span message = buffer_span(&room->hub->message);
-    for (session *member = room->members; member; member = member->next_member)
-        if (member != requester)
-            room->hub->world.send(member->peer, &message, 1);
-    if (requester) {
-        buffer *reply = session_begin_ok(requester);
-        if (requester->route->reply)
-            requester->route->reply(reply, room, requester);
-        session_send_reply(requester, requester->room ? &message : NULL);
+    const session *member = room->members;
+    while (member && !member->wants_patches)
+        member = member->next_member;
+    return member != NULL;
+}
+
+static span write_reply(room *room, session *requester)
+{
+    buffer *reply = session_begin_ok(requester);
+    if (requester->route->reply)
+        requester->route->reply(reply, room, requester);
+    json_end_document(reply);
+    return buffer_span(reply);
+}
+
+/* Sends the hub's message, or else `patch` where that fits; `requester` gets its reply in the same
+ * write. */
+static void send_to_all(room *room, span patch, int64_t base, session *requester)
+{
+    const rooms_world *world = &room->hub->world;
+    span whole[] = {buffer_span(&room->hub->message),
+                    requester ? write_reply(room, requester) : (span){0}};
+    const span *reply = &whole[1];
+    shared_message shared = {.channel = room, .text = patch};
+    for (session *member = room->members; member && patch.length; member = member->next_member) {
+        if (member->wants_patches && member->held_seq == base) {
+            world->send_shared(member->peer, &shared, member == requester ? reply : NULL);
+            member->held_seq = room->seq;
+        }
     }
+    shared = (shared_message){.channel = room, .text = whole[0]};
+    for (session *member = room->members; member; member = member->next_member) {
+        if (!member->wants_patches)
+            world->send(member->peer, whole, member == requester ? 2 : 1);
+        else if (member->held_seq != room->seq)
+            world->send_shared(member->peer, &shared, member == requester ? reply : NULL);
+        member->held_seq = room->seq;
+    }
+    if (requester && !requester->room)
+        world->send(requester->peer, reply, 1);
+    if (requester)
+        session_end_request(requester);
 }
 
 static void empty(buffer *kept)
@@ -73,10 +109,21 @@ void room_broadcast(room *room, session *requester)
     event_list events = {(const combat_event *)(void *)room->events.data,
                          room->events.length / sizeof(combat_event)};
     history_publish(room, events);
+    rooms *hub = room->hub;
+    if (has_subscriber(room)) {
+        view.patcher = &hub->patcher;
+        view.patcher->base = &room->patch_base;
+    } else {
+        free(room->patch_base);
+        room->patch_base = NULL;
+    }
     for (bool is_last = false; !is_last;) {
+        int64_t base = patch_base_seq(room->patch_base);
         view.seq = ++room->seq;
-        is_last = dump_state(&room->hub->message, &view, &events);
-        send_to_all(room, is_last ? requester : NULL);
+        is_last = dump_state(&hub->message, &view, &events);
+        span patch =
+            view.patcher ? patcher_finish(view.patcher, buffer_span(&hub->message)) : (span){0};
+        send_to_all(room, patch, base, is_last ? requester : NULL);
     }
     room->presence_changed = false;
     empty(&room->events);
@@ -88,6 +135,7 @@ void room_send_state(room *room, session *asker)
     state_view view = view_of(room);
     dump_state(&room->hub->message, &view, &(event_list){0});
     span message = buffer_span(&room->hub->message);
+    asker->held_seq = NO_SEQ;
     session_begin_ok(asker);
     session_send_reply(asker, &message);
 }

@@ -37,6 +37,13 @@ void clock_tick(room *room)
     room->ticked_ms = now_ms;
 }
 
+int64_t clock_next_deadline(const room *room)
+{
+    const room_state *state = &room->state;
+    return state->turn_seconds ? state->clock_ms + state->turn_seconds * INT64_C(1000)
+                               : NO_DEADLINE;
+}
+
 int64_t clock_claim_at(const room *room)
 {
     return room_is_fighting(room) || room->state.is_match
@@ -96,6 +103,18 @@ int64_t clock_until_bot_plays(const room *room)
     return state->battle.waiting ? least(until_covered(room), until_deadline(state)) : 0;
 }
 
+int64_t clock_until_vote_ends(const room *room)
+{
+    const room_state *state = &room->state;
+    const journey *journey = &state->journey;
+    if (!journey_is_voting(journey) || state->paused || !members_any_online(room))
+        return NEVER;
+    if (journey_all_voted(journey, members_online_seats(room)))
+        return 0;
+    return journey->deadline_ms == NO_DEADLINE ? NEVER
+                                               : until(journey->deadline_ms, state->clock_ms);
+}
+
 int64_t clock_until_new_host(const room *room)
 {
     const room_state *state = &room->state;
@@ -107,5 +126,6 @@ int64_t clock_until_new_host(const room *room)
 
 int64_t clock_until_next_timer(const room *room)
 {
-    return least(clock_until_bot_plays(room), clock_until_new_host(room));
+    return least(least(clock_until_bot_plays(room), clock_until_vote_ends(room)),
+                 clock_until_new_host(room));
 }

@@ -1,4 +1,4 @@
-/* The room's clock and the timers on it: the deadline, a bot's cover and the host's absence. */
+/* The room's clock and the timers on it: the deadlines, a bot's cover and the host's absence. */
 #ifndef ONCEMORE_ROOMS_CLOCK_H
 #define ONCEMORE_ROOMS_CLOCK_H
 
@@ -12,6 +12,9 @@ void clock_tick(room *room);
 /* Lets time pass: nothing moves unless a player is online, and only the host's term in a pause. */
 void clock_pass(room *room, int64_t elapsed_ms);
 
+/* For a choice that is asked for now; NO_DEADLINE if the room has none. */
+int64_t clock_next_deadline(const room *room);
+
 /* When the bot will play for the open seat, or NO_DEADLINE. */
 int64_t clock_deadline(const room *room);
 
@@ -21,6 +24,7 @@ void clock_renew_host(room *room);
 
 /* Each is 0 when it is due, and NEVER if it is not running. */
 int64_t clock_until_bot_plays(const room *room);
+int64_t clock_until_vote_ends(const room *room);
 int64_t clock_until_new_host(const room *room);
 int64_t clock_until_next_timer(const room *room);
 

@@ -12,6 +12,7 @@
 #include "server/rooms/history.h"
 #include "server/rooms/play.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/voting.h"
 
 enum { IN_CAMP = IN_LOBBY | NOT_IN_MATCH };
 
@@ -23,6 +24,11 @@ static const route routes[] = {
     {"battle.retreat", NULL, NEEDS_HOST, UNPAUSED | IN_BATTLE, .change = retreat},
     {"battle.start", read_start, NEEDS_HOST, UNPAUSED | IN_CAMP | NOT_ON_JOURNEY,
      .change = start_battle},
+
+    {"journey.start", read_journey, NEEDS_HOST, UNPAUSED | IN_CAMP | NOT_ON_JOURNEY,
+     .change = start_journey},
+    {"journey.vote", read_vote, NEEDS_SEAT, UNPAUSED, .change = take_vote},
+    {"journey.abandon", NULL, NEEDS_HOST, UNPAUSED | IN_LOBBY, .change = abandon_journey},
 
     {"ping", NULL, ANYONE, .begin = answer_ping},
     {"hello", read_hello, ANYONE, .begin = answer_hello},
@@ -112,6 +118,8 @@ static error_code check_gate(const room *room, session *session)
         return ERROR_PAUSED;
     if ((route->flags & IN_LOBBY) && room_is_fighting(room))
         return session_explain(session, ERROR_WRONG_PHASE, "That must wait for the battle's end.");
+    if ((route->flags & NOT_ON_JOURNEY) && journey_is_running(&room->state.journey))
+        return session_explain(session, ERROR_WRONG_PHASE, "That must wait for the journey's end.");
     if ((route->flags & IN_BATTLE) && !room_is_fighting(room))
         return ERROR_WRONG_PHASE;
     return ERROR_NONE;

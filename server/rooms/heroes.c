@@ -123,8 +123,10 @@ static error_code add_sheet(buffer *reply, const room *room, session *session)
     pack_index item = name ? pack_find(state->party.pack, PACK_ITEMS, name) : PACK_NONE;
     if (name && item == PACK_NONE)
         return ERROR_NO_SUCH_ITEM;
+    boon_list boons = journey_is_running(&state->journey) ? journey_held_properties(&state->journey)
+                                                          : (boon_list){0};
     return error_of_combat(write_sheet(reply, &state->party, seat, item, state->seats[seat].name,
-                                       NULL, state->clock_ms, &room->hub->events));
+                                       &boons, state->clock_ms, &room->hub->events));
 }
 
 void send_sheet(room *room, session *session)

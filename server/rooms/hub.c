@@ -78,6 +78,7 @@ void rooms_free(rooms *hub)
     free((void *)hub->index.by_code);
     buffer_free(&hub->message);
     buffer_free(&hub->reply);
+    patcher_free(&hub->patcher);
     free(hub);
 }
 

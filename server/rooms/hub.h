@@ -2,6 +2,7 @@
 #ifndef ONCEMORE_ROOMS_HUB_H
 #define ONCEMORE_ROOMS_HUB_H
 
+#include "protocol/patch/patcher.h"
 #include "server/rooms/index.h"
 #include "server/rooms/metrics.h"
 #include "server/rooms/packs.h"
@@ -23,6 +24,7 @@ struct rooms {
 
     /* Scratch space, which no room keeps from one call to the next. */
     buffer message, reply;
+    patcher patcher;
     combat_events events;
 };
 

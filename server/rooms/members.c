@@ -133,6 +133,7 @@ static void admit(room *room, session *session)
         session_end(*place_of(room, session), BYE_REPLACED);
     note_presence(room, session, 1);
     session->room = room;
+    session->held_seq = NO_SEQ;
     *place_of(room, session) = session;
     DL_APPEND2(room->members, session, previous_member, next_member);
     room->hub->world.drop_alarm(room->hub->world.context, &session->idle_alarm);

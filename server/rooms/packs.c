@@ -1,10 +1,13 @@
 #include "server/rooms/packs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/content/load.h"
+#include "common/script/script.h"
 #include "common/text/alloc.h"
+#include "server/log/log.h"
 
 typedef struct shelved_pack {
     pack *pack;
@@ -23,6 +26,15 @@ const pack *shelf_hold(pack_shelf *shelf, const uint8_t hash[PACK_HASH_BYTES])
     return NULL;
 }
 
+static void log_failure(void *context, const pack *pack, const script_failure *failure)
+{
+    (void)context;
+    char line[16];
+    snprintf(line, sizeof line, "%d", failure->line);
+    LOG(LOG_WARNING, "script_failed", "pack", pack->name, "file", failure->file, "line", line,
+        "hook", failure->hook, "problem", failure->message);
+}
+
 const pack *shelf_add(pack_shelf *shelf, pack *pack)
 {
     const struct pack *equal = shelf_hold(shelf, pack->hash);
@@ -30,6 +42,9 @@ const pack *shelf_add(pack_shelf *shelf, pack *pack)
         pack_free(pack);
         return equal;
     }
+    /* One from the store is played even if a script is broken: that only fizzles. */
+    script_attach(pack, NULL, NULL);
+    script_listen(pack, log_failure, NULL);
     shelved_pack *entry = alloc_zeroed(1, sizeof *entry);
     *entry = (shelved_pack){pack, 1, shelf->first};
     shelf->first = entry;

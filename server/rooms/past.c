@@ -95,7 +95,7 @@ void past_with_latest(const room *room, buffer *out)
     }
 }
 
-static void write_rewards(buffer *out, span rewards)
+static void write_gains(buffer *out, span rewards)
 {
     binary_reader in = {.rest = rewards};
     json_int(out, "xp", binary_get_int(&in, 0, INT32_MAX));
@@ -124,7 +124,7 @@ void past_write_json(buffer *out, const room *room, size_t max_length)
         json_int(out, "powerlevel", battle.powerlevel);
         json_word(out, "outcome", outcome_words[battle.outcome]);
         if (battle.rewards.length)
-            write_rewards(out, battle.rewards);
+            write_gains(out, battle.rewards);
         json_end_object(out);
         if (out->length > max_length) {
             out->length = before;

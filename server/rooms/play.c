@@ -12,6 +12,7 @@
 #include "server/rooms/members.h"
 #include "server/rooms/past.h"
 #include "server/rooms/spending.h"
+#include "server/rooms/voting.h"
 
 /* Past this, the room stores and sends what it has and lets other rooms be served. */
 enum { EVENTS_PER_COMMIT = 64 };
@@ -19,19 +20,13 @@ enum { EVENTS_PER_COMMIT = 64 };
 /* Each time that a replay has grown by this, its battle counts as another. */
 enum { REPLAY_BYTES_PER_BATTLE = 16384 };
 
-void play_start_deadline(room *room)
-{
-    room_state *state = &room->state;
-    state->deadline_ms =
-        state->turn_seconds ? state->clock_ms + state->turn_seconds * INT64_C(1000) : NO_DEADLINE;
-}
-
 bool play_follow_pack(room *room)
 {
     party *party = &room->state.party;
     if (party->pack == room->hub->pack || room_is_fighting(room) || room->state.is_match ||
-        !party_move_to_pack(party, room->hub->pack))
+        journey_is_running(&room->state.journey) || !party_move_to_pack(party, room->hub->pack))
         return false;
+    journey_move_to_pack(&room->state.journey, party->pack);
     room->changed = true;
     return true;
 }
@@ -59,8 +54,11 @@ static void take_result(room *room, size_t logged)
     room_state *state = &room->state;
     const combat_events *events = &room->hub->events;
     buffer_add(&room->events, events->list, events->count * sizeof *events->list);
+    journey_observe(&state->journey, &state->battle, events);
     if (state->battle.outcome) {
         combat_settle(&state->battle, &state->party);
+        journey_finish_fight(&state->journey, &state->battle, &state->party);
+        cleared_record(&state->cleared, &state->journey);
         replay_log_end(&room->replay_part, state->battle.outcome, state->replay_truncated);
         if (state->battle.outcome == OUTCOME_VICTORY)
             govern_note_victory(room);
@@ -79,7 +77,7 @@ combat_result play_input(room *room, combat_input *input)
     if (result != COMBAT_OK)
         return result;
     if (input->kind != INPUT_DICE_ROLL && input->kind != INPUT_DICE_SHARE)
-        play_start_deadline(room);
+        state->deadline_ms = clock_next_deadline(room);
     size_t logged = room->replay_part.length;
     state->replay_truncated = state->replay_bytes >= REPLAY_LOG_MAX_BYTES;
     if (!state->replay_truncated)
@@ -88,16 +86,16 @@ combat_result play_input(room *room, combat_input *input)
     return COMBAT_OK;
 }
 
-static void draw_seed(room *room, uint8_t seed[COMBAT_SEED_BYTES])
+void play_draw_seed(room *room, int64_t number, uint8_t seed[COMBAT_SEED_BYTES])
 {
     const room_state *state = &room->state;
     if (!state->seeded) {
         room->hub->world.random(room->hub->world.context, seed, COMBAT_SEED_BYTES);
         return;
     }
-    char number[BINARY_INT_MAX_BYTES];
-    size_t length = (size_t)(binary_format_int(number, state->battles) - number);
-    crypto_generichash(seed, COMBAT_SEED_BYTES, (const uint8_t *)number, length, state->seed,
+    char bytes[BINARY_INT_MAX_BYTES];
+    size_t length = (size_t)(binary_format_int(bytes, number) - bytes);
+    crypto_generichash(seed, COMBAT_SEED_BYTES, (const uint8_t *)bytes, length, state->seed,
                        sizeof state->seed);
 }
 
@@ -105,7 +103,9 @@ combat_result play_start(room *room, battle_setup *setup)
 {
     room_state *state = &room->state;
     setup->now_ms = state->clock_ms;
-    draw_seed(room, setup->seed);
+    bool is_of_journey = journey_is_running(&state->journey);
+    if (!is_of_journey)
+        play_draw_seed(room, state->battles, setup->seed);
     seat_names names;
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         memcpy(names.of[seat], state->seats[seat].name, PLAYER_NAME_SIZE);
@@ -121,6 +121,8 @@ combat_result play_start(room *room, battle_setup *setup)
         return result;
     }
 
+    if (!is_of_journey)
+        journey_note_other_battle(&state->journey);
     state->battles++;
     past_store(room, past);
     state->planned = NO_PLAN;
@@ -128,7 +130,7 @@ combat_result play_start(room *room, battle_setup *setup)
     hash_seed(setup->seed, room->seed_hash);
     state->names = names;
     point_at_names(state->battle.names, &state->names);
-    play_start_deadline(room);
+    state->deadline_ms = clock_next_deadline(room);
 
     hub_random_text(room->hub, "0123456789abcdefghijklmnopqrstuvwxyz", state->replay_id,
                     sizeof state->replay_id - 1);
@@ -204,7 +206,10 @@ void play_automatically(room *room)
         govern_pass_host_on(room);
         room->changed = true;
     }
+    if (clock_until_vote_ends(room) == 0)
+        voting_settle(room);
     while (room->events.length < EVENTS_PER_COMMIT * sizeof(combat_event) &&
            clock_until_bot_plays(room) == 0 && spending_settle(room))
         play_bot_turn(room);
+    voting_keep_deadline(room);
 }

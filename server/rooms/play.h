@@ -9,7 +9,8 @@
 combat_result play_input(room *room, combat_input *input);
 combat_result play_start(room *room, battle_setup *setup);
 
-void play_start_deadline(room *room);
+/* Random, or in a seeded room made from its seed and `number`. */
+void play_draw_seed(room *room, int64_t number, uint8_t seed[COMBAT_SEED_BYTES]);
 
 /* The seat's hero in the running battle takes the seat's name. */
 void play_rename(room *room, int seat);

@@ -63,6 +63,7 @@ static void discard(room *room)
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     history_free(room);
+    free(room->patch_base);
     free(room->passes);
     free(room);
 }

@@ -5,6 +5,7 @@
 #include "common/combat/party.h"
 #include "common/text/utf8.h"
 #include "protocol/player_name.h"
+#include "server/rooms/clock.h"
 #include "server/rooms/govern.h"
 #include "server/rooms/heroes.h"
 #include "server/rooms/history.h"
@@ -86,14 +87,15 @@ error_code seat_player(room *room, session *session, const char *name)
     if (hero == PACK_NONE)
         return ERROR_NO_SUCH_HERO;
     if (state->seats[seat].holder == SEAT_FREE ||
-        (session->request.hero && !room_is_fighting(room))) {
+        (session->request.hero && !room_is_fighting(room) &&
+         !journey_is_running(&state->journey))) {
         combat_result picked = party_pick(&state->party, seat, hero);
         if (picked != COMBAT_OK)
             return error_of_combat(picked);
     }
     /* A player who was alone had no deadline, so theirs starts now. */
     if (seats_count_players(state) == 1)
-        play_start_deadline(room);
+        state->deadline_ms = clock_next_deadline(room);
     occupy(room, seat, SEAT_PLAYER, name, session);
     state->seats[seat].token = issue_token(session);
     state->seats[seat].identity = session->identity;
@@ -122,6 +124,7 @@ void seats_vacate(room *room, int index)
         party_vacate(&state->party, index);
     }
     state->seats[index] = vacated;
+    journey_withdraw_vote(&state->journey, index);
     for (int other = 0; other < PARTY_SEATS; other++)
         state->seats[other].won_before &= ~(1U << index);
     if (state->host == index)

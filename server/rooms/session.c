@@ -92,7 +92,11 @@ void session_send_reply(session *session, const span *state)
     json_end_document(&hub->reply);
     span messages[] = {state ? *state : (span){0}, buffer_span(&hub->reply)};
     hub->world.send(session->peer, state ? messages : messages + 1, state ? 2 : 1);
+    session_end_request(session);
+}
 
+void session_end_request(session *session)
+{
     request_free(&session->request);
     session->token[0] = '\0';
     session->move = MOVE_NOWHERE;
@@ -101,7 +105,7 @@ void session_send_reply(session *session, const span *state)
     session_watch_idleness(session);
     if (session->held_back) {
         session->held_back = false;
-        hub->world.resume(session->peer);
+        session->hub->world.resume(session->peer);
     }
 }
 

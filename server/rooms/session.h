@@ -8,7 +8,7 @@
 #include "server/rooms/hub.h"
 #include "server/rooms/verdict.h"
 
-enum { ADDRESS_SIZE = 48, SPECTATOR = -1, NO_PASS = -1 };
+enum { ADDRESS_SIZE = 48, SPECTATOR = -1, NO_PASS = -1, NO_SEQ = -1 };
 
 typedef enum session_move { MOVE_NOWHERE, MOVE_IN, MOVE_OUT } session_move;
 
@@ -20,6 +20,7 @@ struct session {
     int seat;   /* or SPECTATOR */
     int pass;   /* a spectator's, among the room's passes */
     bool wants_patches, wants_news;
+    int64_t held_seq; /* of the broadcast that it holds, or NO_SEQ */
 
     rooms *hub;
     char address[ADDRESS_SIZE];
@@ -51,6 +52,9 @@ buffer *session_begin_ok(session *session);
 
 /* Sends the reply that was begun, after `state` if that is not NULL, and ends the request. */
 void session_send_reply(session *session, const span *state);
+
+/* For a caller that has sent the reply itself. */
+void session_end_request(session *session);
 
 /* `request.problem`, if set, is the message. */
 void session_refuse(session *session, error_code code);

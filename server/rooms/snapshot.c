@@ -158,6 +158,9 @@ static bool is_consistent(const room_state *state)
             (is_free && fighting && combat_find_seat(&state->battle, seat) != NOBODY))
             return false;
     }
+    const journey *journey = &state->journey;
+    if (journey_is_running(journey) && journey_is_voting(journey) == fighting)
+        return false;
     bool is_governed = state->seats[state->host].holder == SEAT_PLAYER &&
                        state->seats[state->owner].holder == SEAT_PLAYER;
     return (is_governed || state->is_match) &&

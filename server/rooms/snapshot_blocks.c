@@ -14,6 +14,7 @@ enum {
     SNAPSHOT_BLOCK_PLAN,
     SNAPSHOT_BLOCK_MATCH,
     SNAPSHOT_BLOCK_JOURNEY,
+    SNAPSHOT_BLOCK_CLEARED,
     SNAPSHOT_BLOCK_HINTS = 63,
 };
 
@@ -45,6 +46,8 @@ static void assume(room_state *state)
     state->has_won = seems_to_have_won(state);
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         state->seats[seat].won_before = assumed_won_before(state, seat);
+    state->journey = (journey){0};
+    state->cleared.count = 0;
     state->ban_count = 0;
     state->planned = NO_PLAN;
     state->host_active_ms = state->clock_ms;
@@ -130,6 +133,36 @@ static void read_plan(binary_reader *in, room_state *state)
     state->planned = (int32_t)binary_get_int(in, 0, INT32_MAX);
 }
 
+static bool has_journey(const room_state *state)
+{
+    return journey_exists(&state->journey);
+}
+
+static void write_journey(buffer *out, const room_state *state)
+{
+    save_journey(out, &state->journey);
+}
+
+static void read_journey(binary_reader *in, room_state *state)
+{
+    restore_journey(in, state->party.pack, &state->journey);
+}
+
+static bool has_cleared(const room_state *state)
+{
+    return state->cleared.count > 0;
+}
+
+static void write_cleared(buffer *out, const room_state *state)
+{
+    save_cleared(out, &state->cleared);
+}
+
+static void read_cleared(binary_reader *in, room_state *state)
+{
+    restore_cleared(in, &state->cleared);
+}
+
 /* Every room has these, and can do without them: the host gets a fresh term, and a player who is
  * away cannot be banned by address. So they only go along with other blocks, or once the host has
  * kept others waiting for long. */
@@ -166,6 +199,8 @@ static const struct block {
     {SNAPSHOT_BLOCK_KEYS, has_keys, write_keys, read_keys},
     {SNAPSHOT_BLOCK_BANS, has_bans, write_bans, read_bans},
     {SNAPSHOT_BLOCK_PLAN, has_plan, write_plan, read_plan},
+    {SNAPSHOT_BLOCK_JOURNEY, has_journey, write_journey, read_journey},
+    {SNAPSHOT_BLOCK_CLEARED, has_cleared, write_cleared, read_cleared},
     {SNAPSHOT_BLOCK_HINTS, needs_hints, write_hints, read_hints},
 };
 

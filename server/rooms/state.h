@@ -2,6 +2,7 @@
 #ifndef ONCEMORE_ROOMS_STATE_H
 #define ONCEMORE_ROOMS_STATE_H
 
+#include "common/journey/cleared.h"
 #include "protocol/dump.h"
 #include "server/rooms/secrets.h"
 #include "server/store/job.h"
@@ -44,6 +45,8 @@ typedef struct room_state {
 
     seat seats[PARTY_SEATS];
     party party;
+    journey journey; /* on the party's pack */
+    cleared_journeys cleared;
     int ban_count;
     identity bans[ROOM_MAX_BANS]; /* oldest first */
 

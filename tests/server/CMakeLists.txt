@@ -1,1 +1,1 @@
-oncemore_tests(test_support)
+oncemore_tests(test_support oncemore_test_postgres)

@@ -1,8 +1,9 @@
 /* What users stored with each release (tests/fixtures/release-*) opens whole. */
 #include <glob.h>
+#include <unistd.h>
 
-#include "common/combat/state.h"
 #include "tests/server/duel.h"
+#include "tests/store/postgres/postgres.h"
 
 static cJSON *parse(span text)
 {
@@ -23,9 +24,11 @@ static cJSON *read_json(const char *folder, const char *name)
     return value;
 }
 
-/* A later release may add members, but never drop or change one. */
+/* A later release may add members, but never drop or change one. Blurbs are for people. */
 static void assert_still_holds(const cJSON *now, const cJSON *then)
 {
+    if (then->string && strcmp(then->string, "blurb") == 0)
+        return;
     if (!cJSON_IsObject(then) && !cJSON_IsArray(then)) {
         if (!cJSON_Compare(now, then, true))
             fail_msg("\"%s\" was %s", then->string, cJSON_PrintUnformatted(then));
@@ -52,14 +55,10 @@ static void check_stored_replay(const test_server *server, const cJSON *replay)
     buffer_free(&body);
 }
 
-static void check_database(const char *folder, const cJSON *replay)
+static void check_store(const char *folder, const char *store, const cJSON *replay)
 {
-    buffer output = {0};
-    const char *copy = scratch_path("%s/rooms.db", strrchr(folder, '/') + 1);
-    assert_int_equal(run_command(&output, "cp '%s/rooms.db' '%s'", folder, copy), 0);
-    buffer_free(&output);
     test_server server =
-        SERVE("--db", copy, "--test-mode", "--keep-days", "36500", "--keep-replay-days", "36500");
+        SERVE("--db", store, "--test-mode", "--keep-days", "36500", "--keep-replay-days", "36500");
     cJSON *expected = read_json(folder, "expected.json");
     player me = player_connect(&server);
     player_ask(&me, "'type':'room.resume','room':'%s','token':'%s'",
@@ -73,18 +72,38 @@ static void check_database(const char *folder, const cJSON *replay)
     server_stop(&server);
 }
 
-static void check_replay_file(const char *folder, const cJSON *replay)
+static void check_sqlite(const char *folder, const cJSON *replay)
+{
+    buffer output = {0};
+    const char *copy = scratch_path("%s/rooms.db", strrchr(folder, '/') + 1);
+    assert_int_equal(run_command(&output, "cp '%s/rooms.db' '%s'", folder, copy), 0);
+    buffer_free(&output);
+    check_store(folder, copy, replay);
+}
+
+static void check_postgres(const char *folder, const char *dump_path, const cJSON *replay)
+{
+    test_postgres database;
+    test_postgres_create(&database);
+    buffer dump = read_whole_file(dump_path);
+    test_postgres_query(&database, buffer_text(&dump));
+    buffer_free(&dump);
+    test_postgres_query(&database, "UPDATE oncemore_nodes SET expires = now()");
+    check_store(folder, database.url, replay);
+    test_postgres_destroy(&database);
+}
+
+/* All but the oldest folder were played with their release's built-in pack, which needs no flag. */
+static void check_replay_file(const char *folder)
 {
     buffer output = {0};
     assert_int_equal(run_command(&output, "'%s' replay '%s/replay.json'", ONCEMORE_PROGRAM, folder),
                      0);
     assert_contains(output.data, "Outcome: victory");
-    /* If this fails, the rules have changed, and COMBAT_RULES_VERSION must rise. */
-    if (json_get_int(replay, "rules", 0) == COMBAT_RULES_VERSION)
-        assert_int_equal(run_command(&output,
-                                     "'%s' replay --verify --data '%s/../pack' '%s/replay.json'",
-                                     ONCEMORE_PROGRAM, folder, folder),
-                         0);
+    bool is_modded = strcmp(strrchr(folder, '/'), "/release-1") == 0;
+    if (run_command(&output, "cd '%s' && '%s' replay --verify %s replay.json", folder,
+                    ONCEMORE_PROGRAM, is_modded ? "--data ../pack" : ""))
+        fail_msg("%s: %s", folder, output.data);
     buffer_free(&output);
 }
 
@@ -93,12 +112,20 @@ static void every_releases_database_replay_and_pack_opens(void **state)
     (void)state;
     glob_t folders;
     assert_int_equal(glob(ONCEMORE_SOURCE_DIR "/tests/fixtures/release-*", 0, NULL, &folders), 0);
+    buffer dump_path = {0};
     for (size_t i = 0; i < folders.gl_pathc; i++) {
-        cJSON *replay = read_json(folders.gl_pathv[i], "replay.json");
-        check_database(folders.gl_pathv[i], replay);
-        check_replay_file(folders.gl_pathv[i], replay);
+        const char *folder = folders.gl_pathv[i];
+        cJSON *replay = read_json(folder, "replay.json");
+        dump_path.length = 0;
+        buffer_add_format(&dump_path, "%s/rooms.sql", folder);
+        if (access(buffer_text(&dump_path), F_OK) == 0)
+            check_postgres(folder, dump_path.data, replay);
+        else
+            check_sqlite(folder, replay);
+        check_replay_file(folder);
         cJSON_Delete(replay);
     }
+    buffer_free(&dump_path);
     globfree(&folders);
 }
 

@@ -13,9 +13,7 @@ static bool is_empty_symbol(uint32_t code)
     return code == BRAILLE_BLANK || code == OBJECT_REPLACEMENT || code == NULL_NOTEHEAD;
 }
 
-/* Adds what a reader sees of the name. False if that is nothing, or marks with nothing under them.
- */
-static bool add_seen(buffer *out, const char *name)
+bool player_name_fold(buffer *out, const char *name)
 {
     char *folded = (char *)utf8proc_NFKC_Casefold((const uint8_t *)name);
     bool is_visible = false;
@@ -37,7 +35,7 @@ static bool add_seen(buffer *out, const char *name)
 bool player_name_is_visible(const char *name)
 {
     buffer seen = {0};
-    bool is_visible = add_seen(&seen, name);
+    bool is_visible = player_name_fold(&seen, name);
     buffer_free(&seen);
     return is_visible;
 }
@@ -46,7 +44,7 @@ uint64_t player_name_look(const char *name)
 {
     static const uint8_t key[crypto_shorthash_KEYBYTES];
     buffer seen = {0};
-    add_seen(&seen, name);
+    player_name_fold(&seen, name);
     uint64_t look;
     crypto_shorthash((uint8_t *)&look, (const uint8_t *)buffer_text(&seen), seen.length, key);
     buffer_free(&seen);

@@ -4,9 +4,14 @@
 #define ONCEMORE_PROTOCOL_PLAYER_NAME_H
 
 #include <stdbool.h>
-#include <stdint.h>
+
+#include "common/text/buffer.h"
 
 bool player_name_is_visible(const char *name);
+
+/* Adds what a reader sees of the name. False if that is nothing, or marks with nothing under them.
+ */
+bool player_name_fold(buffer *out, const char *name);
 
 /* Equal for names that differ only in case, spaces, `_`, `-`, invisible characters or normal form.
  */

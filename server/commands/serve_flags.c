@@ -15,7 +15,7 @@ enum { DAY_SECONDS = 24 * 3600, MILLION = 1000000 };
 /* The flags whose type or unit differs from their option's. */
 typedef struct plain_values {
     int64_t port, connections, address_connections, request_bytes;
-    int64_t ping_seconds, silence_seconds, handshake_seconds, room_days, replay_days;
+    int64_t ping_seconds, silence_seconds, handshake_seconds, room_days, replay_days, store_mb;
     const char *log_format, *log_level;
 } plain_values;
 
@@ -27,14 +27,18 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
     rooms_config *rooms = &settings->host.rooms;
     store_options *store = &settings->host.store;
     /* clang-format off */
-    const flag flags[] = {
+    const flag fixed[] = {
         {"host", "ADDRESS", "Where to listen; 0.0.0.0 lets other machines in", .text = &net->host},
         {"port", "N", "The port for all clients; 0 picks a free one", NUMBER(plain->port, 0, 65535)},
         DATA_FLAG(&settings->folders),
         {"db", "STORE", "A SQLite file, a postgresql:// URL or none (a file in your state folder)",
          .text = &store->location, .secret = true},
         {"password", "TEXT", "Needed to create a room", .text = &rooms->password, .secret = true},
-        {"test-mode", NULL, "Allow seeds and manual clocks; lift rate and per-address limits",
+        API_TOKEN_FLAG(&net->api_token),
+        {"public-url", "URL", "What the API's links start with (the address that was called)",
+         .text = &settings->host.public_url},
+        {"no-compression", NULL, "Decline permessage-deflate", .on = &net->no_compression},
+        {"test-mode", NULL, "Allow seeds and manual clocks; lift rates and per-address limits",
          .on = &rooms->test_mode},
         {"advertise", "ADDRESS", "Where other nodes send clients for this one (where it listens)",
          .text = &store->advertise},
@@ -62,8 +66,6 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
          NUMBER(rooms->requests_per_second, 1, MILLION)},
         {"burst", "N", "Requests at once from one connection",
          NUMBER(rooms->request_burst, 1, MILLION)},
-        {"max-guesses", "N", "Wrong codes, tokens or passwords a minute from one address",
-         NUMBER(rooms->guesses_per_minute, 1, MILLION)},
         {"idle-seconds", "N", "Time without a request outside a room; 0 is no limit",
          NUMBER(rooms->idle_seconds, 0, DAY_SECONDS)},
         {"ping-seconds", "N", "Time between pings", NUMBER(plain->ping_seconds, 1, 3600)},
@@ -73,11 +75,19 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
          NUMBER(plain->handshake_seconds, 1, 3600)},
         {"away-seconds", "N", "Time until a bot covers for a dropped player, or the host changes",
          NUMBER(rooms->away_seconds, 1, DAY_SECONDS)},
-        {"keep-days", "N", "How long an empty room is stored", NUMBER(plain->room_days, 0, 36500)},
+        {"keep-days", "N", "How long an empty room or a match's result is stored", NUMBER(plain->room_days, 0, 36500)},
         {"keep-replay-days", "N", "How long a replay is stored",
          NUMBER(plain->replay_days, 0, 36500)},
+        {"max-store-mb", "N", "The store's size, past which the oldest replays go; 0 is no limit",
+         NUMBER(plain->store_mb, 0, 1000 * MILLION)},
     };
     /* clang-format on */
+    flag flags[COUNT_OF(fixed) + BUDGET_COUNT];
+    memcpy(flags, fixed, sizeof fixed);
+    for (size_t kind = 0; kind < BUDGET_COUNT; kind++)
+        flags[COUNT_OF(fixed) + kind] =
+            (flag){budget_rules[kind].flag, "N", budget_rules[kind].help,
+                   NUMBER(settings->host.budgets.per_minute[kind], 0, BUDGET_MAX_RATE)};
     command_line line = {
         .usage = "serve [flags]",
         .summary = "Hosts rooms on one port, for browsers, WebSocket and JSON lines over TCP.",
@@ -103,8 +113,30 @@ static void convert(serve_settings *settings, const plain_values *plain)
     host->net.clustered = host->store.location && store_is_shared(host->store.location);
     host->store.keep_rooms_ms = plain->room_days * DAY_SECONDS * 1000;
     host->store.keep_replays_ms = plain->replay_days * DAY_SECONDS * 1000;
+    host->store.max_bytes = plain->store_mb << 20;
+    if (host->rooms.test_mode)
+        host->budgets = (budget_rates){0};
     host->pack_folders = settings->folders.items;
     host->pack_folder_count = settings->folders.count;
+}
+
+static int check_api(const host_options *host)
+{
+    const char *token = host->net.api_token, *url = host->public_url;
+    if (token &&
+        (utf8_count(token) < API_MIN_TOKEN_CHARACTERS || !utf8_is_printable(token, strlen(token)) ||
+         *token == ' ' || token[strlen(token) - 1] == ' '))
+        return complain(
+            EXIT_WRONG_CALL,
+            "--api-token must have at least %d characters, all printable, and no space at "
+            "either end; openssl rand -hex 20 makes one",
+            API_MIN_TOKEN_CHARACTERS);
+    link_address address;
+    if (url && (strncmp(url, "http", 4) != 0 || strlen(url) >= STORE_ADDRESS_SIZE ||
+                link_address_parse(&address, url) || !address.websocket))
+        return complain(EXIT_WRONG_CALL,
+                        "--public-url must be an http:// or https:// URL of up to 255 bytes");
+    return 0;
 }
 
 static int check(const host_options *host)
@@ -127,7 +159,7 @@ static int check(const host_options *host)
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (texts[i][1] && !*texts[i][1])
             return complain(EXIT_WRONG_CALL, "%s must not be empty", texts[i][0]);
-    return 0;
+    return check_api(host);
 }
 
 /* Fewer where the hard limit on open files could not hold them beside the server's other files. */
@@ -145,7 +177,9 @@ static int64_t default_connections(void)
 bool read_serve_flags(serve_settings *settings, int argc, char **argv, int *status)
 {
     static const char *const levels[] = {"debug", "info", "warning", "error"};
-    *settings = (serve_settings){.host = {.net.host = "127.0.0.1", .rooms = rooms_defaults}};
+    *settings = (serve_settings){.host = {.net.host = "127.0.0.1",
+                                          .rooms = rooms_defaults,
+                                          .budgets = budget_default_rates()}};
     plain_values plain = {
         .port = LINK_DEFAULT_PORT,
         .connections = default_connections(),
@@ -156,6 +190,7 @@ bool read_serve_flags(serve_settings *settings, int argc, char **argv, int *stat
         .handshake_seconds = 10,
         .room_days = 30,
         .replay_days = 30,
+        .store_mb = 4096,
         .log_format = "text",
         .log_level = "info",
     };

@@ -5,6 +5,12 @@
 #include "server/commands/flags.h"
 #include "server/host/host.h"
 
+#define API_TOKEN_FLAG(token)                                                                      \
+    {                                                                                              \
+        "api-token", "TEXT", "The bearer token of the HTTP API and /admin; 20 characters or more", \
+            .text = (token), .secret = true                                                        \
+    }
+
 typedef struct serve_settings {
     host_options host; /* its store has no location when --db is not given */
     text_list folders, origins;

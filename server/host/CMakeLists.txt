@@ -1,1 +1,1 @@
-oncemore_layer(oncemore_host oncemore_rooms oncemore_net oncemore_store PkgConfig::UV)
+oncemore_layer(oncemore_host oncemore_api oncemore_script PkgConfig::UV)

@@ -11,9 +11,14 @@ static void send_messages(void *peer, const span *messages, size_t count)
     net_send(peer, messages, count);
 }
 
-static void say_bye(void *peer, const char *reason)
+static void send_shared(void *peer, shared_message *message, const span *reply)
 {
-    net_bye(peer, reason);
+    net_send_shared(peer, message, reply);
+}
+
+static void say_bye(void *peer, const char *word)
+{
+    net_bye(peer, (bye_reason)(bye_row_named(word) - bye_row_of(0)));
 }
 
 static void resume(void *peer)
@@ -81,10 +86,16 @@ static void fill_randomly(void *context, void *bytes, size_t length)
     randombytes_buf(bytes, length);
 }
 
+static void match_changed(void *context, const char *id)
+{
+    api_match_changed(((host *)context)->api, id);
+}
+
 rooms_world world_of_host(host *host)
 {
     return (rooms_world){.context = host,
                          .send = send_messages,
+                         .send_shared = send_shared,
                          .bye = say_bye,
                          .resume = resume,
                          .backlog = backlog,
@@ -93,7 +104,8 @@ rooms_world world_of_host(host *host)
                          .drop_alarm = drop_alarm,
                          .submit = submit,
                          .doubts_leases = doubts_leases,
-                         .random = fill_randomly};
+                         .random = fill_randomly,
+                         .match_changed = match_changed};
 }
 
 static void *opened(void *context, connection *connection)
@@ -116,21 +128,33 @@ static void closed(void *session)
     session_close(session);
 }
 
-static bool is_healthy(void *context)
+static bool is_banned(void *context, const char *address)
 {
-    const host *host = context;
-    return !host->stopping && store_is_healthy(host->store);
+    return api_is_banned(((host *)context)->api, address);
 }
 
-static span catalog(void *context)
+static const char *health_problem(void *context)
 {
-    const pack *pack = rooms_pack(((host *)context)->rooms);
-    return (span){pack->catalog, pack->catalog_length};
+    const host *host = context;
+    return host->stopping ? "The server is stopping." : store_problem(host->store);
 }
 
 static void write_metrics(void *context, buffer *out)
 {
-    rooms_write_metrics(((host *)context)->rooms, out);
+    const host *host = context;
+    rooms_write_metrics(host->rooms, out);
+    budgets_write_metrics(host->budgets, out);
+}
+
+static void find_document(void *context, document_kind kind, const char *name, exchange *exchange)
+{
+    const host *host = context;
+    documents_find(host->documents, rooms_pack(host->rooms), kind, name, exchange);
+}
+
+static void call_api(void *context, const api_request *request, exchange *exchange)
+{
+    api_serve(((host *)context)->api, request, exchange);
 }
 
 net_handlers handlers_of_host(host *host)
@@ -140,8 +164,9 @@ net_handlers handlers_of_host(host *host)
                           .received = received,
                           .drained = drained,
                           .closed = closed,
-                          .is_healthy = is_healthy,
-                          .catalog = catalog,
+                          .is_banned = is_banned,
+                          .health_problem = health_problem,
                           .write_metrics = write_metrics,
-                          .find_replay = fetch_replay};
+                          .find_document = find_document,
+                          .call_api = call_api};
 }

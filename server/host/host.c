@@ -1,8 +1,10 @@
 /* Starting, reloading and stopping. */
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/content/load.h"
+#include "common/script/script.h"
 #include "common/text/alloc.h"
 #include "server/host/addresses.h"
 #include "server/host/parts.h"
@@ -19,8 +21,18 @@ static void reload_packs(host *host)
 {
     const host_options *options = host->options;
     pack *pack = pack_load(options->pack_folders, options->pack_folder_count, log_pack_error, NULL);
-    if (pack)
+    if (pack && !pack->heroes.count)
+        LOG(LOG_ERROR, "pack_error", "problem",
+            "the pack has no playable creature, so no room could be made; layer it over "
+            "\"builtin\" or add one");
+    if (pack && (!pack->heroes.count || !script_attach(pack, log_pack_error, NULL))) {
+        pack_free(pack);
+        pack = NULL;
+    }
+    if (pack) {
         rooms_use_pack(host->rooms, pack);
+        documents_forget_current(host->documents);
+    }
     LOG(pack ? LOG_INFO : LOG_ERROR, pack ? "pack_reloaded" : "pack_kept", "pack",
         rooms_pack(host->rooms)->name);
 }
@@ -36,7 +48,7 @@ static void free_rooms(void *context)
 static void close_port(void *context)
 {
     host *host = context;
-    net_close(host->net, "shutdown", free_rooms, host);
+    net_close(host->net, BYE_SHUTDOWN, free_rooms, host);
 }
 
 static void close_store(void *context)
@@ -57,6 +69,8 @@ static void take_signal(uv_signal_t *handle, int number)
     LOG(LOG_INFO, "stopping", "signal", number == SIGINT ? "SIGINT" : "SIGTERM");
     host->stopping = true;
     net_stop_input(host->net);
+    api_stop(host->api);
+    documents_stop(host->documents);
     rooms_stop(host->rooms, close_store, host);
 }
 
@@ -90,8 +104,10 @@ static store *open_store(host *host, buffer *problem)
         if (is_wildcard_host(name))
             name = find_network_addresses(outside, 1) ? outside[0] : "127.0.0.1";
         format_host_and_port(host->advertised, sizeof host->advertised, name, host_port(host));
-        options.advertise = host->advertised;
+    } else {
+        snprintf(host->advertised, sizeof host->advertised, "%s", options.advertise);
     }
+    options.advertise = host->advertised;
     return store_open(&host->loop, &options, problem);
 }
 
@@ -111,6 +127,11 @@ static void finish(host *host)
     }
     uv_run(&host->loop, UV_RUN_DEFAULT);
     uv_loop_close(&host->loop);
+    if (host->api) {
+        api_free(host->api);
+        documents_free(host->documents);
+    }
+    budgets_free(host->budgets);
     free(host);
 }
 
@@ -124,7 +145,9 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
     host->options = options;
     uv_loop_init(&host->loop);
     net_handlers handlers = handlers_of_host(host);
-    host->net = net_open(&host->loop, &options->net, &handlers, problem);
+    net_options port = options->net;
+    port.budgets = host->budgets = budgets_new(&options->budgets);
+    host->net = net_open(&host->loop, &port, &handlers, problem);
     host->store = host->net ? open_store(host, problem) : NULL;
     if (!host->store) {
         if (host->net)
@@ -136,7 +159,20 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
     rooms_world world = world_of_host(host);
     rooms_config config = options->rooms;
     config.shared_store = store_is_shared(options->store.location);
+    config.budgets = host->budgets;
+    config.keep_replays_ms = options->store.keep_replays_ms;
     host->rooms = rooms_open(&world, &config, pack);
+    host->documents = documents_open(&host->loop, host->store);
+    host->api = api_open(&(api_options){.loop = &host->loop,
+                                        .net = host->net,
+                                        .store = host->store,
+                                        .rooms = host->rooms,
+                                        .token = options->net.api_token,
+                                        .public_url = options->public_url,
+                                        .advertised = host->advertised,
+                                        .shared_store = config.shared_store,
+                                        .test_mode = config.test_mode,
+                                        .keep_matches_ms = options->store.keep_rooms_ms});
     watch_signals(host);
     return host;
 }

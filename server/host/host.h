@@ -1,10 +1,8 @@
-/* A running server: the port, the rooms and the store, joined on one loop. */
+/* A running server: the port, the rooms, the API and the store, joined on one loop. */
 #ifndef ONCEMORE_HOST_HOST_H
 #define ONCEMORE_HOST_HOST_H
 
-#include "server/net/net.h"
-#include "server/rooms/rooms.h"
-#include "server/store/store.h"
+#include "server/api/api.h"
 
 typedef struct host host;
 
@@ -12,6 +10,8 @@ typedef struct host_options {
     net_options net;
     rooms_config rooms;
     store_options store; /* with no `advertise`, where the server listens */
+    budget_rates budgets;
+    const char *public_url; /* or NULL */
     const char *const *pack_folders;
     size_t pack_folder_count;
 } host_options;

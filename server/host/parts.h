@@ -2,6 +2,7 @@
 #ifndef ONCEMORE_HOST_PARTS_H
 #define ONCEMORE_HOST_PARTS_H
 
+#include "server/host/documents.h"
 #include "server/host/host.h"
 
 enum { HOST_SIGNALS = 3 };
@@ -13,16 +14,15 @@ struct host {
     net *net;
     rooms *rooms;
     store *store;
+    api *api;
+    budgets *budgets;
+    documents *documents;
     char advertised[STORE_ADDRESS_SIZE];
     bool stopping;
-    struct replay_fetch *replay_fetches; /* the first is being served */
-    int replay_fetch_count;
 };
 
 /* How the rooms reach the rest, and how the port reaches the rooms. */
 rooms_world world_of_host(host *host);
 net_handlers handlers_of_host(host *host);
-
-void fetch_replay(void *host, const char *id, struct replay_request *request);
 
 #endif

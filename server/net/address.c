@@ -30,6 +30,25 @@ client_address address_of_peer(const struct sockaddr_storage *peer)
     return from_ipv4(&((const struct sockaddr_in *)peer)->sin_addr);
 }
 
+bool address_from_text(const char *text, client_address *address)
+{
+    struct in6_addr ip;
+    if (inet_pton(AF_INET, text, &ip) == 1) {
+        *address = from_ipv4(&ip);
+        return true;
+    }
+    char bare[INET6_ADDRSTRLEN] = "";
+    span given = span_of(text);
+    span_take_suffix(&given, "/64");
+    if (given.length >= sizeof bare)
+        return false;
+    memcpy(bare, text, given.length);
+    if (inet_pton(AF_INET6, bare, &ip) != 1)
+        return false;
+    *address = from_ipv6(ip);
+    return true;
+}
+
 bool address_from_forwarded(span header, client_address *address)
 {
     span last = {0};
@@ -42,14 +61,8 @@ bool address_from_forwarded(span header, client_address *address)
     span_take_prefix(&last, "[");
     memcpy(text, last.data, last.length);
     text[strcspn(text, "]")] = '\0';
-    struct in6_addr ip;
-    if (inet_pton(AF_INET6, text, &ip) == 1) {
-        *address = from_ipv6(ip);
+    if (address_from_text(text, address))
         return true;
-    }
     text[strcspn(text, ":")] = '\0';
-    if (inet_pton(AF_INET, text, &ip) != 1)
-        return false;
-    *address = from_ipv4(&ip);
-    return true;
+    return address_from_text(text, address);
 }

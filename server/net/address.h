@@ -14,6 +14,9 @@ typedef struct client_address {
 
 client_address address_of_peer(const struct sockaddr_storage *peer);
 
+/* An IPv4 or IPv6 address, or a /64 as `text` shows one. False if it is none. */
+bool address_from_text(const char *text, client_address *address);
+
 /* The last address of an X-Forwarded-For, the one that the proxy added. False if it is none. */
 bool address_from_forwarded(span header, client_address *address);
 

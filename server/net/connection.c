@@ -35,6 +35,7 @@ void connection_accept(net *net, int fd, client_address address)
     connection->fd = fd;
     connection->address = address;
     connection->wire.commons = &net->wire_commons;
+    connection->notices_sent = net->notice_count;
     net->counters.accepted++;
     if (!admit_socket(connection) || uv_poll_init(net->loop, &connection->poll, fd) != 0) {
         turn_away(connection);
@@ -55,14 +56,21 @@ void connection_open_session(connection *connection)
     net *net = connection->net;
     if (connection->has_session || connection->phase != CONNECTION_ACTIVE)
         return;
+    if (net->handlers.is_banned(net->handlers.context, connection->address.text)) {
+        net_bye(connection, BYE_BANNED);
+        return;
+    }
     if (!admit_player(connection)) {
         net->counters.refused++;
-        net_bye(connection, "server_full");
+        net_bye(connection, BYE_SERVER_FULL);
         return;
     }
     deadlines_start_keepalive(connection);
+    if (connection->notices_sent != net->notice_count)
+        net_schedule(connection);
     connection->session = net->handlers.opened(net->handlers.context, connection);
     connection->has_session = true;
+    net->clients++;
 }
 
 void connection_close_session(connection *connection)
@@ -71,6 +79,7 @@ void connection_close_session(connection *connection)
     if (!connection->has_session)
         return;
     connection->has_session = false;
+    connection->net->clients--;
     connection->net->handlers.closed(connection->session);
 }
 
@@ -119,7 +128,7 @@ static void destroy(connection *connection)
     net_unschedule(connection);
     DL_DELETE(connection->net->connections, connection);
     admission_leave(connection);
-    web_detach(connection);
+    exchange_detach(connection);
     output_free(connection);
     uv_timer_stop(&connection->timer);
     uv_close((uv_handle_t *)&connection->poll, on_poll_closed);
@@ -128,6 +137,7 @@ static void destroy(connection *connection)
 
 void connection_work(connection *connection)
 {
+    send_notices(connection);
     if (connection->phase == CONNECTION_ACTIVE)
         input_continue(connection);
     if (connection->phase == CONNECTION_ACTIVE)
@@ -167,7 +177,7 @@ void connection_close(connection *connection)
 {
     if (connection->phase == CONNECTION_ACTIVE) {
         connection->phase = CONNECTION_FLUSHING;
-        web_detach(connection);
+        exchange_detach(connection);
         if (connection->wire.mode != WIRE_HTTP || !connection->unsent)
             deadline_set(connection, CLOSE_MS); /* a download has its own */
         net_schedule(connection);

@@ -4,6 +4,8 @@
 #include "server/net/frames.h"
 #include "server/net/internal.h"
 
+enum { BANNED_SILENCE_MS = 2000 };
+
 static void on_timer(uv_timer_t *timer);
 
 static bool is_live_websocket(const connection *connection)
@@ -76,6 +78,7 @@ void deadlines_start_keepalive(connection *connection)
 
 static void meet_deadline(connection *connection)
 {
+    const net_handlers *handlers = &connection->net->handlers;
     connection->deadline = 0;
     if (connection->phase != CONNECTION_ACTIVE) {
         connection_abandon(connection);
@@ -85,7 +88,12 @@ static void meet_deadline(connection *connection)
         return;
     } else if (connection->wire.mode == WIRE_WEBSOCKET) {
         connection->net->counters.too_slow++;
-        net_bye(connection, "too_slow");
+        net_bye(connection, BYE_TOO_SLOW);
+    } else if (!connection->had_grace &&
+               handlers->is_banned(handlers->context, connection->address.text)) {
+        /* It may yet turn out to be a call to the API, which a ban does not shut out. */
+        connection->had_grace = true;
+        deadline_set(connection, BANNED_SILENCE_MS);
     } else {
         connection_open_session(connection);
     }
@@ -97,7 +105,7 @@ static void keep_alive(connection *connection, uint64_t now)
         connection->heard_at = now; /* the silence is ours */
     if (silence_ends(connection) && now >= silence_ends(connection)) {
         connection->net->counters.silent++;
-        net_bye(connection, "idle");
+        net_bye(connection, BYE_IDLE);
     } else if (connection->ping_at && now >= connection->ping_at) {
         plan_ping(connection);
         send_control(connection, WSLAY_PING, (span){0});
@@ -112,7 +120,7 @@ static void on_timer(uv_timer_t *timer)
         meet_deadline(connection);
     if (is_live_websocket(connection))
         keep_alive(connection, now);
-    if (connection->unsent)
+    if (connection->unsent || connection->rests_until)
         net_schedule(connection); /* its input may have waited long enough */
     deadlines_arm(connection);
 }

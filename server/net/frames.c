@@ -4,6 +4,7 @@
 
 #include "common/text/alloc.h"
 #include "common/text/utf8.h"
+#include "server/net/inflater.h"
 #include "server/net/spans.h"
 
 enum { MASK_BYTES = 4, MASKED_HEADER_BYTES = FRAME_HEADER_BYTES + MASK_BYTES };
@@ -11,11 +12,12 @@ enum { MASK_BYTES = 4, MASKED_HEADER_BYTES = FRAME_HEADER_BYTES + MASK_BYTES };
 struct frame_reader {
     wslay_frame_context_ptr wslay;
     span *input;
-    size_t max_message_bytes;
-    size_t unread;          /* given to wslay, and not part of a finished frame */
-    size_t frame_bytes;     /* of the present frame's payload, so far */
-    uint8_t message_opcode; /* 0 between messages */
-    buffer message;         /* only for one that comes in pieces */
+    wire_commons *commons;
+    bool inflates, is_compressed; /* the wire may send such messages; this is one */
+    size_t unread;                /* given to wslay, and not part of a finished frame */
+    size_t frame_bytes;           /* of the present frame's payload, so far */
+    uint8_t message_opcode;       /* 0 between messages */
+    buffer message;               /* only for one that comes in pieces */
     char control[FRAME_CONTROL_BYTES];
     uint8_t latest[MASKED_HEADER_BYTES]; /* the last bytes given to wslay */
 };
@@ -37,11 +39,11 @@ static ssize_t give_input(uint8_t *to, size_t room, int flags, void *data)
     return (ssize_t)length;
 }
 
-frame_reader *frames_new(size_t max_message_bytes)
+frame_reader *frames_new(wire_commons *commons)
 {
     static const struct wslay_frame_callbacks callbacks = {.recv_callback = give_input};
     frame_reader *reader = alloc_zeroed(1, sizeof *reader);
-    reader->max_message_bytes = max_message_bytes;
+    reader->commons = commons;
     if (wslay_frame_context_init(&reader->wslay, &callbacks, reader) != 0)
         abort();
     return reader;
@@ -108,9 +110,11 @@ static wire_event read_close(span payload)
 
 static bool may_start(const frame_reader *reader, const struct wslay_frame_iocb *frame)
 {
-    if (frame->rsv || !frame->mask)
+    bool begins_message = frame->opcode == WSLAY_TEXT_FRAME || frame->opcode == WSLAY_BINARY_FRAME;
+    if (!frame->mask ||
+        (frame->rsv && (frame->rsv != WSLAY_RSV1_BIT || !reader->inflates || !begins_message)))
         return false;
-    if (frame->opcode == WSLAY_TEXT_FRAME || frame->opcode == WSLAY_BINARY_FRAME)
+    if (begins_message)
         return !reader->message_opcode;
     if (frame->opcode == WSLAY_CONTINUATION_FRAME)
         return reader->message_opcode;
@@ -130,13 +134,22 @@ static wire_event take_control(frame_reader *reader, const struct wslay_frame_io
                         .data = payload};
 }
 
+/* Deflate can make a message a little longer, which must not count against it. */
+static size_t most_bytes(const frame_reader *reader, bool is_compressed)
+{
+    size_t plain = reader->commons->max_message_bytes;
+    return is_compressed ? plain + plain / 8 + 64 : plain;
+}
+
 static wire_event take_data(frame_reader *reader, const struct wslay_frame_iocb *frame)
 {
     uint64_t to_come = frame->payload_length - reader->frame_bytes;
-    if (to_come > reader->max_message_bytes - reader->message.length)
-        return (wire_event){.kind = WIRE_TOO_LARGE};
-    if (frame->opcode != WSLAY_CONTINUATION_FRAME)
+    if (frame->opcode != WSLAY_CONTINUATION_FRAME) {
         reader->message_opcode = frame->opcode;
+        reader->is_compressed = frame->rsv != 0;
+    }
+    if (to_come > most_bytes(reader, reader->is_compressed) - reader->message.length)
+        return (wire_event){.kind = WIRE_TOO_LARGE};
     span message = {(const char *)frame->data, frame->data_length};
     bool is_last = frame->fin && frame->data_length == to_come;
     if (!is_last || reader->message.length) {
@@ -147,9 +160,11 @@ static wire_event take_data(frame_reader *reader, const struct wslay_frame_iocb 
         return (wire_event){.kind = WIRE_NEEDS_MORE};
     bool is_text = reader->message_opcode == WSLAY_TEXT_FRAME;
     reader->message_opcode = 0;
-    if (is_text && !is_utf8(message))
+    wire_event event = reader->is_compressed ? inflate_message(reader->commons, message)
+                                             : (wire_event){.kind = WIRE_MESSAGE, .data = message};
+    if (event.kind == WIRE_MESSAGE && is_text && !is_utf8(event.data))
         return bad_frame(WSLAY_CODE_INVALID_FRAME_PAYLOAD_DATA);
-    return (wire_event){.kind = WIRE_MESSAGE, .data = message};
+    return event;
 }
 
 /* wslay shows a header only with the first byte of its payload, which need never come. */
@@ -164,14 +179,15 @@ static bool announces_too_much(const frame_reader *reader)
     uint64_t length = 0;
     for (size_t i = 0; i < extra; i++)
         length = length << 8 | header[2 + i];
-    return length > reader->max_message_bytes;
+    return length > most_bytes(reader, reader->inflates);
 }
 
-wire_event frames_next(frame_reader *reader, span *input)
+wire_event frames_next(frame_reader *reader, span *input, bool inflates)
 {
     if (!reader->message_opcode && reader->message.data)
         buffer_free(&reader->message);
     reader->input = input;
+    reader->inflates = inflates;
     wire_event event = {.kind = WIRE_NEEDS_MORE};
     while (event.kind == WIRE_NEEDS_MORE && (input->length || reader->unread)) {
         struct wslay_frame_iocb frame;

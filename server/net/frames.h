@@ -6,13 +6,13 @@
 
 #include "server/net/wire.h"
 
-enum { FRAME_HEADER_BYTES = 10, FRAME_CONTROL_BYTES = 125 };
+enum { FRAME_HEADER_BYTES = 10, FRAME_CONTROL_BYTES = 125, FRAME_COMPRESSED = 0x40 };
 
 typedef struct frame_reader frame_reader;
 
-frame_reader *frames_new(size_t max_message_bytes);
+frame_reader *frames_new(wire_commons *commons);
 void frames_free(frame_reader *reader);
-wire_event frames_next(frame_reader *reader, span *input);
+wire_event frames_next(frame_reader *reader, span *input, bool inflates);
 bool frames_are_midway(const frame_reader *reader);
 
 /* Returns the header's length. */

@@ -7,6 +7,7 @@
 #include <openssl/sha.h>
 #include <sodium.h>
 
+#include "server/net/compressors.h"
 #include "server/net/spans.h"
 
 static span without_default_port(span site)
@@ -69,7 +70,54 @@ static bool is_token(span text)
     return true;
 }
 
-void handshake_write(buffer *out, const http_request *request)
+/* 0 unless it is a number from 8 to 15, perhaps in quotes. */
+static int read_window_bits(span value)
+{
+    if (span_take_prefix(&value, "\"") && !span_take_suffix(&value, "\""))
+        return 0;
+    static const char *const sizes[] = {"8", "9", "10", "11", "12", "13", "14", "15"};
+    for (int i = 0; i < 8; i++)
+        if (span_is(value, sizes[i]))
+            return 8 + i;
+    return 0;
+}
+
+/* A room's members share one compressor, so an offer that needs another is declined, as is one with
+ * a parameter that is unknown or repeated (RFC 7692, section 7). */
+static bool accept_offer(buffer *out, span offer)
+{
+    enum { CLIENT_CONTEXT = 1, CLIENT_WINDOW = 2, SERVER_WINDOW = 4 };
+    span part;
+    if (!span_take_part(&offer, ';', &part) || !span_is(part, "permessage-deflate"))
+        return false;
+    unsigned seen = 0;
+    while (span_take_part(&offer, ';', &part)) {
+        span name = {0}, value = {0};
+        span_take_part(&part, '=', &name);
+        bool has_value = part.length > 0;
+        span_take_prefix(&part, "=");
+        span_take_part(&part, ';', &value);
+        int bits = read_window_bits(value);
+        unsigned known = 0;
+        if (span_is(name, "client_no_context_takeover") && !has_value)
+            known = CLIENT_CONTEXT;
+        else if (span_is(name, "client_max_window_bits") && (bits || !has_value))
+            known = CLIENT_WINDOW;
+        else if (span_is(name, "server_max_window_bits") && bits >= COMPRESSOR_WINDOW_BITS)
+            known = SERVER_WINDOW;
+        if (!known || seen & known)
+            return false;
+        seen |= known;
+    }
+    buffer_add_text(out,
+                    "Sec-WebSocket-Extensions: permessage-deflate; client_no_context_takeover");
+    if (seen & SERVER_WINDOW)
+        buffer_add_format(out, "; server_max_window_bits=%d", COMPRESSOR_WINDOW_BITS);
+    buffer_add_text(out, "\r\n");
+    return true;
+}
+
+bool handshake_write(buffer *out, const http_request *request, const net_options *options)
 {
     static const char guid[] = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
     span key = http_request_header(request, HEADER_WEBSOCKET_KEY);
@@ -88,5 +136,10 @@ void handshake_write(buffer *out, const http_request *request)
     span offered = http_request_header(request, HEADER_WEBSOCKET_PROTOCOL), first;
     if (span_take_item(&offered, &first) && is_token(first))
         buffer_add_format(out, "Sec-WebSocket-Protocol: %.*s\r\n", (int)first.length, first.data);
+    span offers = http_request_header(request, HEADER_WEBSOCKET_EXTENSIONS), offer;
+    bool compresses = false;
+    while (!compresses && !options->no_compression && span_take_item(&offers, &offer))
+        compresses = accept_offer(out, offer);
     buffer_add_text(out, "\r\n");
+    return compresses;
 }

@@ -9,6 +9,7 @@
 /* Status 101 if the request may upgrade, else the refusal. */
 http_response handshake_check(const http_request *request, const net_options *options);
 
-void handshake_write(buffer *out, const http_request *request);
+/* True if it agreed to compression. */
+bool handshake_write(buffer *out, const http_request *request, const net_options *options);
 
 #endif

@@ -1,4 +1,4 @@
-/* The head of an HTTP request, read through llhttp. No route takes a body. */
+/* An HTTP request, read through llhttp. Only a call to the API has its body read. */
 #ifndef ONCEMORE_NET_HTTP_REQUEST_H
 #define ONCEMORE_NET_HTTP_REQUEST_H
 
@@ -6,15 +6,21 @@
 
 #include "server/net/wire.h"
 
+#define API_PREFIX "/api/v1/"
+
 enum { HTTP_MAX_HEAD_BYTES = 16 * 1024 };
 
 typedef enum http_header {
+    HEADER_ACCEPT_ENCODING,
     HEADER_AUTHORIZATION,
+    HEADER_EXPECT,
     HEADER_FORWARDED_FOR,
+    HEADER_FORWARDED_PROTO,
     HEADER_HOST,
     HEADER_IF_NONE_MATCH,
     HEADER_ORIGIN,
     HEADER_UPGRADE,
+    HEADER_WEBSOCKET_EXTENSIONS,
     HEADER_WEBSOCKET_KEY,
     HEADER_WEBSOCKET_PROTOCOL,
     HEADER_WEBSOCKET_VERSION,
@@ -25,10 +31,12 @@ typedef struct http_request {
     llhttp_t parser;
     size_t bytes;
     buffer name, value; /* of the header being read */
-    buffer target;
+    buffer target, body;
     buffer headers[HEADER_COUNT]; /* repeats are joined with commas */
     bool complete, keep_alive, has_body, wants_upgrade;
-    bool forwarded; /* it has some header that proxies add */
+    bool reads_body, body_is_too_large;
+    bool awaits_leave; /* the client holds its body back until it hears "100 Continue" */
+    bool forwarded;    /* it has some header that proxies add */
 } http_request;
 
 http_request *http_request_new(void);
@@ -39,6 +47,7 @@ wire_event http_request_read(http_request *request, span *input);
 
 /* The target without its host and query. */
 span http_request_path(const http_request *request);
+span http_request_query(const http_request *request);
 
 static inline span http_request_header(const http_request *request, http_header header)
 {

@@ -4,7 +4,8 @@
 #include "server/net/frames.h"
 #include "server/net/internal.h"
 
-enum { EVENTS_PER_ROUND = 32, MAX_WAITING_BYTES = 16 * 1024, THROTTLE_MS = 500 };
+/* The rest of a burst waits for the scheduler, where all bursts together get a share of a round. */
+enum { EVENTS_PER_TURN = 2, MAX_WAITING_BYTES = 16 * 1024, THROTTLE_MS = 500 };
 
 bool input_is_wanted(const connection *connection)
 {
@@ -19,6 +20,8 @@ bool input_is_wanted(const connection *connection)
  * Once it stalls, its requests go on and make it too_slow. */
 uint64_t input_throttled_until(const connection *connection)
 {
+    if (connection->rests_until > now_of(connection))
+        return connection->rests_until;
     if (connection->unsent_bytes <= connection->net->options.max_unsent_bytes / 4)
         return 0;
     uint64_t until = connection->progress_at + THROTTLE_MS;
@@ -30,8 +33,8 @@ static bool may_deliver(connection *connection)
     if (connection->phase != CONNECTION_ACTIVE || connection->held ||
         connection->net->input_stopped)
         return false;
-    if (connection->wire.mode == WIRE_HTTP)
-        return !connection->unsent && !connection->replay_request;
+    if (connection->wire.mode == WIRE_HTTP && (connection->unsent || connection->exchange))
+        return false;
     if (!input_throttled_until(connection))
         return true;
     deadlines_arm(connection);
@@ -78,7 +81,7 @@ static void handle(connection *connection, wire_event event)
         break;
     case WIRE_TOO_LARGE:
         connection->net->counters.too_large++;
-        net_bye(connection, "too_large");
+        net_bye(connection, BYE_TOO_LARGE);
         break;
     case WIRE_BAD_REQUEST:
         web_refuse(connection, event.code);
@@ -98,6 +101,8 @@ static void await_more(connection *connection)
 {
     if (connection->input_ended)
         connection_close(connection);
+    else if (connection->wire.mode == WIRE_HTTP)
+        web_await_more(connection);
     else if (connection->wire.mode != WIRE_WEBSOCKET)
         return;
     else if (!wire_is_midway(&connection->wire))
@@ -109,7 +114,7 @@ static void await_more(connection *connection)
 /* Leaves in `input` what must wait. */
 static void pump(connection *connection, span *input)
 {
-    for (int budget = EVENTS_PER_ROUND; may_deliver(connection); budget--) {
+    for (int budget = EVENTS_PER_TURN; may_deliver(connection); budget--) {
         if (!budget) {
             net_schedule(connection);
             break;
@@ -122,6 +127,7 @@ static void pump(connection *connection, span *input)
             break;
         }
         handle(connection, event);
+        budget += event.kind == WIRE_SNIFFED;
     }
     wire_rest(&connection->wire);
 }

@@ -6,10 +6,12 @@
 #include <sys/uio.h>
 
 #include "server/net/address.h"
+#include "server/net/files.h"
 #include "server/net/net.h"
+#include "server/net/routes.h"
 #include "server/net/wire.h"
 
-enum { MAX_LISTENERS = 4, READ_BYTES = 16 * 1024 };
+enum { MAX_LISTENERS = 4, READ_BYTES = 16 * 1024, KEPT_NOTICES = 16 };
 
 typedef struct listener {
     uv_poll_t poll;
@@ -36,12 +38,18 @@ struct net {
     uv_idle_t scheduler;
 
     /* A place is what max_connections counts: a game client, or a socket that may become one. */
-    int sockets, max_sockets, places, max_places;
+    int sockets, max_sockets, places, max_places, clients;
     struct address_use *addresses;
 
-    struct replay_request *replay_requests;
-    int replay_request_count;
+    exchange *exchanges;
     size_t unsent_http_bytes;
+    file_cache files;
+
+    buffer notices[KEPT_NOTICES]; /* a ring of what net_send_to_all was given */
+    uint32_t notice_count;
+
+    struct compressors *compressors;
+    uv_timer_t compressor_timer;
 
     net_counters counters;
     bool input_stopped, closing;
@@ -63,24 +71,28 @@ struct connection {
     net *net;
     int fd, watched_events;
     connection_phase phase;
-    bool has_session, has_place, is_scheduled;
+    bool has_session, has_place, is_scheduled, had_grace;
     bool held;        /* by the session, until net_resume */
     bool input_ended; /* the peer has closed its side */
     /* Next to the above, so that a send touches as few cache lines as it can. */
     struct unsent *unsent;
     size_t unsent_bytes, unsent_count;
     wire wire;
+    uint64_t last_compressed; /* the serial of the last such message that it was sent */
 
     void *session;
     buffer waiting_input;
 
     /* On the loop's clock. One timer serves them all, and is not moved for each message. */
     uint64_t heard_at, progress_at, ping_at;
-    uint64_t deadline; /* of a request, a message in pieces or the close; 0 if none */
+    uint64_t rests_until; /* after a 429 */
+    uint64_t deadline;    /* of a request, a message in pieces or the close; 0 if none */
 
     client_address address;
     struct address_use *address_use;
-    struct replay_request *replay_request;
+    exchange *exchange;
+    budget_kind http_budget; /* of the request in hand */
+    uint32_t notices_sent;
 
     uv_poll_t poll;
     uv_timer_t timer;
@@ -132,15 +144,24 @@ void output_drop_unstarted(connection *connection);
 void output_free(connection *connection);
 
 /* send.c */
+void send_notices(connection *connection);
 void send_control(connection *connection, int opcode, span payload);
 void send_close(connection *connection, int code, const char *reason);
 
 /* web.c */
 void web_serve(connection *connection);
+void web_respond(connection *connection, http_response response);
 void web_refuse(connection *connection, int status);
+void web_await_more(connection *connection);
 void web_time_out(connection *connection);
-void web_detach(connection *connection);
-void web_detach_all(net *net);
+client_address web_client_address(const connection *connection);
+
+/* exchange.c */
+void exchange_find_document(connection *connection, const struct route *route);
+void exchange_call_api(connection *connection);
+void exchange_time_out(connection *connection);
+void exchange_detach(connection *connection);
+void exchange_detach_all(net *net);
 
 /* metrics.c */
 void net_write_metrics(const net *net, buffer *out);

@@ -152,8 +152,13 @@ bool listeners_open(net *net, buffer *problem)
     uv_timer_init(net->loop, &net->accept_pause);
     net->accept_pause.data = net;
     net->open_handles += (int)net->listener_count + 1;
-    start_accepting(&net->accept_pause);
     return true;
+}
+
+void net_accept_clients(net *net)
+{
+    if (!net->input_stopped)
+        start_accepting(&net->accept_pause);
 }
 
 static void on_closed(uv_handle_t *handle)

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <utlist.h>
 
+#include "server/net/compressors.h"
 #include "server/net/internal.h"
 
 static void describe(buffer *out, const char *name, const char *help)
@@ -25,19 +26,20 @@ static void write_dropped(buffer *out, const char *reason, uint64_t value)
 
 void net_write_metrics(const net *net, buffer *out)
 {
-    uint64_t clients = 0, websockets = 0, unsent = 0;
+    uint64_t websockets = 0, unsent = 0;
     const connection *each;
     DL_FOREACH (net->connections, each) {
-        clients += each->has_session;
         websockets += each->has_session && each->wire.mode == WIRE_WEBSOCKET;
         unsent += each->unsent_bytes;
     }
     const net_counters *counted = &net->counters;
-    write_one(out, "connections", clients, "Game clients, raw and WebSocket.");
+    write_one(out, "connections", (uint64_t)net->clients, "Game clients, raw and WebSocket.");
     write_one(out, "websockets", websockets, "Game clients that use WebSocket.");
     write_one(out, "connections_limit", (uint64_t)net->max_places, "Game clients allowed.");
     write_one(out, "sockets", (uint64_t)net->sockets, "Open sockets, HTTP included.");
     write_one(out, "unsent_bytes", unsent, "Bytes that wait for slow readers.");
+    write_one(out, "compressors", compressors_count(net->compressors),
+              "Rooms that hold a compressor.");
     write_one(out, "accepted_total", counted->accepted, "Sockets accepted.");
     write_one(out, "http_requests_total", counted->http_requests, "HTTP requests.");
     write_one(out, "received_bytes_total", counted->bytes_in, "Bytes read from clients.");

@@ -4,21 +4,25 @@
 #include <utlist.h>
 
 #include "common/text/alloc.h"
+#include "server/net/compressors.h"
 #include "server/net/internal.h"
+
+/* Whichever comes first ends a round, so that the sockets are looked at again. */
+enum { TURNS_PER_ROUND = 24, SCHEDULED_NS_PER_ROUND = 500000 };
 
 /* Stops only on a round with nothing to do, so the loop never sleeps right after a handler. */
 static void run_scheduled(uv_idle_t *idle)
 {
     net *net = idle->data;
-    connection *each;
-    size_t count;
-    DL_COUNT2(net->scheduled, each, count, scheduled_next);
-    if (!count)
+    if (!net->scheduled)
         uv_idle_stop(idle);
-    while (count-- && net->scheduled) {
-        each = net->scheduled;
-        net_unschedule(each);
-        connection_work(each);
+    uint64_t ends_ns = uv_hrtime() + SCHEDULED_NS_PER_ROUND;
+    for (int turn = 0; turn < TURNS_PER_ROUND && net->scheduled; turn++) {
+        connection *next = net->scheduled;
+        net_unschedule(next);
+        connection_work(next);
+        if (uv_hrtime() >= ends_ns)
+            break;
     }
 }
 
@@ -54,13 +58,28 @@ net *net_open(uv_loop_t *loop, const net_options *options, const net_handlers *h
     signal(SIGPIPE, SIG_IGN);
     admission_set_limits(net);
     uv_idle_init(loop, &net->scheduler);
-    net->scheduler.data = net;
+    uv_timer_init(loop, &net->compressor_timer);
+    net->scheduler.data = net->compressor_timer.data = net;
+    net->compressors = compressors_new();
     return net;
 }
 
 int net_port(const net *net)
 {
     return net->port;
+}
+
+int net_count_clients(const net *net)
+{
+    return net->clients;
+}
+
+void net_dismiss_banned(net *net)
+{
+    connection *each;
+    DL_FOREACH (net->connections, each)
+        if (each->has_session && net->handlers.is_banned(net->handlers.context, each->address.text))
+            net_bye(each, BYE_BANNED);
 }
 
 void net_stop_input(net *net)
@@ -79,17 +98,26 @@ static void free_net(uv_handle_t *scheduler)
     net *net = scheduler->data;
     void (*closed)(void *context) = net->closed;
     void *context = net->closed_context;
-    web_detach_all(net);
+    exchange_detach_all(net);
+    file_cache_free(&net->files);
+    compressors_free(net->compressors);
+    for (int i = 0; i < KEPT_NOTICES; i++)
+        buffer_free(&net->notices[i]);
     wire_commons_free(&net->wire_commons);
     free(net);
     if (closed)
         closed(context);
 }
 
+static void close_scheduler(uv_handle_t *timer)
+{
+    uv_close((uv_handle_t *)&((net *)timer->data)->scheduler, free_net);
+}
+
 static void finish_if_done(net *net)
 {
     if (net->closing && !net->open_handles)
-        uv_close((uv_handle_t *)&net->scheduler, free_net);
+        uv_close((uv_handle_t *)&net->compressor_timer, close_scheduler);
 }
 
 void net_handle_closed(net *net)
@@ -98,7 +126,7 @@ void net_handle_closed(net *net)
     finish_if_done(net);
 }
 
-void net_close(net *net, const char *reason, void (*closed)(void *context), void *context)
+void net_close(net *net, bye_reason reason, void (*closed)(void *context), void *context)
 {
     net_stop_input(net);
     net->closing = true;

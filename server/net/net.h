@@ -6,11 +6,32 @@
 #include <stdbool.h>
 #include <uv.h>
 
-#include "common/text/buffer.h"
+#include "protocol/bye.h"
+#include "protocol/shared_message.h"
+#include "server/budget/budget.h"
+#include "server/net/document.h"
 
 typedef struct net net;
 typedef struct connection connection;
-struct replay_request;
+
+/* An HTTP request that a handler answers, now or later, with exactly one net_answer_*. */
+typedef struct exchange exchange;
+
+typedef enum document_kind {
+    DOCUMENT_CATALOG, /* by a pack's hash in hex; "" for the current pack */
+    DOCUMENT_PACK,
+    DOCUMENT_REPLAY, /* by an id of letters and digits */
+    DOCUMENT_ART,    /* by a printable path under art/ */
+} document_kind;
+
+/* A call that bears the API's token. All of it is valid only during the handler. */
+typedef struct api_request {
+    const char *method;
+    span path; /* after /api/v1/, and like the query still percent-encoded */
+    span query, body;
+    const char *address;
+    const char *site; /* as the caller reached it, such as "https://game.example" */
+} api_request;
 
 typedef struct net_handlers {
     void *context;
@@ -24,12 +45,13 @@ typedef struct net_handlers {
     /* Once for each `opened`, whoever closed it; `connection` is gone afterwards. */
     void (*closed)(void *session);
 
-    /* For HTTP. The catalog's text is valid until the loop next runs. */
-    bool (*is_healthy)(void *context);
-    span (*catalog)(void *context);
+    bool (*is_banned)(void *context, const char *address);
+
+    /* For HTTP. */
+    const char *(*health_problem)(void *context); /* "" while there is none */
     void (*write_metrics)(void *context, buffer *out);
-    /* Answered, now or later, by one net_answer_replay. `id` is letters and digits. */
-    void (*find_replay)(void *context, const char *id, struct replay_request *request);
+    void (*find_document)(void *context, document_kind kind, const char *name, exchange *exchange);
+    void (*call_api)(void *context, const api_request *request, exchange *exchange);
 } net_handlers;
 
 typedef struct net_options {
@@ -44,7 +66,10 @@ typedef struct net_options {
     bool trust_proxy;
     bool public_metrics;       /* else /metrics answers only direct loopback requests */
     const char *metrics_token; /* a bearer token that also opens /metrics; or NULL */
-    bool clustered;            /* the page may be sent to another node's address */
+    const char *api_token;     /* NULL: there is no API */
+    budgets *budgets;
+    bool no_compression;
+    bool clustered; /* the page may be sent to another node's address */
 } net_options;
 
 /* Listens; NULL, with a one-line reason in `problem`, if it cannot. The options' strings must
@@ -52,20 +77,35 @@ typedef struct net_options {
 net *net_open(uv_loop_t *loop, const net_options *options, const net_handlers *handlers,
               buffer *problem);
 
+/* Until this is called, clients wait in the kernel's queue. */
+void net_accept_clients(net *net);
+
 int net_port(const net *net);
 
 /* Stops accepting and reading; what is sent still goes out. */
 void net_stop_input(net *net);
 
 /* Says `bye` to everyone, closes within a deadline, frees `net` and then calls `closed`. */
-void net_close(net *net, const char *reason, void (*closed)(void *context), void *context);
+void net_close(net *net, bye_reason reason, void (*closed)(void *context), void *context);
 
 /* Frames one or two messages and sends them in one write. Past max_unsent_bytes the client is
  * dropped as `too_slow`. Does nothing on a connection that is closing. */
 void net_send(connection *connection, const span *messages, size_t count);
 
+/* The same for a broadcast and perhaps a reply. The broadcast is compressed if the client agreed to
+ * that; the reply never is, since it may hold a token. */
+void net_send_shared(connection *connection, shared_message *message, const span *reply);
+
+/* Sends it to every game client, a share of them in each round of the loop. */
+void net_send_to_all(net *net, span message);
+
+/* Says `bye` to the game clients that `is_banned` names. */
+void net_dismiss_banned(net *net);
+
+int net_count_clients(const net *net);
+
 /* Sends `bye`, then closes. Nothing more is received. */
-void net_bye(connection *connection, const char *reason);
+void net_bye(connection *connection, bye_reason reason);
 
 void net_resume(connection *connection);
 
@@ -79,7 +119,15 @@ net_backlog net_backlog_of(const connection *connection);
 /* What per-address limits count: an IPv4 address or an IPv6 /64, as text. */
 const char *net_address(const connection *connection);
 
-/* `status` is 200 with the replay's JSON, 404 or 503. */
-void net_answer_replay(struct replay_request *request, int status, span json);
+/* `status` is 200 with a document, or else 404 or 503. */
+void net_answer_document(exchange *exchange, int status, const document *document);
+
+void net_answer_api(exchange *exchange, int status, span json);
+
+/* An exchange that is not answered within `handshake_ms` gets 503. This gives it longer. */
+void net_allow_wait(exchange *exchange, int64_t more_ms);
+
+/* False once its client has gone, or has had that 503. */
+bool net_is_awaited(const exchange *exchange);
 
 #endif

@@ -1,68 +1,76 @@
 #include "server/net/routes.h"
 
-#include <ctype.h>
 #include <sodium.h>
 
-#include "common/text/embedded.h"
 #include "server/net/handshake.h"
 #include "server/net/spans.h"
 
-extern const embedded_file web_files[], schema_files[];
+#define PAGE_METHODS "GET, HEAD, OPTIONS"
 
 static route answer(http_response response)
 {
-    return (route){.kind = ROUTE_RESPONSE, .response = response};
+    return (route){.kind = ROUTE_RESPONSE, .budget = BUDGET_HTTP, .response = response};
 }
 
-static http_response not_found(void)
+static route not_found(bool shared)
 {
-    return http_plain(404, "There is nothing at this address.\n");
+    route found = answer(http_plain(404, "There is nothing at this address.\n"));
+    found.response.shared = shared;
+    return found;
 }
 
-static const char *type_of(span path)
+static route file(const embedded_file *table, span path, budget_kind budget)
 {
-    if (span_take_suffix(&path, ".js"))
-        return "text/javascript; charset=utf-8";
-    if (span_take_suffix(&path, ".css"))
-        return "text/css; charset=utf-8";
-    return span_take_suffix(&path, ".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
+    route found = {.kind = ROUTE_FILE,
+                   .budget = budget,
+                   .response = {.status = 200, .shared = table == schema_files},
+                   .file = file_find(table, path)};
+    return found.file ? found : not_found(false);
 }
 
-static http_response web_file(span path)
+static route find(document_kind kind, span name)
 {
-    for (const embedded_file *file = web_files; file->path; file++)
-        if (span_is(path, file->path))
-            return (http_response){.status = 200,
-                                   .type = type_of(path),
-                                   .body = {file->data, file->length},
-                                   .cacheable = true};
-    return not_found();
+    if (name.length >= ROUTE_NAME_SIZE)
+        return not_found(true);
+    route found = {.kind = ROUTE_DOCUMENT,
+                   .budget = kind == DOCUMENT_ART ? BUDGET_HTTP : BUDGET_DOWNLOADS,
+                   .response = {.status = 200, .shared = true},
+                   .document = kind};
+    memcpy(found.name, name.data, name.length);
+    return found;
 }
 
-static http_response schema(void)
+static bool is_made_of(span name, const char *alphabet)
 {
-    const embedded_file *file = schema_files;
-    return file->path ? http_json((span){file->data, file->length}) : not_found();
-}
-
-http_response route_replay_response(int status, span json)
-{
-    http_response response = status == 200   ? http_json(json)
-                             : status == 404 ? http_plain(404, "There is no such replay.\n")
-                                             : http_plain(503, "Replays cannot be read now.\n");
-    response.shared = true;
-    return response;
+    for (size_t i = 0; i < name.length; i++)
+        if (!name.data[i] || !strchr(alphabet, name.data[i]))
+            return false;
+    return name.length > 0;
 }
 
 static route replay(span name)
 {
-    bool valid = span_take_suffix(&name, ".json") && name.length && name.length < REPLAY_ID_BYTES;
-    for (size_t i = 0; valid && i < name.length; i++)
-        valid = !(name.data[i] & 0x80) && isalnum((unsigned char)name.data[i]);
-    if (!valid)
-        return answer(route_replay_response(404, (span){0}));
-    route found = {.kind = ROUTE_REPLAY};
-    memcpy(found.replay_id, name.data, name.length);
+    bool valid = span_take_suffix(&name, ".json") &&
+                 is_made_of(name, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return valid ? find(DOCUMENT_REPLAY, name) : not_found(true);
+}
+
+static route stored_pack(span name)
+{
+    bool is_catalog = span_take_suffix(&name, "/catalog.json");
+    if (!(is_catalog || span_take_suffix(&name, ".json")) || !is_made_of(name, "0123456789abcdef"))
+        return not_found(true);
+    route found = find(is_catalog ? DOCUMENT_CATALOG : DOCUMENT_PACK, name);
+    found.response.immutable = !is_catalog; /* a later release may say more in a catalog */
+    return found;
+}
+
+static route art(span path)
+{
+    buffer name = {0};
+    route found = span_decode_percents(path, &name) ? find(DOCUMENT_ART, buffer_span(&name))
+                                                    : not_found(true);
+    buffer_free(&name);
     return found;
 }
 
@@ -77,42 +85,98 @@ static bool bears_token(const http_request *request, const char *token)
 static route metrics(const http_request *request, const net_options *options, bool from_loopback)
 {
     /* A proxy on this machine also comes from loopback, on behalf of anyone. */
-    if (options->public_metrics || (from_loopback && !request->forwarded) ||
-        bears_token(request, options->metrics_token))
-        return (route){.kind = ROUTE_METRICS};
+    if ((from_loopback && !request->forwarded) || bears_token(request, options->metrics_token))
+        return (route){.kind = ROUTE_METRICS, .budget = BUDGET_COUNT};
+    if (options->public_metrics)
+        return (route){.kind = ROUTE_METRICS, .budget = BUDGET_DOWNLOADS};
     return answer(http_plain(403, "Metrics are private; see --metrics-token.\n"));
 }
 
 static route websocket(const http_request *request, const net_options *options)
 {
     http_response verdict = handshake_check(request, options);
-    return verdict.status == 101 ? (route){.kind = ROUTE_WEBSOCKET} : answer(verdict);
+    return verdict.status == 101 ? (route){.kind = ROUTE_WEBSOCKET, .budget = BUDGET_HTTP}
+                                 : answer(verdict);
+}
+
+static bool only_reads(const http_request *request)
+{
+    return request->parser.method == HTTP_GET || request->parser.method == HTTP_HEAD;
+}
+
+/* The right token is never refused for others' wrong ones: the backend may share their address. */
+static route api(const http_request *request, const net_options *options, span path)
+{
+    if (!options->api_token)
+        return answer(API_ERROR(404, "not_found", "This server has no API; see --api-token."));
+    if (request->parser.method == HTTP_OPTIONS)
+        return answer((http_response){.status = 204,
+                                      .headers = "Allow: " PAGE_METHODS ", PUT, POST, DELETE\r\n"});
+    if (only_reads(request) && span_is(path, "openapi.json"))
+        return file(schema_files, path, BUDGET_DOWNLOADS);
+    if (!bears_token(request, options->api_token)) {
+        route refusal =
+            answer(API_ERROR(401, "unauthorized", "The bearer token is missing or wrong."));
+        refusal.budget = BUDGET_API_GUESSES;
+        return refusal;
+    }
+    if (request->body_is_too_large)
+        return answer(API_ERROR(413, "too_large", "A body may have 64 KiB."));
+    return (route){.kind = ROUTE_API, .budget = BUDGET_COUNT};
+}
+
+static route for_reading(const http_request *request, const net_options *options,
+                         bool from_loopback)
+{
+    span path = http_request_path(request);
+    if (span_is(path, "/ws"))
+        return websocket(request, options);
+    if (span_is(path, "/healthz"))
+        return (route){.kind = ROUTE_HEALTH, .budget = BUDGET_COUNT};
+    if (span_is(path, "/metrics"))
+        return metrics(request, options, from_loopback);
+    if (span_is(path, "/catalog.json"))
+        return find(DOCUMENT_CATALOG, span_of(""));
+    if (span_is(path, "/schema.json"))
+        return file(schema_files, span_of("schema.json"), BUDGET_DOWNLOADS);
+    if (span_take_prefix(&path, "/replays/"))
+        return replay(path);
+    if (span_take_prefix(&path, "/packs/"))
+        return stored_pack(path);
+    if (span_take_prefix(&path, "/art/"))
+        return art(path);
+    if (span_take_prefix(&path, "/static/"))
+        return file(web_files, path, BUDGET_HTTP);
+    if (options->api_token && (span_is(path, "/admin") || span_is(path, "/admin/")))
+        return file(web_files, span_of("admin.html"), BUDGET_DOWNLOADS);
+    if (!memmem(path.data, path.length, "..", 2) &&
+        (span_is(path, "/") || span_take_prefix(&path, "/r/")))
+        return file(web_files, span_of("index.html"), BUDGET_DOWNLOADS);
+    return not_found(false);
 }
 
 route route_request(const http_request *request, const net_options *options, bool from_loopback)
 {
     span path = http_request_path(request);
-    if (request->parser.method != HTTP_GET && request->parser.method != HTTP_HEAD)
-        return answer(http_plain(405, "Only GET and HEAD are served.\n"));
+    if (span_take_prefix(&path, API_PREFIX)) {
+        route found = api(request, options, path);
+        found.is_api = true;
+        return found;
+    }
+    if (request->parser.method == HTTP_OPTIONS)
+        return answer((http_response){.status = 204,
+                                      .shared = true,
+                                      .headers =
+                                          "Allow: " PAGE_METHODS "\r\n"
+                                          "Access-Control-Allow-Methods: " PAGE_METHODS "\r\n"
+                                          "Access-Control-Allow-Headers: *, Authorization\r\n"
+                                          "Access-Control-Max-Age: 86400\r\n"});
+    if (!only_reads(request)) {
+        route refusal = answer(http_plain(405, "Only GET, HEAD and OPTIONS are served.\n"));
+        refusal.response.headers = "Allow: " PAGE_METHODS "\r\n";
+        return refusal;
+    }
     if (request->has_body)
         return answer(http_plain(400, "A request may not have a body.\n"));
-    if (span_is(path, "/ws"))
-        return websocket(request, options);
-    if (span_is(path, "/healthz"))
-        return (route){.kind = ROUTE_HEALTH};
-    if (span_is(path, "/metrics"))
-        return metrics(request, options, from_loopback);
-    if (span_is(path, "/catalog.json"))
-        return (route){.kind = ROUTE_CATALOG};
-    if (span_is(path, "/schema.json"))
-        return answer(schema());
-    if (span_take_prefix(&path, "/replays/"))
-        return replay(path);
-    if (span_take_prefix(&path, "/static/"))
-        return answer(web_file(path));
-    if (memmem(path.data, path.length, "..", 2))
-        return answer(not_found());
-    if (span_is(path, "/") || span_take_prefix(&path, "/r/"))
-        return answer(web_file(span_of("index.html")));
-    return answer(not_found());
+    return for_reading(request, options, from_loopback);
 }

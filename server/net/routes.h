@@ -2,29 +2,35 @@
 #ifndef ONCEMORE_NET_ROUTES_H
 #define ONCEMORE_NET_ROUTES_H
 
+#include "server/net/files.h"
 #include "server/net/http_response.h"
 #include "server/net/net.h"
 
-enum { REPLAY_ID_BYTES = 65 };
+enum { ROUTE_NAME_SIZE = 512 };
 
 typedef enum route_kind {
     ROUTE_RESPONSE, /* the answer is known already */
+    ROUTE_FILE,     /* all but its body is */
+    ROUTE_DOCUMENT, /* likewise, and the handlers have the body */
     ROUTE_WEBSOCKET,
     ROUTE_HEALTH,
     ROUTE_METRICS,
-    ROUTE_CATALOG,
-    ROUTE_REPLAY,
+    ROUTE_API,
 } route_kind;
 
 typedef struct route {
     route_kind kind;
+    budget_kind budget; /* that it spends from; BUDGET_COUNT for none */
+    bool is_api;        /* so a refusal is JSON */
     http_response response;
-    char replay_id[REPLAY_ID_BYTES];
+    const embedded_file *file;
+    document_kind document;
+    char name[ROUTE_NAME_SIZE];
 } route;
 
 route route_request(const http_request *request, const net_options *options, bool from_loopback);
 
-/* `status` as for net_answer_replay. */
-http_response route_replay_response(int status, span json);
+#define API_ERROR(status, code, message)                                                           \
+    http_json(status, span_of("{\"code\":\"" code "\",\"message\":\"" message "\"}"))
 
 #endif

@@ -1,14 +1,17 @@
 /* Messages and goodbyes, framed for whichever the client speaks. */
 #include <assert.h>
 #include <stdio.h>
+#include <utlist.h>
 
 #include "server/log/log.h"
+#include "server/net/compressors.h"
 #include "server/net/frames.h"
 #include "server/net/internal.h"
 
-enum { MAX_MESSAGES = 2, QUEUE_ENTRY_BYTES = 48, CLOSE_TRY_LATER = 1013 };
+enum { MAX_MESSAGES = 2, QUEUE_ENTRY_BYTES = 48, RELEASE_EVERY_MS = 1000 };
 
-static void write_messages(connection *connection, const span *messages, size_t count)
+static void write_messages(connection *connection, const span *messages, size_t count,
+                           bool first_is_compressed)
 {
     assert(count <= MAX_MESSAGES);
     char headers[MAX_MESSAGES][FRAME_HEADER_BYTES];
@@ -23,6 +26,8 @@ static void write_messages(connection *connection, const span *messages, size_t 
         if (!framed)
             *part++ = (struct iovec){"\n", 1};
     }
+    if (first_is_compressed)
+        headers[0][0] |= FRAME_COMPRESSED;
     if (count)
         output_write(connection, parts, 2 * count);
 }
@@ -43,13 +48,58 @@ static void drop_if_too_slow(connection *connection)
     if (held <= connection->net->options.max_unsent_bytes || connection->phase != CONNECTION_ACTIVE)
         return;
     connection->net->counters.too_slow++;
-    net_bye(connection, "too_slow");
+    net_bye(connection, BYE_TOO_SLOW);
 }
 
 void net_send(connection *connection, const span *messages, size_t count)
 {
-    write_messages(connection, messages, count);
+    write_messages(connection, messages, count, false);
     drop_if_too_slow(connection);
+}
+
+static void release_compressors(uv_timer_t *timer)
+{
+    net *net = timer->data;
+    compressors_release_idle(net->compressors, uv_now(net->loop));
+    if (!compressors_count(net->compressors))
+        uv_timer_stop(timer);
+}
+
+void net_send_shared(connection *connection, shared_message *message, const span *reply)
+{
+    net *net = connection->net;
+    span compressed = {0};
+    if (connection->wire.inflates && connection->phase == CONNECTION_ACTIVE)
+        compressed = compressors_pack(net->compressors, message, &connection->last_compressed,
+                                      now_of(connection));
+    if (compressed.length && !uv_is_active((uv_handle_t *)&net->compressor_timer))
+        uv_timer_start(&net->compressor_timer, release_compressors, RELEASE_EVERY_MS,
+                       RELEASE_EVERY_MS);
+    span messages[] = {compressed.length ? compressed : message->text, reply ? *reply : (span){0}};
+    write_messages(connection, messages, reply ? 2 : 1, compressed.length > 0);
+    drop_if_too_slow(connection);
+}
+
+void net_send_to_all(net *net, span message)
+{
+    buffer *kept = &net->notices[net->notice_count++ % KEPT_NOTICES];
+    kept->length = 0;
+    buffer_add(kept, message.data, message.length);
+    connection *each;
+    DL_FOREACH (net->connections, each)
+        if (each->has_session)
+            net_schedule(each);
+}
+
+void send_notices(connection *connection)
+{
+    net *net = connection->net;
+    if (net->notice_count - connection->notices_sent > KEPT_NOTICES)
+        connection->notices_sent = net->notice_count - KEPT_NOTICES;
+    while (connection->has_session && connection->notices_sent != net->notice_count) {
+        span notice = buffer_span(&net->notices[connection->notices_sent++ % KEPT_NOTICES]);
+        net_send(connection, &notice, 1);
+    }
 }
 
 void send_control(connection *connection, int opcode, span payload)
@@ -67,29 +117,19 @@ void send_close(connection *connection, int code, const char *reason)
     connection_close(connection);
 }
 
-static int close_code(const char *reason)
-{
-    if (strcmp(reason, "shutdown") == 0)
-        return WSLAY_CODE_GOING_AWAY;
-    if (strcmp(reason, "too_large") == 0)
-        return WSLAY_CODE_MESSAGE_TOO_BIG;
-    if (strcmp(reason, "too_slow") == 0)
-        return WSLAY_CODE_POLICY_VIOLATION;
-    return strcmp(reason, "server_full") == 0 ? CLOSE_TRY_LATER : WSLAY_CODE_NORMAL_CLOSURE;
-}
-
-void net_bye(connection *connection, const char *reason)
+void net_bye(connection *connection, bye_reason reason)
 {
     if (connection->phase != CONNECTION_ACTIVE)
         return;
-    LOG(LOG_DEBUG, "bye", "address", connection->address.text, "reason", reason);
-    if (strcmp(reason, "too_slow") == 0)
+    const bye_row *row = bye_row_of(reason);
+    LOG(LOG_DEBUG, "bye", "address", connection->address.text, "reason", row->word);
+    if (reason == BYE_TOO_SLOW)
         output_drop_unstarted(connection);
     char bye[128];
-    int length = snprintf(bye, sizeof bye, "{\"type\":\"bye\",\"reason\":\"%.64s\"}", reason);
-    write_messages(connection, &(span){bye, (size_t)length}, 1);
+    int length = snprintf(bye, sizeof bye, "{\"type\":\"bye\",\"reason\":\"%.64s\"}", row->word);
+    write_messages(connection, &(span){bye, (size_t)length}, 1, false);
     if (connection->wire.mode == WIRE_WEBSOCKET)
-        send_close(connection, close_code(reason), reason);
+        send_close(connection, row->close_code, row->word);
     else
         connection_close(connection);
 }

@@ -1,6 +1,9 @@
 #include "server/net/spans.h"
 
 #include <ctype.h>
+#include <sodium.h>
+
+#include "common/text/utf8.h"
 
 bool span_is(span text, const char *expected)
 {
@@ -36,18 +39,33 @@ bool span_take_suffix(span *text, const char *suffix)
     return true;
 }
 
-bool span_take_item(span *list, span *item)
+bool span_take_part(span *list, char separator, span *part)
 {
-    while (list->length && (list->data[0] == ',' || isblank((unsigned char)list->data[0])))
+    while (list->length && (list->data[0] == separator || isblank((unsigned char)list->data[0])))
         span_skip(list, 1);
     if (!list->length)
         return false;
-    const char *comma = memchr(list->data, ',', list->length);
-    *item = (span){list->data, comma ? (size_t)(comma - list->data) : list->length};
-    span_skip(list, item->length);
-    while (isblank((unsigned char)item->data[item->length - 1]))
-        item->length--;
+    const char *end = memchr(list->data, separator, list->length);
+    *part = (span){list->data, end ? (size_t)(end - list->data) : list->length};
+    span_skip(list, part->length);
+    while (isblank((unsigned char)part->data[part->length - 1]))
+        part->length--;
     return true;
+}
+
+bool span_decode_percents(span encoded, buffer *out)
+{
+    for (size_t at = 0; at < encoded.length; at++) {
+        unsigned char byte = (unsigned char)encoded.data[at];
+        if (byte == '%') {
+            if (encoded.length - at < 3 ||
+                sodium_hex2bin(&byte, 1, encoded.data + at + 1, 2, NULL, NULL, NULL) != 0)
+                return false;
+            at += 2;
+        }
+        buffer_add_char(out, (char)byte);
+    }
+    return utf8_is_printable(buffer_text(out), out->length);
 }
 
 bool span_lists(span list, const char *item_without_case)

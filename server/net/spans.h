@@ -24,8 +24,16 @@ bool span_same_without_case(span left, span right);
 bool span_take_prefix(span *text, const char *prefix);
 bool span_take_suffix(span *text, const char *suffix);
 
-/* Takes the next item of a comma-separated list, trimmed; false when none is left. */
-bool span_take_item(span *list, span *item);
+/* Takes the next part of a list, trimmed; false when none is left. */
+bool span_take_part(span *list, char separator, span *part);
+
+static inline bool span_take_item(span *list, span *item)
+{
+    return span_take_part(list, ',', item);
+}
+
+/* Adds a part of a URL as text; false unless that is printable. */
+bool span_decode_percents(span encoded, buffer *out);
 
 bool span_lists(span list, const char *item_without_case);
 

@@ -1,40 +1,64 @@
 /* HTTP on a connection: one request at a time, the next only when the answer has been sent. */
-#include <stdlib.h>
-#include <utlist.h>
-
 #include "common/text/alloc.h"
+#include "common/text/json_write.h"
 #include "server/net/handshake.h"
 #include "server/net/internal.h"
-#include "server/net/routes.h"
 
 enum {
-    MAX_REPLAY_REQUESTS = 256,
     /* Bodies have no limit of their own, but all that wait for slow readers have one together. */
     MAX_UNSENT_HTTP_BYTES = 64 * 1024 * 1024,
     SMALL_BODY_BYTES = 64 * 1024,
     SLOWEST_BYTES_PER_MS = 16,
+    BYTES_PER_EXTRA_CHARGE = 256 * 1024,
+    REST_AFTER_REFUSAL_MS = 2,
 };
 
-/* Outlives its connection, and even the port, until it is answered. */
-typedef struct replay_request {
-    net *net;
-    connection *connection;
-    struct replay_request *prev, *next;
-} replay_request;
+static int64_t now_us_of(const connection *connection)
+{
+    return (int64_t)now_of(connection) * 1000;
+}
 
-static void respond(connection *connection, http_response response)
+client_address web_client_address(const connection *connection)
+{
+    client_address address = connection->address;
+    if (connection->net->options.trust_proxy)
+        address_from_forwarded(http_request_header(connection->wire.request, HEADER_FORWARDED_FOR),
+                               &address);
+    return address;
+}
+
+/* A large body counts as several requests. */
+static void charge_for_size(connection *connection, size_t bytes)
+{
+    budgets *budgets = connection->net->options.budgets;
+    budget_kind kind = connection->http_budget;
+    if (kind == BUDGET_COUNT || bytes < BYTES_PER_EXTRA_CHARGE)
+        return;
+    int64_t now_us = now_us_of(connection);
+    budget_meter *meter =
+        budget_of_address(budgets, kind, web_client_address(connection).text, now_us);
+    budget_spend(budgets, kind, meter, (int64_t)(bytes / BYTES_PER_EXTRA_CHARGE), now_us);
+}
+
+void web_respond(connection *connection, http_response response)
 {
     net *net = connection->net;
     const http_request *request = connection->wire.request;
-    if (response.body.length > SMALL_BODY_BYTES && net->unsent_http_bytes &&
-        net->unsent_http_bytes + response.body.length > MAX_UNSENT_HTTP_BYTES)
-        response = http_plain(503, "Too many downloads are under way.\n");
     response.closes |= !request->keep_alive;
     buffer head = {0};
-    span body = http_write_head(&head, &response, request, net->options.clustered);
+    span body = http_write_head(&head, &response, request, net->options.clustered, time(NULL));
+    if (response.document && body.length > SMALL_BODY_BYTES && net->unsent_http_bytes &&
+        net->unsent_http_bytes + body.length > MAX_UNSENT_HTTP_BYTES) {
+        buffer_free(&head);
+        web_respond(connection, http_plain(503, "Too many downloads are under way.\n"));
+        return;
+    }
+    charge_for_size(connection, body.length);
     struct iovec parts[] = {{head.data, head.length}, {(char *)body.data, body.length}};
     output_write(connection, parts, COUNT_OF(parts));
     buffer_free(&head);
+    if (response.status == 429) /* or a loop of refusals would still take a whole core */
+        connection->rests_until = now_of(connection) + REST_AFTER_REFUSAL_MS;
     deadline_set(connection, (uint64_t)net->options.handshake_ms +
                                  connection->unsent_bytes / SLOWEST_BYTES_PER_MS);
     if (response.closes)
@@ -47,21 +71,27 @@ void web_refuse(connection *connection, int status)
                                                 : status == 408 ? "The request took too long.\n"
                                                                 : "This is not valid HTTP.\n");
     response.closes = true;
-    respond(connection, response);
+    web_respond(connection, response);
+}
+
+void web_await_more(connection *connection)
+{
+    static char leave[] = "HTTP/1.1 100 Continue\r\n\r\n";
+    if (connection->wire.request->awaits_leave)
+        output_write(connection, &(struct iovec){leave, sizeof leave - 1}, 1);
+    connection->wire.request->awaits_leave = false;
 }
 
 static void upgrade(connection *connection)
 {
-    net *net = connection->net;
-    const http_request *request = connection->wire.request;
+    const net_options *options = &connection->net->options;
     buffer head = {0};
-    handshake_write(&head, request);
-    if (net->options.trust_proxy) {
+    bool compresses = handshake_write(&head, connection->wire.request, options);
+    if (options->trust_proxy) {
         admission_forget_address(connection);
-        address_from_forwarded(http_request_header(request, HEADER_FORWARDED_FOR),
-                               &connection->address);
+        connection->address = web_client_address(connection);
     }
-    wire_upgrade(&connection->wire);
+    wire_upgrade(&connection->wire, compresses);
     output_write(connection, &(struct iovec){head.data, head.length}, 1);
     buffer_free(&head);
     connection_open_session(connection);
@@ -73,102 +103,89 @@ static void serve_metrics(connection *connection)
     buffer text = {0};
     net_write_metrics(net, &text);
     net->handlers.write_metrics(net->handlers.context, &text);
-    respond(connection, (http_response){.status = 200,
-                                        .type = "text/plain; version=0.0.4; charset=utf-8",
-                                        .body = buffer_span(&text)});
+    web_respond(connection, (http_response){.status = 200,
+                                            .type = "text/plain; version=0.0.4; charset=utf-8",
+                                            .body = buffer_span(&text)});
     buffer_free(&text);
 }
 
-static void ask_for_replay(connection *connection, const char *id)
+static void serve_health(connection *connection)
 {
-    net *net = connection->net;
-    if (net->replay_request_count == MAX_REPLAY_REQUESTS) {
-        respond(connection, route_replay_response(503, (span){0}));
-        return;
-    }
-    replay_request *request = alloc_zeroed(1, sizeof *request);
-    request->net = net;
-    request->connection = connection;
-    connection->replay_request = request;
-    DL_APPEND(net->replay_requests, request);
-    net->replay_request_count++;
-    deadline_set(connection, (uint64_t)net->options.handshake_ms);
-    net->handlers.find_replay(net->handlers.context, id, request);
+    const net_handlers *handlers = &connection->net->handlers;
+    const char *problem = handlers->health_problem(handlers->context);
+    buffer text = {0};
+    buffer_add_format(&text, "%s\n", *problem ? problem : "ok");
+    web_respond(connection, http_plain(*problem ? 503 : 200, buffer_text(&text)));
+    buffer_free(&text);
 }
 
-static void answer_replay(connection *connection, int status, span json)
+static void refuse_past_budget(connection *connection, const route *route)
 {
-    web_detach(connection);
-    respond(connection, route_replay_response(status, json));
-    net_schedule(connection);
-}
-
-void net_answer_replay(replay_request *request, int status, span json)
-{
-    if (request->connection && request->connection->phase == CONNECTION_ACTIVE)
-        answer_replay(request->connection, status, json);
-    else if (request->connection)
-        web_detach(request->connection);
-    if (request->net) {
-        DL_DELETE(request->net->replay_requests, request);
-        request->net->replay_request_count--;
+    const char *message = budget_rules[route->budget].refusal;
+    buffer text = {0};
+    http_response response;
+    if (route->is_api) {
+        json_object(&text, NULL);
+        json_word(&text, "code", "rate_limited");
+        json_string(&text, "message", message);
+        json_end_document(&text);
+        response = http_json(429, buffer_span(&text));
+    } else {
+        buffer_add_format(&text, "%s\n", message);
+        response = http_plain(429, buffer_text(&text));
     }
-    free(request);
+    response.shared = route->response.shared;
+    web_respond(connection, response);
+    buffer_free(&text);
 }
 
 void web_serve(connection *connection)
 {
     net *net = connection->net;
-    const net_handlers *handlers = &net->handlers;
     net->counters.http_requests++;
     route route =
         route_request(connection->wire.request, &net->options, connection->address.loopback);
+    connection->http_budget = route.budget;
+    if (route.budget != BUDGET_COUNT &&
+        !budget_take(net->options.budgets, route.budget, web_client_address(connection).text,
+                     now_us_of(connection))) {
+        refuse_past_budget(connection, &route);
+        return;
+    }
     switch (route.kind) {
+    case ROUTE_FILE:
+        route.response.document = file_cache_get(&net->files, route.file);
+        web_respond(connection, route.response);
+        break;
     case ROUTE_RESPONSE:
-        respond(connection, route.response);
+        web_respond(connection, route.response);
+        break;
+    case ROUTE_DOCUMENT:
+        exchange_find_document(connection, &route);
         break;
     case ROUTE_WEBSOCKET:
         upgrade(connection);
         break;
     case ROUTE_HEALTH:
-        respond(connection, handlers->is_healthy(handlers->context)
-                                ? http_plain(200, "ok\n")
-                                : http_plain(503, "The store is failing.\n"));
+        serve_health(connection);
         break;
     case ROUTE_METRICS:
         serve_metrics(connection);
         break;
-    case ROUTE_CATALOG:
-        respond(connection, http_json(handlers->catalog(handlers->context)));
-        break;
-    case ROUTE_REPLAY:
-        ask_for_replay(connection, route.replay_id);
+    case ROUTE_API:
+        exchange_call_api(connection);
         break;
     }
 }
 
 void web_time_out(connection *connection)
 {
-    if (connection->replay_request)
-        answer_replay(connection, 503, (span){0});
+    if (connection->exchange)
+        exchange_time_out(connection);
     else if (connection->unsent)
         connection_abandon(connection);
     else if (wire_is_midway(&connection->wire))
         web_refuse(connection, 408);
     else
         connection_close(connection);
-}
-
-void web_detach(connection *connection)
-{
-    if (connection->replay_request)
-        connection->replay_request->connection = NULL;
-    connection->replay_request = NULL;
-}
-
-void web_detach_all(net *net)
-{
-    replay_request *request;
-    DL_FOREACH (net->replay_requests, request)
-        request->net = NULL;
 }

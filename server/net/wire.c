@@ -3,6 +3,7 @@
 #include "common/text/alloc.h"
 #include "server/net/frames.h"
 #include "server/net/http_request.h"
+#include "server/net/inflater.h"
 #include "server/net/spans.h"
 
 static const char *const methods[] = {"GET ",     "HEAD ",  "POST ",    "PUT ",   "DELETE ",
@@ -74,11 +75,10 @@ static wire_event next_frame(wire *wire, span *input)
 {
     wire_commons *commons = wire->commons;
     if (!wire->frames) {
-        wire->frames =
-            commons->spare_frames ? commons->spare_frames : frames_new(commons->max_message_bytes);
+        wire->frames = commons->spare_frames ? commons->spare_frames : frames_new(commons);
         commons->spare_frames = NULL;
     }
-    wire_event event = frames_next(wire->frames, input);
+    wire_event event = frames_next(wire->frames, input, wire->inflates);
     if (event.kind >= WIRE_CLOSE) {
         frames_free(wire->frames); /* it may have stopped anywhere, so nobody else may have it */
         wire->frames = NULL;
@@ -121,8 +121,9 @@ wire_event wire_finish(wire *wire)
     return wire_next(wire, &newline);
 }
 
-void wire_upgrade(wire *wire)
+void wire_upgrade(wire *wire, bool inflates)
 {
+    wire->inflates = inflates;
     http_request_free(wire->request);
     wire->request = NULL;
     wire->mode = WIRE_WEBSOCKET;
@@ -149,5 +150,6 @@ void wire_free(wire *wire)
 void wire_commons_free(wire_commons *commons)
 {
     frames_free(commons->spare_frames);
-    commons->spare_frames = NULL;
+    inflater_free(commons->inflater);
+    *commons = (wire_commons){0};
 }

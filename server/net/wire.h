@@ -32,6 +32,7 @@ typedef struct wire_event {
 typedef struct wire_commons {
     size_t max_message_bytes;
     struct frame_reader *spare_frames;
+    struct inflater *inflater;
 } wire_commons;
 
 /* Starts zeroed but for `commons`. */
@@ -40,6 +41,7 @@ typedef struct wire {
     wire_mode mode;
     buffer partial; /* the start of a line or method */
     bool partial_was_given;
+    bool inflates; /* permessage-deflate was agreed on */
     struct http_request *request;
     struct frame_reader *frames;
 } wire;
@@ -54,7 +56,7 @@ wire_event wire_finish(wire *wire);
 void wire_rest(wire *wire);
 
 /* After a request: frames follow, and the HTTP state is freed. */
-void wire_upgrade(wire *wire);
+void wire_upgrade(wire *wire, bool inflates);
 
 /* It has taken bytes that are not yet part of an event. */
 bool wire_is_midway(const wire *wire);

@@ -1,5 +1,6 @@
 #include "server/rooms/clock.h"
 
+#include "server/rooms/match.h"
 #include "server/rooms/members.h"
 #include "server/rooms/seats.h"
 
@@ -126,6 +127,7 @@ int64_t clock_until_new_host(const room *room)
 
 int64_t clock_until_next_timer(const room *room)
 {
-    return least(least(clock_until_bot_plays(room), clock_until_vote_ends(room)),
-                 clock_until_new_host(room));
+    return least(least(least(clock_until_bot_plays(room), clock_until_vote_ends(room)),
+                       clock_until_new_host(room)),
+                 match_until_step(room));
 }

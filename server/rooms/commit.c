@@ -8,6 +8,7 @@
 #include "server/rooms/dispatch.h"
 #include "server/rooms/entry.h"
 #include "server/rooms/errand.h"
+#include "server/rooms/match.h"
 #include "server/rooms/members.h"
 #include "server/rooms/past.h"
 
@@ -99,6 +100,7 @@ static void write_room(room *room, void (*done)(struct room *room))
         job->replay_ends = state->battle.outcome != OUTCOME_NONE;
     }
     job->record = room->record;
+    match_join_job(room, job);
     room->next_snapshot.length = 0;
     snapshot_write(&room->next_snapshot, state);
     job->snapshot = buffer_span(&room->next_snapshot);
@@ -191,6 +193,7 @@ static void finish_write(room *room)
             LOG(LOG_DEBUG, "battle_ended", "room", room->code, "replay", room->state.replay_id);
         count_stored(room, requester);
         keep_written(room);
+        match_job_stored(room);
         index_update(room);
         publish(room, requester);
     } else {
@@ -208,6 +211,7 @@ static void finish_delete(room *room)
         return;
     }
     LOG(LOG_INFO, "room_closed", "room", room->code);
+    match_job_stored(room);
     session *requester = take_requester(room);
     if (requester && requester->errand) {
         errand_finish(requester, NULL, ERROR_NONE, "");
@@ -241,6 +245,7 @@ void room_commit(room *room, session *requester)
     if (room->closing) {
         room_begin_job(room, STORE_DELETE)->record =
             state->battles > 1 ? past_record(room) : room->record;
+        match_join_job(room, &room->job);
         room_submit(room, finish_delete);
         return;
     }

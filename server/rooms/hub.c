@@ -12,7 +12,6 @@ const rooms_config rooms_defaults = {
     .max_unsent_bytes = 1 << 20,
     .requests_per_second = 50,
     .request_burst = 100,
-    .guesses_per_minute = 20,
     .idle_seconds = 120,
     .away_seconds = 30,
 };

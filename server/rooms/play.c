@@ -9,6 +9,7 @@
 #include "server/rooms/clock.h"
 #include "server/rooms/govern.h"
 #include "server/rooms/history.h"
+#include "server/rooms/match.h"
 #include "server/rooms/members.h"
 #include "server/rooms/past.h"
 #include "server/rooms/spending.h"
@@ -202,6 +203,7 @@ void play_automatically(room *room)
 {
     if (room->closing)
         return;
+    match_step(room);
     if (clock_until_new_host(room) == 0) {
         govern_pass_host_on(room);
         room->changed = true;

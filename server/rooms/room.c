@@ -58,8 +58,8 @@ static void discard(room *room)
         shelf_release(&hub->packs, room->next_packs.of[i]);
     }
     buffer *buffers[] = {&room->snapshot,    &room->next_snapshot, &room->next_listing,
-                         &room->replay_part, &room->events,        &room->job.found,
-                         &room->past,        &room->next_past};
+                         &room->match_bytes, &room->replay_part,   &room->events,
+                         &room->job.found,   &room->past,          &room->next_past};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     history_free(room);

@@ -49,7 +49,7 @@ struct room {
 
     buffer snapshot; /* as last stored, to fall back on; empty for a room that never was */
     pack_pair packs; /* that it names, held */
-    buffer next_snapshot, next_listing, replay_part;
+    buffer next_snapshot, next_listing, replay_part, match_bytes;
     pack_pair next_packs;
     buffer events; /* of combat_event, not yet broadcast */
     buffer past, next_past;

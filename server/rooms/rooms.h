@@ -40,6 +40,7 @@ typedef struct rooms_world {
     void (*submit)(void *context, store_job *job);
     bool (*doubts_leases)(void *context); /* for now, any room may have gone on elsewhere */
     void (*random)(void *context, void *bytes, size_t length);
+    void (*match_changed)(void *context, const char *id); /* its record was stored; may be NULL */
 } rooms_world;
 
 typedef struct rooms_config {
@@ -49,7 +50,7 @@ typedef struct rooms_config {
     budgets *budgets;     /* or NULL, for no limits */
     int64_t keep_replays_ms;
     int64_t max_rooms, max_spectators, max_depth, max_unsent_bytes;
-    int64_t requests_per_second, request_burst, guesses_per_minute;
+    int64_t requests_per_second, request_burst;
     int64_t idle_seconds, away_seconds;
 } rooms_config;
 

@@ -5,6 +5,7 @@
 #include "server/rooms/snapshot_blocks.h"
 
 #include "common/text/alloc.h"
+#include "server/rooms/match.h"
 #include "server/rooms/seats.h"
 
 enum {
@@ -163,6 +164,11 @@ static void read_cleared(binary_reader *in, room_state *state)
     restore_cleared(in, &state->cleared);
 }
 
+static bool holds_match(const room_state *state)
+{
+    return state->is_match;
+}
+
 /* Every room has these, and can do without them: the host gets a fresh term, and a player who is
  * away cannot be banned by address. So they only go along with other blocks, or once the host has
  * kept others waiting for long. */
@@ -199,6 +205,7 @@ static const struct block {
     {SNAPSHOT_BLOCK_KEYS, has_keys, write_keys, read_keys},
     {SNAPSHOT_BLOCK_BANS, has_bans, write_bans, read_bans},
     {SNAPSHOT_BLOCK_PLAN, has_plan, write_plan, read_plan},
+    {SNAPSHOT_BLOCK_MATCH, holds_match, match_write_block, match_read_block},
     {SNAPSHOT_BLOCK_JOURNEY, has_journey, write_journey, read_journey},
     {SNAPSHOT_BLOCK_CLEARED, has_cleared, write_cleared, read_cleared},
     {SNAPSHOT_BLOCK_HINTS, needs_hints, write_hints, read_hints},

@@ -4,8 +4,7 @@
 
 #include "common/journey/cleared.h"
 #include "protocol/dump.h"
-#include "server/rooms/secrets.h"
-#include "server/store/job.h"
+#include "server/rooms/match_record.h"
 
 enum { NO_DEADLINE = -1, NO_PLAN = -1, ROOM_MAX_BANS = 64, HOST_TERM_MS = 120000 };
 #define MAX_CLOCK_MS (INT64_C(1) << 44) /* 557 years; only a manual clock gets there */
@@ -22,6 +21,15 @@ typedef struct seat {
     /* Since the player dropped: on the room's clock, and with pauses counted too. */
     int64_t away_ms, away_or_paused_ms;
 } seat;
+
+typedef struct match_state {
+    match_terms terms;
+    match_stage recorded;
+    int32_t join_seconds, powerlevel;
+    unsigned entered; /* bit n: the player of seat n has been in the room */
+    uint8_t enemy_count;
+    pack_index enemies[PACK_MAX_ENEMIES];
+} match_state;
 
 typedef struct room_state {
     /* No broadcast has had a higher `seq`. Presence is sent unstored, from below this reserve. */
@@ -49,6 +57,7 @@ typedef struct room_state {
     cleared_journeys cleared;
     int ban_count;
     identity bans[ROOM_MAX_BANS]; /* oldest first */
+    match_state match;
 
     /* The rest counts once there has been a battle. */
     int64_t battles;

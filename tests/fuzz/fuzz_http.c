@@ -1,7 +1,8 @@
-/* A client's bytes through sniffing, lines, HTTP, routes, the handshake and frames. They are read
- * twice, whole and in pieces, and must mean the same both times. */
+/* A client's bytes through sniffing, lines, HTTP, routes, the handshake and frames, compressed ones
+ * too. They are read twice, whole and in pieces, and must mean the same both times. */
 #include <assert.h>
 
+#include "protocol/body.h"
 #include "server/net/address.h"
 #include "server/net/handshake.h"
 #include "server/net/routes.h"
@@ -11,23 +12,32 @@ enum { MAX_MESSAGE_BYTES = 300 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void answer(wire *wire, buffer *said)
+/* False if the connection would close. */
+static bool answer(wire *wire, buffer *said)
 {
     static const char *const origins[] = {"https://friend.test"};
-    static const net_options options = {
-        .allowed_origins = origins, .allowed_origin_count = 1, .metrics_token = "sesame"};
+    static const net_options options = {.allowed_origins = origins,
+                                        .allowed_origin_count = 1,
+                                        .metrics_token = "sesame",
+                                        .api_token = "sesame"};
+    bool goes_on = wire->request->keep_alive;
     client_address address;
     if (address_from_forwarded(http_request_header(wire->request, HEADER_FORWARDED_FOR), &address))
         buffer_add_text(said, address.text);
     route route = route_request(wire->request, &options, false);
-    buffer_add_text(said, route.replay_id);
+    buffer_add_text(said, route.name);
+    assert(wire->request->body.length <= BODY_MAX_BYTES);
+    if (route.kind == ROUTE_API)
+        buffer_add(said, wire->request->body.data, wire->request->body.length);
     if (route.kind == ROUTE_WEBSOCKET) {
-        handshake_write(said, wire->request);
-        wire_upgrade(wire);
+        wire_upgrade(wire, handshake_write(said, wire->request, &options));
     } else if (route.kind == ROUTE_RESPONSE) {
-        route.response.body.length %= 64; /* hashing whole files would slow the search */
-        http_write_head(said, &route.response, wire->request, false);
+        http_write_head(said, &route.response, wire->request, false, 0);
+    } else if (route.kind == ROUTE_FILE) {
+        route.response.document = &(document){"text/plain", {"text", 4}, {"zip", 3, 3}, "tag"};
+        http_write_head(said, &route.response, wire->request, false, 0);
     }
+    return goes_on;
 }
 
 /* False when the stream has ended. */
@@ -40,7 +50,7 @@ static bool note(wire *wire, wire_event event, buffer *said)
     buffer_add_format(said, "\n%d %d ", event.kind, event.code);
     buffer_add(said, event.data.data, event.data.length);
     if (event.kind == WIRE_REQUEST)
-        answer(wire, said);
+        return answer(wire, said);
     return event.kind != WIRE_CLOSE;
 }
 

@@ -40,14 +40,15 @@ static void on_closed(void *context)
     free(context);
 }
 
-static bool is_healthy(void *context)
+static bool is_banned(void *context, const char *address)
 {
-    return !((port *)context)->unhealthy;
+    const char *banned = ((port *)context)->banned;
+    return banned && strcmp(banned, address) == 0;
 }
 
-static span catalog(void *context)
+static const char *health_problem(void *context)
 {
-    return buffer_span(&((port *)context)->catalog);
+    return ((port *)context)->unhealthy ? "The disk is full." : "";
 }
 
 static void write_metrics(void *context, buffer *out)
@@ -56,15 +57,35 @@ static void write_metrics(void *context, buffer *out)
     buffer_add_text(out, "rooms 0\n");
 }
 
-static void find_replay(void *context, const char *id, struct replay_request *request)
+static void answer_with_json(exchange *exchange, span json)
+{
+    document prepared = document_prepare("application/json", json);
+    net_answer_document(exchange, 200, &prepared);
+    document_free(&prepared);
+}
+
+static void find_document(void *context, document_kind kind, const char *name, exchange *exchange)
 {
     port *port = context;
-    port->replay_id.length = 0;
-    buffer_add_text(&port->replay_id, id);
-    if (strcmp(id, "missing") == 0)
-        net_answer_replay(request, 404, (span){0});
+    port->document_name.length = 0;
+    buffer_add_text(&port->document_name, name);
+    if (kind == DOCUMENT_CATALOG)
+        answer_with_json(exchange, buffer_span(&port->catalog));
+    else if (kind != DOCUMENT_REPLAY || strcmp(name, "missing") == 0)
+        net_answer_document(exchange, 404, NULL);
     else
-        port->replay = request;
+        port->replay = exchange;
+}
+
+static void call_api(void *context, const api_request *request, exchange *exchange)
+{
+    (void)context;
+    buffer echo = {0};
+    buffer_add_format(&echo, "%s %s %s %.*s ", request->address, request->method, request->site,
+                      (int)request->path.length, request->path.data);
+    buffer_add(&echo, request->body.data, request->body.length);
+    net_answer_api(exchange, 200, buffer_span(&echo));
+    buffer_free(&echo);
 }
 
 int port_set_up(void **state)
@@ -83,9 +104,12 @@ int port_set_up(void **state)
 
 net *port_try_open(port *port, buffer *problem)
 {
-    net_handlers handlers = {port,       on_opened, on_received,   on_drained, on_closed,
-                             is_healthy, catalog,   write_metrics, find_replay};
-    return net_open(&port->loop, &port->options, &handlers, problem);
+    net_handlers handlers = {port,      on_opened,      on_received,   on_drained,    on_closed,
+                             is_banned, health_problem, write_metrics, find_document, call_api};
+    net *opened = net_open(&port->loop, &port->options, &handlers, problem);
+    if (opened)
+        net_accept_clients(opened);
+    return opened;
 }
 
 static void on_port_closed(void *context)
@@ -96,7 +120,7 @@ static void on_port_closed(void *context)
 void port_close(port *port)
 {
     if (!port->closing)
-        net_close(port->net, "shutdown", on_port_closed, port);
+        net_close(port->net, BYE_SHUTDOWN, on_port_closed, port);
     port->closing = true;
 }
 
@@ -117,7 +141,9 @@ int port_tear_down(void **state)
     bool clean = uv_loop_close(&port->loop) == 0 && port->opened_count == port->closed_count &&
                  port->closed == port->closing;
     buffer_free(&port->catalog);
-    buffer_free(&port->replay_id);
+    buffer_free(&port->document_name);
+    if (port->options.budgets)
+        budgets_free(port->options.budgets);
     free(port);
     return !clean;
 }

@@ -46,8 +46,9 @@ typedef struct port {
     connection *latest;
     int opened_count, closed_count, received_count, drained_count;
     bool unhealthy;
-    buffer catalog, replay_id;
-    struct replay_request *replay;
+    const char *banned;
+    buffer catalog, document_name;
+    exchange *replay; /* which the test answers; a call to the API is echoed */
 } port;
 
 int port_set_up(void **state);

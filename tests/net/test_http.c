@@ -61,7 +61,7 @@ static void unknown_paths_are_not_found(void **state)
     client *me = dial(*state);
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         assert_int_equal(get(me, paths[i], ""), 404);
-    assert_int_equal(((port *)*state)->replay_id.length, 0);
+    assert_int_equal(((port *)*state)->document_name.length, 0);
 }
 
 static void health_follows_the_store(void **state)
@@ -146,7 +146,7 @@ static client *ask_for_replay(port *port, const char *more)
     put_text(me, "GET /replays/Ab12.json HTTP/1.1\r\n\r\n");
     put_text(me, more);
     RUN_UNTIL(port, port->replay);
-    assert_string_equal(buffer_text(&port->replay_id), "Ab12");
+    assert_string_equal(buffer_text(&port->document_name), "Ab12");
     return me;
 }
 
@@ -154,7 +154,8 @@ static void answer_with(port *port, size_t bytes)
 {
     buffer replay = {0};
     add_repeated(&replay, ' ', bytes);
-    net_answer_replay(port->replay, 200, buffer_span(&replay));
+    net_answer_document(port->replay, 200,
+                        &(document){.type = "application/json", .body = buffer_span(&replay)});
     buffer_free(&replay);
 }
 

@@ -147,7 +147,7 @@ static void a_reset_during_sends_closes_the_session_later_and_once(void **state)
     hang_up(me);
     for (int i = 0; i < 3; i++)
         net_send(port->latest, &BYTES("lost"), 1);
-    net_bye(port->latest, "kicked");
+    net_bye(port->latest, BYE_KICKED);
     assert_int_equal(port->closed_count, 0);
     RUN_UNTIL(port, port->net->sockets == 0);
     assert_int_equal(port->closed_count, 1);

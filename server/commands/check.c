@@ -7,7 +7,7 @@
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "server/commands/commands.h"
-#include "server/commands/flags.h"
+#include "server/commands/pack_flags.h"
 
 typedef struct findings {
     size_t count;
@@ -115,7 +115,8 @@ int command_check(int argc, char **argv)
     if (!flags_parse(&line, argc, argv, &status))
         return status;
 
-    pack *pack = pack_load((const char *const *)line.operands, line.operand_count, note, &check);
+    pack *pack =
+        load_playable_pack((const char *const *)line.operands, line.operand_count, note, &check);
     buffer out = {0};
     (check.as_json ? write_json : write_summary)(&out, &check, pack);
     status = pack ? 0 : EXIT_JOB_FAILED;

@@ -1,9 +1,16 @@
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/content/encoding.h"
+#include "common/content/files.h"
+#include "common/script/script.h"
 #include "common/text/alloc.h"
+#include "common/text/json_read.h"
 #include "common/text/utf8.h"
+#include "protocol/match.h"
+#include "protocol/words.h"
 #include "server/commands/commands.h"
 #include "server/commands/pack_flags.h"
 #include "server/sim/explain.h"
@@ -15,16 +22,26 @@ typedef struct sim_call {
     text_list folders[SIM_MAX_PACKS]; /* --data, then --against */
     sim_request request;
     int64_t battles, battle, threads;
-    bool json, explain;
+    const char *setup_file, *difficulty;
+    bool json, explain, no_teamwork;
 
     int pack_count;
     pack *packs[SIM_MAX_PACKS];
+    cJSON *setup;
 } sim_call;
 
 static const char *find_conflict(const sim_call *call)
 {
     if (call->request.enemies && call->request.powerlevel != NOT_GIVEN)
         return "give --powerlevel or --enemies, not both";
+    bool has_foes = call->request.enemies || call->request.powerlevel != NOT_GIVEN;
+    if (call->request.journey && has_foes)
+        return "a journey has its own foes, so --journey cannot go with --powerlevel or --enemies";
+    if (call->setup_file && (has_foes || call->request.party || call->request.level))
+        return "--setup gives the party and the foes, so it cannot go with --party, --level, "
+               "--powerlevel or --enemies";
+    if (call->difficulty && !call->request.journey)
+        return "--difficulty is for a --journey";
     if (call->explain && call->json)
         return "--explain has no JSON form";
     if (call->explain && call->folders[1].count)
@@ -40,19 +57,28 @@ static bool read_call(sim_call *call, int argc, char **argv, int *status)
 {
     *call = (sim_call){.request.seed = "1", .battles = 1000, .threads = sim_default_threads()};
     int64_t powerlevel = NOT_GIVEN, level = 0;
-    const char *ai = sim_ai_name(AI_TACTICIAN);
+    const char *ai = ai_words[AI_TACTICIAN];
     const flag flags[] = {
         DATA_FLAG(&call->folders[0]),
         {"powerlevel", "N", "Fight its encounters; without it, a table of every powerlevel",
          .number = &powerlevel, .max = INT32_MAX},
         {"enemies", "A,B,...", "Fight these creatures instead", .text = &call->request.enemies},
+        {"journey", "NAME", "Play this journey from start to end instead",
+         .text = &call->request.journey},
+        {"difficulty", "story|normal|hard", "Of the journey; without it, normal",
+         .text = &call->difficulty},
+        {"setup", "FILE", "Take the party and the foes from a match's body",
+         .text = &call->setup_file},
         {"party", "A,B,...", "The heroes; without it, the pack's first four",
          .text = &call->request.party},
-        {"level", "L", "The heroes' level; without it, 3 x powerlevel - 2", .number = &level,
-         .min = 1, .max = HERO_MAX_LEVEL},
-        {"ai", "random|tactician", "Who plays the party", .text = &ai},
-        {"battles", "N", "Battles for each powerlevel", .number = &call->battles, .min = 1,
-         .max = MAX_BATTLES},
+        {"level", "L", "The heroes' level; without it, 3 x powerlevel - 2, or the journey's",
+         .number = &level, .min = 1, .max = HERO_MAX_LEVEL},
+        {"ai", "random|tactician|beginner", "Who plays the party", .text = &ai},
+        {"idle", "HERO", "This hero of the party only passes", .text = &call->request.idle},
+        {"no-teamwork", NULL, "Play without guard, baton and all-out attack",
+         .on = &call->no_teamwork},
+        {"battles", "N", "Battles for each powerlevel, or whole journeys", .number = &call->battles,
+         .min = 1, .max = MAX_BATTLES},
         {"seed", "TEXT", "The same seed gives the same battles", .text = &call->request.seed},
         {"against", "DIR", "A pack or a mod to compare on the same seeds; repeat to layer",
          .list = &call->folders[1]},
@@ -71,7 +97,9 @@ static bool read_call(sim_call *call, int argc, char **argv, int *status)
         return false;
     call->request.powerlevel = (int32_t)powerlevel;
     call->request.level = (int32_t)level;
-    call->request.ai = strcmp(ai, sim_ai_name(AI_RANDOM)) == 0 ? AI_RANDOM : AI_TACTICIAN;
+    call->request.ai = (ai_kind)word_index(ai_words, AI_BEGINNER + 1, ai);
+    journey_difficulty_find(call->difficulty ? call->difficulty : "normal",
+                            &call->request.difficulty);
     const char *conflict = find_conflict(call);
     if (conflict)
         *status = complain(EXIT_WRONG_CALL, "%s", conflict);
@@ -83,10 +111,11 @@ static pack *load_rival(sim_call *call)
 {
     text_list *rival = &call->folders[1], layers = call->folders[0];
     pack *alone = pack_load(rival->items, rival->count, NULL, NULL);
-    if (alone && alone->heroes.count && (alone->powerlevel_count || call->request.enemies))
-        return alone;
-    if (alone)
-        pack_free(alone);
+    bool is_whole =
+        alone && alone->heroes.count && (alone->powerlevel_count || call->request.enemies);
+    pack_free(alone);
+    if (is_whole)
+        return load_pack_or_complain(rival);
     if (layers.count + rival->count > FLAG_MAX_REPEATS) {
         complain(0, "--data and --against take at most %d folders together", FLAG_MAX_REPEATS);
         return NULL;
@@ -106,9 +135,34 @@ static bool load_packs(sim_call *call)
         pack *loaded = call->pack_count ? load_rival(call) : load_pack_or_complain(call->folders);
         if (!loaded)
             return false;
+        loaded->teamwork.enabled &= !call->no_teamwork;
         call->packs[call->pack_count++] = loaded;
     }
     return true;
+}
+
+static bool read_setup(sim_call *call)
+{
+    const char *path = call->setup_file;
+    buffer bytes = {0}, converted = {0};
+    int code = read_up_to(path, &bytes, MATCH_MAX_BYTES);
+    if (code) {
+        complain(0, "--setup: cannot read %s: %s", path, strerror(code));
+    } else if (bytes.length > MATCH_MAX_BYTES) {
+        complain(0, "--setup: %s is too large; the limit is %d KiB", path, MATCH_MAX_BYTES / 1024);
+    } else {
+        json_problem problem;
+        call->setup =
+            json_parse(without_byte_order_mark(encoding_to_utf8(buffer_span(&bytes), &converted)),
+                       MATCH_MAX_DEPTH, &problem);
+        if (!call->setup)
+            complain(0, "--setup: %s is not JSON: %s, at byte %zu", path, problem.what,
+                     problem.offset);
+    }
+    buffer_free(&bytes);
+    buffer_free(&converted);
+    call->request.setup = call->setup;
+    return call->setup != NULL;
 }
 
 /* `row` picks the powerlevel when the call names none. */
@@ -150,7 +204,7 @@ static void print_report(const sim_call *call, sim_report *report)
 static int simulate(const sim_call *call)
 {
     bool is_table = call->request.powerlevel == NOT_GIVEN && !call->request.enemies &&
-                    call->packs[0]->powerlevel_count;
+                    !call->request.journey && !call->setup && call->packs[0]->powerlevel_count;
     size_t count = is_table ? call->packs[0]->powerlevel_count : 1;
     sim_match *matches = alloc_zeroed(count, sizeof *matches);
     bool planned = true;
@@ -179,19 +233,36 @@ static int explain(const sim_call *call)
     return EXIT_SUCCESS;
 }
 
+static void print_failure(void *context, const pack *pack, const script_failure *failure)
+{
+    (void)context;
+    (void)pack;
+    complain(0, "%s:%d: %s failed %" PRIu64 " time%s: %s", failure->file, failure->line,
+             failure->hook, failure->count, failure->count == 1 ? "" : "s", failure->message);
+}
+
+static int play(const sim_call *call)
+{
+    int status = call->explain ? explain(call) : simulate(call);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return complain(EXIT_JOB_FAILED, "cannot write the report: %s", strerror(errno));
+    for (int i = 0; i < call->pack_count; i++)
+        if (script_list_failures(call->packs[i], print_failure, NULL))
+            status = EXIT_JOB_FAILED;
+    return status;
+}
+
 int command_sim(int argc, char **argv)
 {
     sim_call call;
     int status;
     if (!read_call(&call, argc, argv, &status))
         return status;
-    if (!load_packs(&call))
-        status = EXIT_JOB_FAILED;
-    else
-        status = call.explain ? explain(&call) : simulate(&call);
+    if (call.setup_file && !read_setup(&call))
+        return EXIT_WRONG_CALL;
+    status = load_packs(&call) ? play(&call) : EXIT_JOB_FAILED;
     for (int i = 0; i < call.pack_count; i++)
         pack_free(call.packs[i]);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return complain(EXIT_JOB_FAILED, "cannot write the report: %s", strerror(errno));
+    cJSON_Delete(call.setup);
     return status;
 }

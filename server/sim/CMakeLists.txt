@@ -1,1 +1,2 @@
-oncemore_layer(oncemore_sim oncemore_protocol PkgConfig::SODIUM Threads::Threads m)
+oncemore_layer(oncemore_sim oncemore_protocol oncemore_journey oncemore_script PkgConfig::SODIUM
+               Threads::Threads m)

@@ -6,6 +6,7 @@
 #include "common/combat/trace.h"
 #include "common/text/alloc.h"
 #include "protocol/blurb.h"
+#include "server/sim/playing.h"
 
 /* The core traces while it plays and hands over its events afterwards, so traces wait here. */
 typedef struct held_trace {
@@ -14,10 +15,11 @@ typedef struct held_trace {
 } held_trace;
 
 typedef struct narrator {
-    sim_battle playing;
+    sim_playing playing;
     buffer traces; /* of held_trace */
     buffer out;
     int32_t round;
+    int told_stops;
 } narrator;
 
 static void hold_trace(void *context, const combat_trace *trace)
@@ -84,7 +86,7 @@ static void tell_participant(buffer *out, const battle *battle, int index)
     const participant *who = &battle->participants[index];
     buffer_add_text(out, "  ");
     add_participant_name(out, battle, NULL, index);
-    buffer_add_format(out, " (%s, level %d): %d HP, %d SP", who->seat == NOBODY ? "foe" : "hero",
+    buffer_add_format(out, " (%s, level %d): %d HP, %d SP", who->in_party ? "hero" : "foe",
                       who->level, who->values.max_hp, who->values.max_sp);
     for (element type = 0; type < ELEMENT_COUNT; type++)
         if (who->values.resistances[type] != 100)
@@ -92,9 +94,21 @@ static void tell_participant(buffer *out, const battle *battle, int index)
     buffer_add_char(out, '\n');
 }
 
+static void tell_stops(narrator *narrator)
+{
+    const journey *journey = &narrator->playing.journey;
+    for (; journey_exists(journey) && narrator->told_stops < journey->taken;
+         narrator->told_stops++) {
+        const journey_choice *choice = &journey->route[narrator->told_stops];
+        buffer_add_format(&narrator->out, "\nStop %d, %s: %s\n", narrator->told_stops + 1,
+                          offer_kind_name(choice->kind),
+                          journey_choice_name(journey->pack, choice));
+    }
+}
+
 static void tell_opening(buffer *out, const battle *battle, int64_t number)
 {
-    buffer_add_format(out, "Battle %" PRId64, number + 1);
+    buffer_add_format(out, "Battle %" PRId64, number);
     if (battle->encounter != PACK_NONE)
         buffer_add_format(out, ": %s (powerlevel %d)",
                           battle->pack->encounters[battle->encounter].name, battle->powerlevel);
@@ -114,17 +128,22 @@ void sim_explain(FILE *to, const sim_plan *plan, int64_t number)
     static const char *const outcomes[] = {
         [OUTCOME_VICTORY] = "Victory", [OUTCOME_DEFEAT] = "Defeat", [OUTCOME_DRAW] = "Draw"};
     narrator *narrator = alloc_zeroed(1, sizeof *narrator);
-    sim_battle *playing = &narrator->playing;
+    sim_playing *playing = &narrator->playing;
     playing->events.trace = hold_trace;
     playing->events.trace_context = narrator;
-    sim_battle_start(playing, plan, (uint64_t)number);
-    tell_opening(&narrator->out, &playing->battle, number);
-    do {
-        tell_latest_call(narrator);
-        flush(&narrator->out, to);
-    } while (sim_battle_step(playing, plan));
-    fprintf(to, "\n%s in round %d, after %u actions.\n", outcomes[playing->battle.outcome],
-            playing->battle.round, playing->battle.actions);
+    sim_begin(playing, plan, (uint64_t)number);
+    while (sim_next_battle(playing)) {
+        narrator->round = 0;
+        tell_stops(narrator);
+        tell_opening(&narrator->out, &playing->battle,
+                     plan->is_journey ? playing->battles : number + 1);
+        do {
+            tell_latest_call(narrator);
+            flush(&narrator->out, to);
+        } while (sim_step(playing));
+        fprintf(to, "\n%s in round %d, after %u actions.\n", outcomes[playing->battle.outcome],
+                playing->battle.round, playing->battle.actions);
+    }
     buffer_free(&narrator->traces);
     buffer_free(&narrator->out);
     free(narrator);

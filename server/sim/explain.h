@@ -1,4 +1,4 @@
-/* One battle told in full: every roll and modifier, and what came of them. */
+/* One battle or journey told in full: every roll and modifier, and what came of them. */
 #ifndef ONCEMORE_SIM_EXPLAIN_H
 #define ONCEMORE_SIM_EXPLAIN_H
 
@@ -6,7 +6,7 @@
 
 #include "server/sim/plan.h"
 
-/* It is the same battle that a run of the plan counts under this number. */
+/* It is the same one that a run of the plan counts under this number. */
 void sim_explain(FILE *to, const sim_plan *plan, int64_t number);
 
 #endif

@@ -6,9 +6,10 @@
 
 #include "common/combat/party.h"
 #include "common/text/alloc.h"
+#include "protocol/match.h"
+#include "server/sim/playing.h"
 
-/* How long a hero is taken to think; it decides how far a chain of Dice crits reaches. */
-enum { CHOICE_MS = 5000, LISTED_AT_MOST = 12 };
+enum { LISTED_AT_MOST = 12 };
 
 static void add_heroes(buffer *error, const pack *pack)
 {
@@ -51,11 +52,13 @@ static int find_creatures(const pack *pack, const char *names, bool heroes, pack
     return 0;
 }
 
-static int32_t choose_level(const sim_request *request, int32_t own_level)
+static int32_t choose_level(const sim_plan *plan, const sim_request *request, int32_t own_level)
 {
     if (request->level)
         return request->level;
     int64_t suited = request->enemies ? 0 : 3 * (int64_t)request->powerlevel - 2;
+    if (plan->is_journey)
+        suited = plan->party.pack->journeys[plan->journey].level;
     if (suited > HERO_MAX_LEVEL)
         suited = HERO_MAX_LEVEL;
     return suited > own_level ? (int32_t)suited : own_level;
@@ -78,7 +81,7 @@ static bool seat_party(sim_plan *plan, const pack *pack, const sim_request *requ
         combat_result picked = party_pick(&plan->party, seat, heroes[seat]);
         assert(picked == COMBAT_OK);
         hero *hero = &plan->party.heroes[seat];
-        hero->level = choose_level(request, hero->level);
+        hero->level = choose_level(plan, request, hero->level);
     }
     return plan->hero_count > 0;
 }
@@ -111,8 +114,12 @@ static bool choose_foes(battle_setup *setup, const pack *pack, const sim_request
 /* The core has the last word: an encounter's weights may leave it nothing to pick. */
 static bool can_start(const sim_plan *plan, buffer *error)
 {
-    sim_battle *trial = alloc_zeroed(1, sizeof *trial);
+    /* Without scripts, so that this trial adds nothing to their failures. */
+    pack unscripted = *plan->party.pack;
+    unscripted.hook = NULL;
+    sim_playing *trial = alloc_zeroed(1, sizeof *trial);
     trial->party = plan->party;
+    trial->party.pack = &unscripted;
     combat_result result =
         combat_start(&trial->battle, &trial->party, &plan->setup, &trial->events);
     free(trial);
@@ -122,13 +129,66 @@ static bool can_start(const sim_plan *plan, buffer *error)
     return result == COMBAT_OK;
 }
 
+static bool choose_journey(sim_plan *plan, const pack *pack, const char *name, buffer *error)
+{
+    uint32_t count = pack->counts[PACK_JOURNEYS];
+    plan->journey = pack_find(pack, PACK_JOURNEYS, name);
+    if (plan->journey != PACK_NONE)
+        return true;
+    buffer_add_format(error, "there is no journey \"%s\"", name);
+    for (uint32_t i = 0; i < count && i < LISTED_AT_MOST; i++)
+        buffer_add_format(error, "%s%s", i ? ", " : "; the pack has ", pack->journeys[i].name);
+    if (count > LISTED_AT_MOST)
+        buffer_add_text(error, " and more");
+    return false;
+}
+
+static bool take_match(sim_plan *plan, const pack *pack, const cJSON *setup, buffer *error)
+{
+    match_body body;
+    char problem[MATCH_PROBLEM_SIZE];
+    if (!match_read(setup, pack, &body, problem)) {
+        buffer_add_format(error, "--setup: %s", problem);
+        return false;
+    }
+    party_init(&plan->party, pack);
+    match_fill_party(&body.party, &plan->party, NULL);
+    plan->hero_count = body.party.seat_count;
+    plan->setup = body.fight;
+    if (plan->setup.enemy_count)
+        plan->setup.powerlevel = -1;
+    return true;
+}
+
+static bool choose_idler(sim_plan *plan, const char *name, buffer *error)
+{
+    pack_index creature = pack_find(plan->party.pack, PACK_CREATURES, name);
+    for (plan->idle_seat = 0; plan->idle_seat < plan->hero_count; plan->idle_seat++)
+        if (plan->party.heroes[plan->idle_seat].creature == creature)
+            return true;
+    buffer_add_format(error, "--idle: the party has no hero \"%s\"", name);
+    return false;
+}
+
 bool sim_plan_init(sim_plan *plan, const pack *pack, const sim_request *request, buffer *error)
 {
-    *plan = (sim_plan){.ai = request->ai};
+    *plan = (sim_plan){.ai = request->ai,
+                       .idle_seat = NOBODY,
+                       .is_journey = request->journey != NULL,
+                       .difficulty = request->difficulty};
+    if (plan->is_journey && !choose_journey(plan, pack, request->journey, error))
+        return false;
+    if (request->setup ? !take_match(plan, pack, request->setup, error)
+                       : !seat_party(plan, pack, request, error))
+        return false;
+    if (request->idle && !choose_idler(plan, request->idle, error))
+        return false;
     crypto_generichash(plan->setup.seed, sizeof plan->setup.seed,
                        (const unsigned char *)request->seed, strlen(request->seed), NULL, 0);
-    return seat_party(plan, pack, request, error) &&
-           choose_foes(&plan->setup, pack, request, error) && can_start(plan, error);
+    if (plan->is_journey)
+        return true;
+    return (request->setup || choose_foes(&plan->setup, pack, request, error)) &&
+           can_start(plan, error);
 }
 
 void sim_add_party(buffer *out, const sim_plan *plan)
@@ -143,34 +203,4 @@ void sim_add_party(buffer *out, const sim_plan *plan)
         if (!one_level || seat == plan->hero_count - 1)
             buffer_add_format(out, " at level %d", heroes[seat].level);
     }
-}
-
-void sim_battle_start(sim_battle *playing, const sim_plan *plan, uint64_t number)
-{
-    /* The seed is a cipher's key, so seeds that differ in one bit give unrelated streams. */
-    battle_setup setup = plan->setup;
-    for (size_t i = 0; i < sizeof number; i++)
-        setup.seed[i] ^= (uint8_t)(number >> (8 * i));
-    playing->party = plan->party;
-    playing->now_ms = 0;
-    combat_result result =
-        combat_start(&playing->battle, &playing->party, &setup, &playing->events);
-    assert(result == COMBAT_OK);
-}
-
-bool sim_battle_step(sim_battle *playing, const sim_plan *plan)
-{
-    battle *battle = &playing->battle;
-    if (battle->outcome != OUTCOME_NONE)
-        return false;
-    if (battle->waiting)
-        playing->now_ms += CHOICE_MS;
-    combat_input input = {.kind = battle->waiting ? INPUT_AI : INPUT_CONTINUE,
-                          .now_ms = playing->now_ms,
-                          .actor = battle->open,
-                          .target = NOBODY,
-                          .ai = plan->ai};
-    combat_result result = combat_apply(battle, &input, &playing->events);
-    assert(result == COMBAT_OK);
-    return true;
 }

@@ -1,4 +1,4 @@
-/* Who fights whom in a simulation, and how one of its battles is played. */
+/* Who fights whom in a simulation. */
 #ifndef ONCEMORE_SIM_PLAN_H
 #define ONCEMORE_SIM_PLAN_H
 
@@ -13,6 +13,11 @@ typedef struct sim_request {
     int32_t level; /* 0: the one that suits the powerlevel */
     ai_kind ai;
     const char *seed;
+
+    const char *journey; /* NULL: single battles */
+    journey_difficulty difficulty;
+    const struct cJSON *setup; /* a match's body, in place of the party, the level and the foes */
+    const char *idle;          /* the hero who only passes, or NULL */
 } sim_request;
 
 typedef struct sim_plan {
@@ -20,6 +25,10 @@ typedef struct sim_plan {
     int hero_count; /* they fill the first seats */
     battle_setup setup;
     ai_kind ai;
+    int idle_seat; /* or NOBODY */
+    bool is_journey;
+    pack_index journey;
+    journey_difficulty difficulty;
 } sim_plan;
 
 /* False, with the reason in `error`, if the request does not fit the pack. */
@@ -27,19 +36,5 @@ bool sim_plan_init(sim_plan *plan, const pack *pack, const sim_request *request,
 
 /* The heroes and their levels, in words. */
 void sim_add_party(buffer *out, const sim_plan *plan);
-
-/* A battle in progress. Large: zero one for each thread and reuse it. */
-typedef struct sim_battle {
-    party party;
-    battle battle;
-    int64_t now_ms;
-    combat_events events; /* of the latest call */
-} sim_battle;
-
-/* A battle depends only on the plan and its number, which counts from 0. */
-void sim_battle_start(sim_battle *playing, const sim_plan *plan, uint64_t number);
-
-/* False, with nothing done, once the battle is over. */
-bool sim_battle_step(sim_battle *playing, const sim_plan *plan);
 
 #endif

@@ -15,9 +15,4 @@ typedef struct sim_report {
 void sim_report_text(buffer *out, const sim_report *report);
 void sim_report_json(buffer *out, const sim_report *report);
 
-static inline const char *sim_ai_name(ai_kind ai)
-{
-    return ai == AI_RANDOM ? "random" : "tactician";
-}
-
 #endif

@@ -1,13 +1,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/script/script.h"
 #include "common/text/json_write.h"
-#include "server/sim/estimate.h"
-#include "server/sim/report.h"
+#include "protocol/words.h"
+#include "server/sim/report_parts.h"
 
 enum { REPORT_FORMAT = 1 };
 
-static void write_decimal(buffer *out, const char *key, double value)
+void write_decimal(buffer *out, const char *key, double value)
 {
     json_milli(out, key, llround(value * MILLI));
 }
@@ -27,10 +28,19 @@ static void write_outcomes(buffer *out, const outcome_counts *counts)
     json_int(out, "victories", counts->victories);
     json_int(out, "defeats", counts->defeats);
     json_int(out, "draws", counts->draws);
+    json_int(out, "wipeouts", counts->wipeouts);
     json_int(out, "actions", counts->actions);
     write_estimate(out, "winrate", estimate_rate(counts->victories, counts->battles));
     write_decimal(out, "meanrounds", mean_of(counts->rounds, counts->battles));
     write_decimal(out, "meanxp", mean_of(counts->xp, counts->victories));
+}
+
+void write_named_outcomes(buffer *out, const char *name, const outcome_counts *counts)
+{
+    json_object(out, NULL);
+    json_string(out, "name", name);
+    write_outcomes(out, counts);
+    json_end_object(out);
 }
 
 static void write_uses(buffer *out, const use_counts *counts)
@@ -64,14 +74,9 @@ static void write_foes(buffer *out, const sim_plan *plan, const sim_tally *tally
         json_string(out, NULL, tally->pack->creatures[plan->setup.enemies[i]].name);
     json_end_list(out);
     json_list(out, "encounters");
-    for (uint32_t i = 0; i < tally->pack->counts[PACK_ENCOUNTERS]; i++) {
-        if (!tally->encounters[i].battles)
-            continue;
-        json_object(out, NULL);
-        json_string(out, "name", tally->pack->encounters[i].name);
-        write_outcomes(out, &tally->encounters[i]);
-        json_end_object(out);
-    }
+    for (uint32_t i = 0; i < tally->pack->counts[PACK_ENCOUNTERS]; i++)
+        if (tally->encounters[i].battles)
+            write_named_outcomes(out, tally->pack->encounters[i].name, &tally->encounters[i]);
     json_end_list(out);
 }
 
@@ -113,9 +118,14 @@ static void write_result(buffer *out, const sim_report *report, const sim_match 
     const sim_plan *plan = &match->plans[which];
     const sim_tally *tally = &match->tallies[which];
     json_string(out, "pack", report->pack_labels[which]);
-    json_int(out, "powerlevel", plan->setup.powerlevel);
+    json_int(out, "powerlevel", plan->is_journey ? -1 : plan->setup.powerlevel);
+    if (plan->is_journey)
+        write_journey(out, plan, tally);
     write_outcomes(out, &tally->total);
     json_int(out, "passes", tally->passes);
+    json_int(out, "guards", tally->guards);
+    json_int(out, "batons", tally->batons);
+    json_int(out, "allouts", tally->all_outs);
     json_int(out, "firstdefeat", tally->first_defeat < 0 ? -1 : tally->first_defeat + 1);
     write_party(out, plan, tally);
     write_foes(out, plan, tally);
@@ -153,16 +163,32 @@ static void write_table(buffer *out, const sim_report *report)
     json_end_list(out);
 }
 
+static void write_failure(void *out, const pack *pack, const script_failure *failure)
+{
+    (void)pack;
+    json_object(out, NULL);
+    json_string(out, "file", failure->file);
+    json_int(out, "line", failure->line);
+    json_string(out, "hook", failure->hook);
+    json_string(out, "message", failure->message);
+    json_int(out, "count", (int64_t)failure->count);
+    json_end_object(out);
+}
+
 void sim_report_json(buffer *out, const sim_report *report)
 {
     json_object(out, NULL);
     json_int(out, "format", REPORT_FORMAT);
     json_string(out, "seed", report->seed);
-    json_string(out, "ai", sim_ai_name(report->matches[0].plans[0].ai));
+    json_string(out, "ai", ai_words[report->matches[0].plans[0].ai]);
     if (report->is_table)
         write_table(out, report);
     else
         write_match(out, report, &report->matches[0]);
+    json_list(out, "failures");
+    for (int i = 0; i < report->matches[0].pack_count; i++)
+        script_list_failures(report->matches[0].plans[i].party.pack, write_failure, out);
+    json_end_list(out);
     json_end_document(out);
     buffer_add_char(out, '\n');
 }

@@ -2,12 +2,12 @@
 #include <stdlib.h>
 
 #include "common/text/utf8.h"
-#include "server/sim/estimate.h"
-#include "server/sim/report.h"
+#include "protocol/words.h"
+#include "server/sim/report_parts.h"
 
 enum { NAME_WIDTH = 24, HISTOGRAM_ROWS = 20, HISTOGRAM_WIDTH = 40 };
 
-static void add_name(buffer *out, const char *name)
+void add_name(buffer *out, const char *name)
 {
     size_t length = utf8_count(name);
     buffer_add_format(out, "%s%*s", name, length < NAME_WIDTH ? (int)(NAME_WIDTH - length) : 0, "");
@@ -24,14 +24,14 @@ static estimate difference(const sim_match *match)
                                       match->tallies[0].total.battles);
 }
 
-static void add_outcome_heading(buffer *out, const char *first)
+void add_outcome_heading(buffer *out, const char *first, const char *counted)
 {
     buffer_add_char(out, '\n');
     add_name(out, first);
-    buffer_add_text(out, "  battles  won %   95 % interval  draws  rounds      XP\n");
+    buffer_add_format(out, " %8s  won %%   95 %% interval  draws  rounds      XP\n", counted);
 }
 
-static void add_outcome_row(buffer *out, const outcome_counts *counts)
+void add_outcome_row(buffer *out, const outcome_counts *counts)
 {
     estimate won = win_rate(counts);
     buffer_add_format(out, " %8" PRId64 " %6.1f  %5.1f to %5.1f %6" PRId64 " %7.1f %7.0f\n",
@@ -40,7 +40,12 @@ static void add_outcome_row(buffer *out, const outcome_counts *counts)
                       mean_of(counts->xp, counts->victories));
 }
 
-static void add_summary(buffer *out, const sim_tally *tally)
+static const char *run_word(const sim_plan *plan)
+{
+    return plan->is_journey ? "journey" : "battle";
+}
+
+static void add_summary(buffer *out, const sim_plan *plan, const sim_tally *tally)
 {
     const outcome_counts *total = &tally->total;
     estimate won = win_rate(total);
@@ -48,10 +53,17 @@ static void add_summary(buffer *out, const sim_tally *tally)
                       won.low, won.high);
     buffer_add_format(out, "Victories %" PRId64 ", defeats %" PRId64 ", draws %" PRId64 "\n",
                       total->victories, total->defeats, total->draws);
-    buffer_add_format(out, "A battle takes %.1f rounds and %.1f actions; a victory gives %.0f XP\n",
-                      mean_of(total->rounds, total->battles),
+    buffer_add_format(out, "A %s takes %.1f rounds and %.1f actions; a victory gives %.0f XP\n",
+                      run_word(plan), mean_of(total->rounds, total->battles),
                       mean_of(total->actions, total->battles),
                       mean_of(total->xp, total->victories));
+    if (tally->pack->teamwork.enabled)
+        buffer_add_format(out, "It has %.1f guards, %.1f baton passes and %.1f all-out attacks\n",
+                          mean_of(tally->guards, total->battles),
+                          mean_of(tally->batons, total->battles),
+                          mean_of(tally->all_outs, total->battles));
+    if (total->wipeouts)
+        buffer_add_format(out, "Defeats before any hero could act: %" PRId64 "\n", total->wipeouts);
     if (tally->first_defeat >= 0)
         buffer_add_format(out, "To see the first defeat, add --explain --battle %" PRId64 "\n",
                           tally->first_defeat + 1);
@@ -59,7 +71,7 @@ static void add_summary(buffer *out, const sim_tally *tally)
 
 static void add_encounters(buffer *out, const sim_tally *tally)
 {
-    add_outcome_heading(out, "Encounter");
+    add_outcome_heading(out, "Encounter", "battles");
     for (uint32_t i = 0; i < tally->pack->counts[PACK_ENCOUNTERS]; i++) {
         if (tally->encounters[i].battles) {
             add_name(out, tally->pack->encounters[i].name);
@@ -98,8 +110,10 @@ static void add_histogram(buffer *out, const sim_tally *tally)
     }
 }
 
-static void add_use_heading(buffer *out, const char *first, const char *last)
+static void add_use_heading(buffer *out, const sim_plan *plan, const char *who, const char *last)
 {
+    char first[NAME_WIDTH];
+    snprintf(first, sizeof first, "%s, per %s", who, run_word(plan));
     buffer_add_char(out, '\n');
     add_name(out, first);
     buffer_add_format(out, "    uses   damage  healing  misses   downs %9s\n", last);
@@ -115,7 +129,7 @@ static void add_use_row(buffer *out, const char *name, const use_counts *counts,
 
 static void add_heroes(buffer *out, const sim_plan *plan, const sim_tally *tally)
 {
-    add_use_heading(out, "Hero, per battle", "falls");
+    add_use_heading(out, plan, "Hero", "falls");
     for (int seat = 0; seat < plan->hero_count; seat++) {
         add_use_row(out, tally->pack->creatures[plan->party.heroes[seat].creature].name,
                     &tally->heroes[seat], tally->total.battles);
@@ -123,9 +137,9 @@ static void add_heroes(buffer *out, const sim_plan *plan, const sim_tally *tally
     }
 }
 
-static void add_sources(buffer *out, const sim_tally *tally, sim_side side)
+static void add_sources(buffer *out, const sim_plan *plan, const sim_tally *tally, sim_side side)
 {
-    add_use_heading(out, side == SIDE_PARTY ? "Party, per battle" : "Foes, per battle", "dmg/use");
+    add_use_heading(out, plan, side == SIDE_PARTY ? "Party" : "Foes", "dmg/use");
     size_t count;
     source_row *rows = sim_tally_sources(tally, side, &count);
     for (const source_row *row = rows; row < rows + count; row++) {
@@ -137,33 +151,61 @@ static void add_sources(buffer *out, const sim_tally *tally, sim_side side)
     free(rows);
 }
 
+static void add_player(buffer *out, const sim_plan *plan)
+{
+    buffer_add_format(out, ", played by %s", ai_words[plan->ai]);
+    if (plan->idle_seat != NOBODY)
+        buffer_add_format(
+            out, "; %s only passes",
+            plan->party.pack->creatures[plan->party.heroes[plan->idle_seat].creature].name);
+    buffer_add_char(out, '\n');
+}
+
+static void add_foes(buffer *out, const sim_plan *plan)
+{
+    const pack *pack = plan->party.pack;
+    if (plan->is_journey) {
+        buffer_add_format(out, "Journey: %s, on %s", pack->journeys[plan->journey].name,
+                          difficulty_name(plan->difficulty));
+        return;
+    }
+    buffer_add_text(out, "Foes:    ");
+    if (!plan->setup.enemy_count)
+        buffer_add_format(out, "powerlevel %d", plan->setup.powerlevel);
+    for (int i = 0; i < plan->setup.enemy_count; i++)
+        buffer_add_format(out, "%s%s", i ? ", " : "", pack->creatures[plan->setup.enemies[i]].name);
+}
+
 static void add_result(buffer *out, const sim_report *report, int which)
 {
     const sim_plan *plan = &report->matches[0].plans[which];
     const sim_tally *tally = &report->matches[0].tallies[which];
     buffer_add_format(out, "Pack:    %s\nParty:   ", report->pack_labels[which]);
     sim_add_party(out, plan);
-    buffer_add_format(out, ", played by %s\nFoes:    ", sim_ai_name(plan->ai));
-    if (!plan->setup.enemy_count)
-        buffer_add_format(out, "powerlevel %d", plan->setup.powerlevel);
-    for (int i = 0; i < plan->setup.enemy_count; i++)
-        buffer_add_format(out, "%s%s", i ? ", " : "",
-                          tally->pack->creatures[plan->setup.enemies[i]].name);
-    buffer_add_format(out, "\nBattles: %" PRId64 " from seed \"%s\"\n", tally->total.battles,
+    add_player(out, plan);
+    add_foes(out, plan);
+    buffer_add_format(out, "\n%s %" PRId64 " from seed \"%s\"\n",
+                      plan->is_journey ? "Runs:   " : "Battles:", tally->total.battles,
                       report->seed);
-    add_summary(out, tally);
-    if (!plan->setup.enemy_count)
+    add_summary(out, plan, tally);
+    if (plan->is_journey) {
+        add_journey_stops(out, plan, tally);
+        add_journey_boons(out, tally);
+    }
+    if (plan->is_journey || !plan->setup.enemy_count)
         add_encounters(out, tally);
-    add_histogram(out, tally);
+    if (!plan->is_journey)
+        add_histogram(out, tally);
     add_heroes(out, plan, tally);
-    add_sources(out, tally, SIDE_PARTY);
-    add_sources(out, tally, SIDE_FOES);
+    add_sources(out, plan, tally, SIDE_PARTY);
+    add_sources(out, plan, tally, SIDE_FOES);
 }
 
 static void add_comparison(buffer *out, const sim_report *report)
 {
     const sim_match *match = &report->matches[0];
-    add_outcome_heading(out, "On the same seeds");
+    add_outcome_heading(out, "On the same seeds",
+                        match->plans[0].is_journey ? "journeys" : "battles");
     for (int which = 0; which < match->pack_count; which++) {
         add_name(out, report->pack_labels[which]);
         add_outcome_row(out, &match->tallies[which].total);
@@ -200,13 +242,14 @@ static void add_table(buffer *out, const sim_report *report)
     for (int seat = 0; seat < plan->hero_count; seat++)
         buffer_add_format(out, "%s%s", seat ? ", " : "Party:   ",
                           plan->party.pack->creatures[plan->party.heroes[seat].creature].name);
-    buffer_add_format(out, ", played by %s\nBattles: %" PRId64 " a powerlevel from seed \"%s\"\n",
-                      sim_ai_name(plan->ai), first->tallies[0].total.battles, report->seed);
+    add_player(out, plan);
+    buffer_add_format(out, "Battles: %" PRId64 " a powerlevel from seed \"%s\"\n",
+                      first->tallies[0].total.battles, report->seed);
     if (compares)
         buffer_add_text(out, "\nPowerlevel  level  A won %  rounds  B won %  rounds   B - A"
                              "     95 % interval\n");
     else
-        add_outcome_heading(out, "Powerlevel  level");
+        add_outcome_heading(out, "Powerlevel  level", "battles");
     for (const sim_match *match = first; match < first + report->match_count; match++) {
         buffer_add_format(out, "%10d %6d", match->plans[0].setup.powerlevel,
                           match->plans[0].party.heroes[0].level);

@@ -20,7 +20,7 @@ typedef struct worker {
     shared_work *work;
     sim_progress *progress; /* only the calling thread draws */
     sim_match match;
-    sim_battle playing;
+    sim_playing playing;
 } worker;
 
 static void play_seed(worker *worker, int64_t number)

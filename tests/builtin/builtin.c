@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include "common/script/script.h"
+
 static void count_problem(void *context, const pack_diagnostic *diagnostic)
 {
     print_error("%s\n", diagnostic->text);
@@ -12,6 +14,8 @@ int load_builtin(void **state)
 {
     int problems = sodium_init() < 0;
     *state = pack_load(NULL, 0, count_problem, &problems);
+    if (*state)
+        script_attach(*state, count_problem, &problems);
     return problems ? -1 : 0;
 }
 

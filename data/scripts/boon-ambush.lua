@@ -1,0 +1,5 @@
+return {
+  onstart = function(battle, self)
+    battle:cast("Tarukaja", self)
+  end,
+}

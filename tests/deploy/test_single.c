@@ -1,3 +1,4 @@
+#include "client/link/apply_patch.h"
 #include "tests/deploy/site.h"
 
 #define UPGRADE                                                                                    \
@@ -68,6 +69,35 @@ static void a_renewal_goes_to_certbots_address_and_is_not_redirected(void **stat
     site_stop(&site);
 }
 
+static void patches_pass_the_proxy_compressed(void **state)
+{
+    (void)state;
+    site site = start("256");
+    link_address address;
+    assert_null(link_address_parse(&address, site.url));
+    player host = player_at(site.url);
+    player watcher = {.link = link_open_as(&address, LINK_COMPRESSED), .seq = -1};
+    player_ask(&host, "'type':'room.create','name':'Ada'");
+    player_ask(&watcher, "'type':'hello','patches':true");
+    assert_true(link_is_compressed(watcher.link));
+    player_ask(&watcher, "'type':'room.join','room':'%s','name':'Bo','spectate':true", host.room);
+    player_ask(&host, "'type':'battle.start','powerlevel':1");
+    player_settle(&host);
+    while (!*state_text(&host, "battle.outcome"))
+        player_choose(&host);
+    cJSON *held = cJSON_Duplicate(state_at(&watcher, ""), true);
+    for (int64_t seq = watcher.seq; seq < host.seq; seq = json_get_int(watcher.message, "seq", 0)) {
+        assert_string_equal(player_receive(&watcher), "patch");
+        assert_true(link_apply_patch(held, json_get(watcher.message, "patch")));
+    }
+    assert_true(cJSON_Compare(held, state_at(&host, ""), true));
+    assert_true(link_wire_bytes(watcher.link) < link_wire_bytes(host.link) / 2);
+    cJSON_Delete(held);
+    player_close(&watcher);
+    player_close(&host);
+    site_stop(&site);
+}
+
 static void play_follows_an_https_invite_only_to_the_right_certificate(void **state)
 {
     (void)state;
@@ -99,6 +129,7 @@ int main(void)
         cmocka_unit_test(limits_count_the_real_client_whatever_it_claims),
         cmocka_unit_test(ipv6_clients_are_served),
         cmocka_unit_test(a_renewal_goes_to_certbots_address_and_is_not_redirected),
+        cmocka_unit_test(patches_pass_the_proxy_compressed),
         cmocka_unit_test(play_follows_an_https_invite_only_to_the_right_certificate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

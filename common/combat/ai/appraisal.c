@@ -8,8 +8,13 @@ enum { REVIVAL = 2500, URGENCY = 1200, LOW_BAR = 400, LEAST_USEFUL_HEAL = 20 };
 
 void add_harm(appraisal *sum, int target, int64_t amount, int64_t lands)
 {
+    if (!sum->lands[target] && lands == MILLI) {
+        sum->lands[target] = MILLI;
+        sum->harm[target] = weighed(amount, MILLI);
+        return;
+    }
     int64_t expected = weighed(sum->harm[target], sum->lands[target]) + weighed(amount, lands);
-    sum->lands[target] = greater(sum->lands[target], lands);
+    sum->lands[target] = (int16_t)greater(sum->lands[target], lands);
     sum->harm[target] = portion(expected, MILLI, sum->lands[target]);
 }
 
@@ -45,7 +50,7 @@ void add_forecast(const survey *survey, appraisal *sum, int target, attribute at
     if (forecast.endured)
         sum->endures |= only(target);
     if (forecast.knocks_down)
-        sum->downs[target] = greater(sum->downs[target], lands);
+        sum->downs[target] = (int16_t)greater(sum->downs[target], lands);
     if (forecast.backlash > 0)
         add_harm(sum, play->actor, forecast.backlash, chance);
 }
@@ -103,7 +108,8 @@ int64_t appraisal_total(const survey *survey, const appraisal *sum)
         if (sum->lands[ally])
             worth += weighed(survey_hp_worth(survey, participant_at(play, ally), -sum->harm[ally]),
                              sum->lands[ally]);
-        worth -= weighed(survey->standings[ally].turn_worth, sum->downs[ally]);
+        if (sum->downs[ally])
+            worth -= weighed(survey->standings[ally].turn_worth, sum->downs[ally]);
     }
     FOR_EACH_IN (opponent, survey->opponents) {
         if (!sum->lands[opponent]) {

@@ -10,8 +10,8 @@ typedef struct appraisal {
     bool urgent; /* it helps an ally that is in a bad way */
     bool after_damage;
     int64_t harm[BATTLE_MAX_PARTICIPANTS];  /* to HP, if it lands */
-    int64_t lands[BATTLE_MAX_PARTICIPANTS]; /* the chance of that */
-    int64_t downs[BATTLE_MAX_PARTICIPANTS];
+    int16_t lands[BATTLE_MAX_PARTICIPANTS]; /* the chance of that */
+    int16_t downs[BATTLE_MAX_PARTICIPANTS];
     participant_set endures;
 } appraisal;
 

@@ -27,6 +27,8 @@ static int64_t crit_likelihood(const play *play, const participant *caster, cons
 {
     const dice_rules *rules = &play->pack->dice;
     int32_t tier = stacks_tier_of(play->pack, caster);
+    if (tier == TIER_NONE && !caster->dice.stacks && !caster->dice.chain_until_ms)
+        return likelihood((int64_t)caster->values.crit + part->crit_bonus);
     if (stacks_assure_crit(rules, &caster->dice, tier))
         return MILLI;
     return likelihood((int64_t)caster->values.crit + part->crit_bonus +
@@ -43,6 +45,8 @@ static int64_t strength_of(const play *play, const participant *caster, const pa
                   (int64_t)part_extra(part) * MILLI;
     if (caster->damage_factor || caster->baton_passes)
         sum = weighed(sum, empowered(play->pack, caster, caster->damage_factor, MILLI));
+    if (!caster->lists[LIST_ATTACK])
+        return weighed(sum, MILLI);
     return weighed(sum, forecast_factor(play->pack, caster, LIST_ATTACK,
                                         damage_subject(part->def.element, false)));
 }

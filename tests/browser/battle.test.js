@@ -4,10 +4,11 @@ import { aloneInBattle, twoInLobby } from './support/player.js';
 
 const test = browserTests();
 
-test('one click starts a battle with three bots, and every built-in creature has its own drawing', async (world, server) => {
+test('one click sets out on a journey with three bots, and every built-in creature has its own drawing', async (world, server) => {
   const ada = await world.player();
   await ada.arrive(server.url);
   await ada.press(/^Play now/);
+  await ada.page.locator('.choice[data-kind=fight]').first().click();
   await ada.page.locator('.stage').waitFor();
   assert.deepEqual(await ada.page.locator('.party .note').allTextContents(), ['you', 'bot', 'bot', 'bot']);
 
@@ -145,6 +146,22 @@ test('sound is made until it is muted', async (world, server) => {
   await ada.press('Roll the die');
   await ada.sees('2 of 50');
   assert.equal(await notes(), heard);
+});
+
+test('the Dice hum higher as they stack', async (world, server) => {
+  const ada = await aloneInBattle(world, server);
+  await ada.page.evaluate(() => {
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function note(when) {
+      // Every other sound is given its time.
+      if (when === undefined) window.hum = this;
+      start.call(this, when);
+    };
+  });
+  for (const stacks of [1, 2, 3]) {
+    await ada.press('Roll the die');
+    await ada.page.waitForFunction((cents) => Math.round(window.hum?.detune.value) === cents, (1200 * stacks) / 50);
+  }
 });
 
 test('the animation can be skipped, and a background tab does not fall behind', async (world, server) => {

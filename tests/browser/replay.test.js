@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { browserTests } from './support/browser.js';
 import { aloneInBattle } from './support/player.js';
 
@@ -16,9 +17,17 @@ test('a replay shows what the battle showed, from its link and from its file', a
   const [, ...seen] = await ada.log();
   const file = await (await fetch(server.url + await ada.page.getByText('Save it').getAttribute('href'))).text();
 
-  await ada.page.goto(server.url + await ada.page.getByText('Watch the replay').getAttribute('href'));
+  const link = server.url + await ada.page.getByText('Watch the replay').getAttribute('href');
+  await ada.page.goto(link);
   await ada.outcome('Victory');
   assert.deepEqual(await ada.log(), seen);
+  await ada.sees('Two of a kind', '.stage');
+
+  await ada.press('Copy link');
+  await ada.sees('Link copied.');
+  assert.equal(await ada.page.getByLabel('Link to this replay').inputValue(), link);
+  const [download] = await Promise.all([ada.page.waitForEvent('download'), ada.press('Save')]);
+  assert.equal(fs.readFileSync(await download.path(), 'utf8'), file);
 
   await ada.press('Main menu');
   await openFile(ada, file);
@@ -34,6 +43,25 @@ test('a replay shows what the battle showed, from its link and from its file', a
   await ada.hp('Straw Wolf', 60);
 });
 
+test('a replay names the friend who took a bot’s seat, from then on', async (world, server) => {
+  const host = server.connect();
+  const { room } = await host.ask('room.create', { name: 'Ada' });
+  await host.ask('room.addbot', { hero: 'Cardsharp' });
+  await host.ask('battle.start', { powerlevel: 1 });
+  await host.ask('battle.act', { action: 'pass' });
+  const bo = await world.player();
+  await bo.join(`${server.url}/r/${room}`, 'Bo');
+  await host.ask('hero.auto', { on: true });
+  await bo.fightToTheEnd();
+
+  await bo.page.goto(server.url + await bo.page.getByText('Watch the replay').getAttribute('href'));
+  const party = () => bo.page.locator('.party .name').allTextContents();
+  await bo.page.getByRole('slider').press('End');
+  assert.deepEqual(await party(), ['Ada', 'Bo']);
+  await bo.page.getByRole('slider').press('Home');
+  assert.deepEqual(await party(), ['Ada', 'Cardsharp']);
+});
+
 test('a file that is no replay is refused with the reason, and a crafted one does no harm', async (world, server) => {
   const ada = await world.player();
   await ada.arrive(server.url);
@@ -41,7 +69,7 @@ test('a file that is no replay is refused with the reason, and a crafted one doe
     ['{"format":', 'it is not JSON'],
     ['null', 'it lacks a format'],
     [{ format: 2 }, 'has format 2'],
-    [{ format: 1, participants: Array(13).fill({}), steps: [{}] }, '12 is the limit'],
+    [{ format: 1, participants: Array(17).fill({}), steps: [{}] }, '16 is the limit'],
   ];
   for (const [contents, reason] of refused) {
     await openFile(ada, contents);

@@ -2,7 +2,9 @@
 
 import { h } from '../lib/dom.js';
 import { seededBy } from '../lib/text.js';
+import { catalog } from '../net/catalog.js';
 import { circle, star } from './paths.js';
+import { packPicture } from './pictures.js';
 import * as flats from './scenery.js';
 
 /** @import { View } from '../lib/dom.js' */
@@ -86,6 +88,15 @@ export function backdrop(powerlevel) {
   const view = cache.get(place) ?? paint(place);
   cache.set(place, view);
   return view;
+}
+
+/**
+ * The encounter's own picture if it has one, and otherwise the powerlevel's place.
+ * @param {{encounter: string, powerlevel: number}} battle
+ */
+export function setting({ encounter, powerlevel }) {
+  const image = packPicture(catalog.find('encounters', encounter)?.backdropsprite);
+  return image ? h('div.backdrop.painted', { 'aria-hidden': true }, image) : backdrop(powerlevel);
 }
 
 /** @param {string} side */

@@ -4,10 +4,12 @@ import { h } from '../lib/dom.js';
 import { lookUp, seededBy } from '../lib/text.js';
 import { catalog } from '../net/catalog.js';
 import { BEASTS } from './beasts.js';
+import { BOSSES } from './bosses.js';
 import { FOLK } from './folk.js';
 import { HEROES } from './heroes.js';
 import { ODDITIES } from './oddities.js';
 import { INK, PAPER, palette } from './palette.js';
+import { packPicture } from './pictures.js';
 import { SPIRITS } from './spirits.js';
 import { stranger } from './stranger.js';
 
@@ -15,7 +17,7 @@ import { stranger } from './stranger.js';
 /** @import { Drawing, Layer } from './paths.js' */
 
 /** @type {Record<string, Drawing>} */
-export const DRAWINGS = { ...HEROES, ...BEASTS, ...FOLK, ...SPIRITS, ...ODDITIES };
+export const DRAWINGS = { ...HEROES, ...BEASTS, ...FOLK, ...SPIRITS, ...ODDITIES, ...BOSSES };
 
 const OUTLINE = 2.4;
 const PAPER_EDGE = 7;
@@ -89,9 +91,11 @@ function draw({ face: [x, y, size], floats = false, layers }, hue) {
  * @param {string} creature
  */
 function pictures(creature) {
-  const words = [String(catalog.find('creatures', creature)?.sprite), ...creature.toLowerCase().split(/[^a-z]+/)];
-  const sprite = words.find((word) => lookUp(DRAWINGS, word));
+  const named = catalog.find('creatures', creature)?.sprite;
   const hue = hueOf(creature);
+  const image = packPicture(named);
+  if (image) return { figure: h('span.figure', {}, image), portrait: h('span.portrait', { vars: { hue } }, image) };
+  const sprite = [String(named), ...creature.toLowerCase().split(/[^a-z]+/)].find((word) => lookUp(DRAWINGS, word));
   const key = `${hue} ${sprite ?? `?${creature}`}`;
   if (cache.size > MAX_CACHED) cache.clear();
   const found = cache.get(key) ?? draw(lookUp(DRAWINGS, sprite) ?? stranger(creature), hue);

@@ -32,11 +32,11 @@ function allies({ room, battle, seat: mine }) {
 
 /** @param {Game} game */
 function openSharing(game) {
-  const most = () => Math.min(game.dice?.stacks ?? 0, MAX_SHARED);
+  const most = () => Math.min(game.die.latest?.stacks ?? 0, MAX_SHARED);
   const offered = most();
   const give = (/** @type {Record<string, string>} */ { ally, stacks }) => {
     closeDialog();
-    game.share(Number(ally), Number(stacks));
+    game.die.share(Number(ally), Number(stacks));
   };
   openDialog('Share your luck', () => form('form.stack', give,
     field('With', h('select', { name: 'ally' }, allies(game).map(({ name, targetindex }) => h('option', { value: targetindex }, name)))),
@@ -51,7 +51,7 @@ function openSharing(game) {
  */
 function obstacle(game, { tier, stacks, max, rolls }) {
   if (tier < 0) return 'A gift: your next critical hit spends it.';
-  if (game.fighter?.out) return 'You are out of this battle.';
+  if (game.scene?.participants.some(({ seat, out }) => out && seat === game.seat)) return 'You are out of this battle.';
   if (game.room.paused) return 'The game is paused.';
   if (stacks >= max) return 'You cannot hold more.';
   return rolls === 0 ? 'More rolls on your next turn.' : '';
@@ -59,20 +59,27 @@ function obstacle(game, { tier, stacks, max, rolls }) {
 
 /** @param {Game} game */
 export function dicePanel(game) {
-  const { dice } = game;
+  const dice = game.die.shown;
   if (!dice) return null;
   const { tier, stacks, max, rolls, sevens, critbonus, advice } = dice;
   const blocked = obstacle(game, dice);
   return h('section.dice', { vars: { luck: Math.min(stacks / max, 1) } },
     h('h2', {}, DICE_TIERS[tier] ?? DICE_TIERS[0]),
-    h('button.die', { 'aria-label': 'Roll the die', title: 'Roll the die (D)', 'aria-disabled': Boolean(blocked), onclick: () => blocked || game.roll() },
-      h('span', { key: stacks }, dieFace(stacks + 4))),
+    h('button.die', {
+      'aria-label': 'Roll the die',
+      title: 'Roll the die (D)',
+      'aria-disabled': Boolean(blocked),
+      'data-repeat': true,
+      // The keyboard stays with the cards.
+      onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+      onclick: () => blocked || game.roll(),
+    }, h('span', { key: stacks }, dieFace(stacks + 4))),
     h('div.odds', {},
       h('p', {}, h('b', {}, `+${critbonus}%`), ' crit'),
       meter('xp', 'Dice stacks', stacks, max),
       h('small.stacks', {}, `${stacks} of ${max}`, sevens > 0 && ` · ${plural(sevens, 'seven')}`)),
     h('p.advice', { 'data-advice': advice },
-      game.room.phase === 'battle' && lookUp(ADVICE, advice),
+      game.onStage && lookUp(ADVICE, advice),
       h('small', {}, blocked || (rolls < 0 ? 'Tap it on anyone’s turn.' : `Tap any time: ${rolls} left.`))),
     tier >= SHARING_TIER && h('button.button.small', { onclick: () => openSharing(game), disabled: stacks === 0 || !allies(game).length }, 'Share'));
 }

@@ -14,6 +14,8 @@ const SPARKS = 7;
 const MAX_EFFECTS = 60;
 /** A pop-up is mostly read by then, so the next one may take its place. */
 const POP_CROWDING_MS = 300;
+/** Tells our movements from the style sheets'. */
+const SCRIPTED = 'scripted';
 
 /** @param {number} index */
 const puppet = (index) => find(`[data-unit="${index}"] .puppet`);
@@ -22,7 +24,7 @@ const puppet = (index) => find(`[data-unit="${index}"] .puppet`);
  * @param {View} view
  * @param {number} milliseconds
  */
-function spawn(view, milliseconds) {
+export function spawn(view, milliseconds) {
   const layer = find('.effects');
   if (!layer || layer.childElementCount >= MAX_EFFECTS) return null;
   const element = layer.appendChild(build(view));
@@ -31,27 +33,38 @@ function spawn(view, milliseconds) {
   return element;
 }
 
+export function clearStage() {
+  find('.effects')?.replaceChildren();
+  for (const animation of find('.stage')?.getAnimations({ subtree: true }) ?? []) if (animation.id === SCRIPTED) animation.cancel();
+}
+
+/** @param {number} index */
+export function centreOf(index) {
+  const body = find(`[data-unit="${index}"] .body`)?.getBoundingClientRect();
+  const layer = find('.effects')?.getBoundingClientRect();
+  return body && layer ? { x: body.x + body.width / 2 - layer.x, y: body.y + body.height / 2 - layer.y } : null;
+}
+
 /**
  * @param {number} index
  * @param {View} view
  * @param {number} milliseconds
  */
 function spawnOn(index, view, milliseconds) {
-  const body = find(`[data-unit="${index}"] .body`)?.getBoundingClientRect();
-  const layer = find('.effects')?.getBoundingClientRect();
-  if (!body || !layer) return;
-  const element = spawn(view, milliseconds);
-  element?.style.setProperty('--x', `${body.x + body.width / 2 - layer.x}px`);
-  element?.style.setProperty('--y', `${body.y + body.height / 2 - layer.y}px`);
+  const centre = centreOf(index);
+  const element = centre && spawn(view, milliseconds);
+  element?.style.setProperty('--x', `${centre?.x}px`);
+  element?.style.setProperty('--y', `${centre?.y}px`);
 }
 
 /**
  * @param {HTMLElement | null} element
  * @param {Keyframe[]} frames
  * @param {number} duration
+ * @param {number} [delay]
  */
-function move(element, frames, duration) {
-  if (!prefersCalm()) element?.animate(frames, { duration, easing: 'ease-out' });
+function move(element, frames, duration, delay = 0) {
+  if (!prefersCalm()) element?.animate(frames, { id: SCRIPTED, duration, delay, easing: 'ease-out' });
 }
 
 /**
@@ -76,7 +89,7 @@ export function popUp(index, pace, tone, text, stamps = []) {
  * @param {number} count
  * @param {(place: number) => View} picture
  */
-function scatter(count, picture) {
+export function scatter(count, picture) {
   return Array.from({ length: count }, (_, place) =>
     h('span.spark', { vars: { turn: (place + Math.random()) / count, reach: 0.5 + Math.random() / 2 } }, picture(place)));
 }
@@ -101,7 +114,12 @@ export function diceBurst(index, stacks, pace) {
   if (prefersCalm()) return;
   const power = Math.min(stacks, 60) / 60;
   spawnOn(index, h('div.dice-burst', { vars: { power } }, scatter(4 + Math.round(power * 26), dieFace)), BURST_MS / pace);
-  spawn(h('div.flash', { vars: { power } }), STRIKE_MS);
+  flash(power);
+}
+
+/** @param {number} power 0 to 1 */
+export function flash(power) {
+  if (!prefersCalm()) spawn(h('div.flash', { vars: { power } }), STRIKE_MS);
 }
 
 /**
@@ -112,11 +130,14 @@ export function banner(text, milliseconds) {
   spawn(h('div.banner', {}, lettering(text)), milliseconds);
 }
 
-/** @param {number} pixels */
-export function shake(pixels) {
+/**
+ * @param {number} pixels
+ * @param {number} [delay]
+ */
+export function shake(pixels, delay = 0) {
   const swings = [1, -0.9, 0.7, -0.5, 0.3, 0];
   const frames = swings.map((swing, place) => ({ translate: `${swing * pixels}px ${(place % 3 ? -0.5 : 0.5) * swing * pixels}px` }));
-  move(find('.field-of-play'), frames, 260 + pixels * 14);
+  move(find('.field-of-play'), frames, 260 + pixels * 14, delay);
 }
 
 /**
@@ -135,6 +156,39 @@ export function lunge(index, target, milliseconds) {
     { translate: at(-0.06), offset: 0.12 },
     { translate: at(0.55), offset: 0.6 },
     { translate: at(0) },
+  ], milliseconds);
+}
+
+/**
+ * Runs to a spot, vanishes there, and drops back into place.
+ * @param {number} index
+ * @param {{x: number, y: number}} spot
+ * @param {number} delay
+ * @param {number} milliseconds
+ */
+export function charge(index, spot, delay, milliseconds) {
+  const from = centreOf(index);
+  if (!from) return;
+  const translate = `${spot.x - from.x}px ${spot.y - from.y}px`;
+  move(puppet(index), [
+    { translate: '0 0' },
+    { translate, opacity: 1, offset: 0.3 },
+    { translate, opacity: 0, offset: 0.34 },
+    { translate: '0 -60%', opacity: 0, offset: 0.96 },
+    { translate: '0 0', opacity: 1 },
+  ], milliseconds, delay);
+}
+
+/**
+ * @param {number} index
+ * @param {number} milliseconds
+ */
+export function emerge(index, milliseconds) {
+  move(puppet(index), [
+    { filter: 'brightness(0)', scale: '0.3 0' },
+    { filter: 'brightness(0)', scale: '0.9 1.25', offset: 0.45 },
+    { filter: 'brightness(4)', scale: '1.2 1.1', offset: 0.7 },
+    { filter: 'none', scale: '1' },
   ], milliseconds);
 }
 

@@ -6,11 +6,11 @@ import { STATUS_LISTS, affinity } from '../game/scene.js';
 import { h } from '../lib/dom.js';
 import { capitalise, plural } from '../lib/text.js';
 import { catalog } from '../net/catalog.js';
-import { openDialog } from '../ui/dialog.js';
+import { closeDialog, openDialog } from '../ui/dialog.js';
 import { meter } from '../ui/widgets.js';
 import { buildupBars } from './unit.js';
 
-/** @import { Participant, StatusEntry } from '../game/types.js' */
+/** @import { Participant, Scene, StatusEntry } from '../game/types.js' */
 
 /**
  * @param {string} kind
@@ -30,35 +30,49 @@ function status({ name, turns, uses }) {
 }
 
 /** @param {Participant} participant */
-function figures({ stats, crit, dodge, block, magicresist }) {
+export function figures({ stats, crit, dodge, block, magicresist }) {
   const chances = Object.entries({ crit, dodge, block, resist: magicresist }).map(([name, value]) => [name, `${value}%`]);
   const short = Object.entries(stats).map(([name, value]) => [name === 'luck' ? name : name.slice(0, 3), value]);
   return h('dl.figures', {}, [...short, ...chances].map(([name, value]) => h('div', {}, h('dt', {}, name), h('dd', {}, value))));
 }
 
 /** @param {Participant} participant */
+export function damageTaken(participant) {
+  const percents = Object.entries(participant.resistances).sort((a, b) => b[1] - a[1]);
+  return percents.length > 0 && [
+    h('h3', {}, 'Damage taken'),
+    h('ul.affinities', {}, percents.map(([element, percent]) =>
+      h('li', { 'data-affinity': affinity(participant, element) }, elementIcon(element), `${capitalise(element)} ${percent}%`))),
+  ];
+}
+
+/** @param {Participant} participant */
 function sheet(participant) {
-  const { creature, level, hp, maxhp, sp, maxsp, stamina, maxstamina, resistances, buildup } = participant;
+  const { creature, level, hp, maxhp, sp, maxsp, stamina, maxstamina, buildup } = participant;
   const statuses = STATUS_LISTS.flatMap((list) => participant[list]);
   return [
     h('div.profile', {}, figure(creature), h('div', {},
       h('p', {}, h('b', {}, `Level ${level} ${creature}. `), catalog.find('creatures', creature)?.description),
       vital('hp', 'HP', hp, maxhp), vital('sp', 'SP', sp, maxsp), vital('xp', 'Stamina', stamina, maxstamina))),
+    participant.steady && h('p', {}, h('b', {}, 'Steady. '), 'It has just got up, and cannot be knocked down before its next turn.'),
     figures(participant),
-    Object.keys(resistances).length > 0 && [
-      h('h3', {}, 'Damage taken'),
-      h('ul.affinities', {}, Object.entries(resistances).sort((a, b) => b[1] - a[1]).map(([element, percent]) =>
-        h('li', { 'data-affinity': affinity(participant, element) }, elementIcon(element), `${capitalise(element)} ${percent}%`))),
-    ],
+    damageTaken(participant),
     Object.keys(buildup).length > 0 && [h('h3', {}, 'Buildup'), buildupBars(participant, Infinity)],
     statuses.length > 0 && [h('h3', {}, 'Statuses and traits'), h('ul.rows', {}, statuses.map(status))],
   ];
 }
 
-/** @param {() => Participant | undefined} current */
-export function inspect(current) {
-  openDialog(current()?.name ?? '', () => {
+/**
+ * The sheet follows the stage, and closes with its battle.
+ * @param {{shown: Scene | null}} playback
+ * @param {number} index
+ */
+export function inspect(playback, index) {
+  const seedhash = playback.shown?.seedhash;
+  const current = () => (playback.shown?.seedhash === seedhash ? playback.shown?.participants[index] : undefined);
+  openDialog(() => current()?.name ?? '', () => {
     const participant = current();
+    if (!participant) queueMicrotask(closeDialog);
     return participant && sheet(participant);
   });
 }

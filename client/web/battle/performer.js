@@ -1,14 +1,28 @@
 // Turns a shot into movement, words and sound, and says how long it needs.
 
+import { isFoe } from '../game/scene.js';
 import { sounds } from '../lib/sound.js';
 import { lookUp } from '../lib/text.js';
-import { banner, diceBurst, flinch, hop, lunge, popUp, shake, sidestep, strike } from './effects.js';
+import { banner, clearStage, diceBurst, emerge, flash, flinch, hop, lunge, popUp, shake, sidestep, strike } from './effects.js';
+import { CUT_IN_SHARE, allOutAttack, throwBaton } from './teamwork.js';
 
 /** @import { Performer } from '../game/playback.js' */
-/** @import { Action } from '../game/types.js' */
+/** @import { Action, Scene } from '../game/types.js' */
 
-const MS = { opening: 1000, windUp: 260, hit: 620, heavy: 950, aside: 380, tap: 150, onceMore: 950 };
+const MS = { opening: 1000, windUp: 260, hit: 620, heavy: 950, aside: 380, tap: 150, onceMore: 950, throw: 620, arrival: 800, allOut: 2700, speech: 900, letter: 35 };
+/** Words and the all-out attack are played no faster than this. */
+const LEGIBLE_PACE = 2;
+const BONUS_PER_NOTE = 25;
 const ASIDES = { getup: 'Gets up', skip: 'Loses the turn', pass: 'Passes', fled: 'Flees!', revived: 'Revived!' };
+
+/** The next blows end an all-out attack. */
+let finishing = false;
+
+/**
+ * @param {number} milliseconds
+ * @param {number} pace
+ */
+const unhurried = (milliseconds, pace) => milliseconds * Math.max(pace / LEGIBLE_PACE, 1);
 
 /** @param {Action} action */
 export function showRoll({ target, stacks = 0 }) {
@@ -36,7 +50,7 @@ function showDamage(action, pace) {
   const { caster, target, damage = 0, attribute, element = '', weak, down, repelled, report } = action;
   if (damage < 0) return showHealing(action, pace);
   const critical = Boolean(report?.crits);
-  const heavy = critical || Boolean(weak);
+  const heavy = critical || Boolean(weak) || finishing;
   const hits = report?.hits ?? 0;
   const stamps = [hits > 1 && `${hits} hits`, repelled && 'Repel', weak && 'Weak', critical && 'Critical', down && 'Down'];
   const sp = attribute === 'sp';
@@ -74,7 +88,7 @@ function showStatus({ target, status = '', change }, pace) {
   return MS.aside;
 }
 
-/** @type {Record<string, (action: Action, pace: number) => number>} */
+/** @type {Record<string, (action: Action, pace: number, scene: Scene) => number>} */
 const SHOWS = {
   damage: showDamage,
   miss: showMiss,
@@ -91,6 +105,59 @@ const SHOWS = {
     sounds.onceMore();
     return MS.onceMore;
   },
+  guard({ target }, pace) {
+    popUp(target, pace, 'status', 'Guard');
+    strike(target, 'offhand', pace);
+    sounds.guard();
+    return MS.hit;
+  },
+  baton({ target, bonus = 0 }, pace) {
+    popUp(target, pace, 'heavy', `+${bonus}%`, ['Baton']);
+    strike(target, 'star', pace);
+    hop(target, 1.4);
+    sounds.baton(bonus / BONUS_PER_NOTE);
+    return MS.heavy;
+  },
+  allout({ heroes = [] }, pace, { participants }) {
+    const length = unhurried(MS.allOut, pace);
+    const foes = participants.flatMap((participant, index) => (isFoe(participant) && !participant.out ? index : []));
+    allOutAttack(participants, heroes.filter((index) => participants[index]), foes, length / pace);
+    const seconds = length / pace / 1000;
+    sounds.allOut(seconds * CUT_IN_SHARE, seconds * (1 - CUT_IN_SHARE));
+    return length;
+  },
+  say({ text = '' }, pace) {
+    sounds.speak();
+    return unhurried(MS.speech + MS.letter * text.length, pace);
+  },
+  summoned({ target }, pace) {
+    // It is not drawn yet.
+    setTimeout(() => {
+      emerge(target, MS.arrival / pace);
+      strike(target, 'darkness', pace);
+      popUp(target, pace, 'status', 'Summoned!');
+    });
+    sounds.summon();
+    return MS.arrival;
+  },
+  transformed({ target, creature = '' }, pace) {
+    emerge(target, MS.arrival / pace);
+    flash(0.8);
+    shake(12);
+    popUp(target, pace, 'status', creature, ['New form']);
+    sounds.transform();
+    return MS.arrival + MS.hit;
+  },
+  loot({ target, item = '' }, pace) {
+    popUp(target, pace, 'status', item, ['Loot']);
+    sounds.jackpot(0);
+    return MS.heavy;
+  },
+  fizzle({ target }, pace) {
+    popUp(target, pace, 'word', 'Fizzles');
+    sounds.fizzle();
+    return MS.hit;
+  },
   eliminated() {
     sounds.fall();
     return MS.aside;
@@ -106,10 +173,11 @@ const SHOWS = {
 /**
  * @param {Action} action
  * @param {number} pace
+ * @param {Scene} scene
  */
-function show(action, pace) {
+function show(action, pace, scene) {
   const known = lookUp(SHOWS, action.kind);
-  if (known) return known(action, pace);
+  if (known) return known(action, pace, scene);
   const words = lookUp(ASIDES, action.kind);
   if (words) popUp(action.target, pace, 'word', words);
   return MS.aside;
@@ -124,12 +192,30 @@ export const performer = {
   },
 
   windUp([{ kind, caster, target }], { participants }, pace) {
-    if (caster < 0 || caster === target || !['damage', 'miss'].includes(kind)) return 0;
-    const opposed = participants[caster]?.seat < 0 !== participants[target]?.seat < 0;
+    if (kind === 'baton') {
+      throwBaton(caster, target, MS.throw / pace);
+      hop(caster, 0.6);
+      return MS.throw;
+    }
+    if (finishing || !participants[caster] || !participants[target] || caster === target || !['damage', 'miss'].includes(kind)) return 0;
+    const opposed = isFoe(participants[caster]) !== isFoe(participants[target]);
     if (opposed) lunge(caster, target, (2 * MS.windUp) / pace);
     else hop(caster, 1);
     return MS.windUp;
   },
 
-  impact: (shot, _, pace) => Math.max(0, ...shot.map((action) => show(action, pace))),
+  impact(shot, scene, pace) {
+    const length = Math.max(0, ...shot.map((action) => show(action, pace, scene)));
+    if (finishing) {
+      flash(1);
+      shake(22);
+    }
+    finishing = shot[0]?.kind === 'allout';
+    return length;
+  },
+
+  cut() {
+    finishing = false;
+    clearStage();
+  },
 };

@@ -1,9 +1,11 @@
+import { endingScreen } from '../journey/ending.js';
+import { mapScreen } from '../journey/map.js';
 import { h } from '../lib/dom.js';
 import { iconButton, speedButton } from '../ui/widgets.js';
 import { deck } from './deck.js';
 import { dicePanel } from './dice.js';
 import { inspect } from './inspect.js';
-import { result } from './result.js';
+import { recap, result } from './result.js';
 import { stage } from './stage.js';
 
 /** @import { Game } from '../game/game.js' */
@@ -13,29 +15,31 @@ import { stage } from './stage.js';
  * @param {Game} game
  * @param {Battle} scene
  */
-export function battleScreen(game, scene) {
-  const { playback, aiming } = game;
-  if (scene.outcome && !playback.busy) return result(game, scene);
-
+function battleScreen(game, scene) {
+  const { playback, aiming, seat } = game;
   const select = (/** @type {number} */ index) => {
     if (aiming?.targets.includes(index)) game.act(aiming, index);
-    else inspect(() => playback.shown?.participants[index]);
+    else inspect(playback, index);
   };
-  // Dice are tapped in the present, while the stage may still show the past.
   const participants = scene.participants.map((participant) =>
-    (participant.seat === game.seat && game.dice && !playback.shot.length ? { ...participant, dice: game.dice } : participant));
+    (seat >= 0 && participant.seat === seat ? { ...participant, dice: game.die.shown } : participant));
 
   return h('main.battle', { key: 'battle', tabindex: -1 },
-    stage({ ...scene, participants }, playback, { select, aiming, mySeat: game.seat, seats: game.room.seats, bubbles: game.bubbles },
+    stage({ ...scene, participants }, playback, { select, aiming, mySeat: seat, seats: game.room.seats, bubbles: game.bubbles },
       speedButton(),
       iconButton('skip', 'Skip the animation', () => playback.skip(), { 'aria-disabled': !playback.busy })),
-    h('div.below-stage', {}, deck(game, scene), dicePanel(game)));
+    h('div.below-stage', {}, deck(game, scene), dicePanel(game)),
+    recap(game));
 }
 
 /**
  * @param {Game} game
- * @returns the battle, its result or the journey's map; null in camp
+ * @returns the battle, its result, or the journey's map or ending; null in camp
  */
 export function stageScreen(game) {
-  return game.scene && battleScreen(game, game.scene);
+  const { scene, journey, ending } = game;
+  if (scene && !game.atResult) return battleScreen(game, scene);
+  if (ending) return endingScreen(game, ending);
+  if (scene) return result(game, scene);
+  return journey && game.travelling ? mapScreen(game, journey) : null;
 }

@@ -1,8 +1,9 @@
 // The scene itself, for a live battle and for a replay.
 
-import { backdrop, placeName } from '../art/backdrop.js';
+import { placeName, setting } from '../art/backdrop.js';
 import { icon } from '../art/icons.js';
 import { portrait } from '../art/sprite.js';
+import { isFoe } from '../game/scene.js';
 import { h } from '../lib/dom.js';
 import { unit } from './unit.js';
 
@@ -20,15 +21,17 @@ import { unit } from './unit.js';
  */
 
 const MAX_IN_ONE_RANK = 4;
+const MAX_ON_A_SIDE = 8;
+const CAPTIONED = ['damage', 'miss', 'status', 'revived', 'summoned', 'fizzle'];
 
 /**
  * @param {Participant[]} participants
  * @param {number} actor
  */
 function turnOrder(participants, actor) {
-  return h('ol.turn-order', { 'aria-label': 'Turn order' }, participants.map(({ name, creature, seat, out }, index) =>
-    !out && h('li', { title: name, 'aria-current': index === actor, classes: { foe: seat < 0 } },
-      portrait(creature), h('span.unseen', {}, name))));
+  return h('ol.turn-order', { 'aria-label': 'Turn order' }, participants.map((participant, index) =>
+    !participant.out && h('li', { title: participant.name, 'aria-current': index === actor, classes: { foe: isFoe(participant) } },
+      portrait(participant.creature), h('span.unseen', {}, participant.name))));
 }
 
 /**
@@ -36,10 +39,33 @@ function turnOrder(participants, actor) {
  * @param {Participant[]} participants
  */
 function caption([first], participants) {
-  if (!first?.name || !['damage', 'miss', 'status', 'revived'].includes(first.kind) || first.change === 'ended') return null;
-  const foe = participants[first.caster]?.seat < 0;
+  const speaker = first?.kind === 'say' && participants[first.target];
+  if (speaker) {
+    return h('div.speech', { key: first.blurb, 'aria-hidden': true },
+      portrait(speaker.creature), h('p', {}, h('b', {}, h('bdi', {}, speaker.name)), h('bdi', {}, first.text)));
+  }
+  const caster = participants[first?.caster];
+  // A script's own doings go by the creature's name.
+  if (!first?.name || !CAPTIONED.includes(first.kind) || first.change === 'ended' || first.name === caster?.creature) return null;
+  const foe = Boolean(caster) && isFoe(caster);
   return h('p.caption', { key: `${first.caster} ${first.name}`, 'aria-hidden': true, classes: { foe } },
     first.element && icon(first.element), first.name);
+}
+
+/**
+ * Fallen summons leave the stage, and other fallen foes do when their places are needed.
+ * @param {Participant[]} participants
+ * @param {boolean} foes
+ * @param {Shot} shot
+ * @returns {number[]} heroes by seat, then the rest as they came
+ */
+function lineUp(participants, foes, shot) {
+  const order = (/** @type {number} */ index) => (participants[index].seat < 0 ? participants.length + index : participants[index].seat);
+  const gone = (/** @type {number} */ index) => participants[index].out && !shot.some(({ target }) => target === index);
+  const members = [...participants.keys()]
+    .filter((index) => isFoe(participants[index]) === foes && !(participants[index].side && gone(index)))
+    .sort((a, b) => order(a) - order(b));
+  return members.length > MAX_ON_A_SIDE ? members.filter((index) => participants[index].seat >= 0 || !gone(index)) : members;
 }
 
 /**
@@ -49,15 +75,15 @@ function caption([first], participants) {
  * @param {Child[]} controls
  */
 export function stage({ participants, powerlevel, encounter, round, seedhash }, { actor, shot, pace }, audience, ...controls) {
-  const cast = participants.map((participant, index) => ({ participant, index }));
-  const side = (/** @type {string} */ name, /** @type {typeof cast} */ members) =>
-    h(`div.side.${name}`, { role: 'group', 'aria-label': name, classes: { crowded: members.length > MAX_IN_ONE_RANK } },
-      members.map(({ participant, index }) => unit(participant, index, index === actor, audience)));
-  const party = cast.filter(({ participant }) => participant.seat >= 0).sort((a, b) => a.participant.seat - b.participant.seat);
-  const foes = cast.filter(({ participant }) => participant.seat < 0);
+  const [party, foes] = [false, true].map((side) => lineUp(participants, side, shot));
+  const crowded = (/** @type {number[]} */ members) => members.length > MAX_IN_ONE_RANK;
+  const side = (/** @type {string} */ name, /** @type {number[]} */ members) =>
+    h(`div.side.${name}`, { role: 'group', 'aria-label': name, classes: { crowded: crowded(members) } },
+      members.map((index) => unit(participants[index], index, index === actor, audience)));
+  const ranks = 2 + [party, foes].filter(crowded).length;
 
-  return h('section.stage', { key: seedhash, vars: { pace }, classes: { aiming: Boolean(audience.aiming), crowded: foes.length > MAX_IN_ONE_RANK } },
-    backdrop(powerlevel),
+  return h('section.stage', { key: seedhash, vars: { pace, ranks }, classes: { aiming: Boolean(audience.aiming), crowded: ranks > 2 } },
+    setting({ encounter, powerlevel }),
     h('header.stage-top', {},
       h('div.scene-name', {}, h('b', {}, `Round ${round}`), h('span', {}, encounter || placeName(powerlevel))),
       turnOrder(participants, actor),

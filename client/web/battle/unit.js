@@ -1,8 +1,8 @@
 // One participant on stage: the figure, and the plate under it.
 
-import { dieFace, elementIcon } from '../art/icons.js';
+import { dieFace, elementIcon, icon } from '../art/icons.js';
 import { figure, sizeOf } from '../art/sprite.js';
-import { STATUS_LISTS, affinity } from '../game/scene.js';
+import { STATUS_LISTS, affinity, isFoe } from '../game/scene.js';
 import { h } from '../lib/dom.js';
 import { catalog } from '../net/catalog.js';
 import { meter } from '../ui/widgets.js';
@@ -41,7 +41,9 @@ function chips(participant) {
   return h('span.chips', {},
     entries.slice(0, MAX_CHIPS).map(({ name, turns }) =>
       h(`span.chip.${statusTone(name)}`, {}, h('span', {}, name), turns > 0 && h('i', {}, turns))),
-    entries.length > MAX_CHIPS && h('span.chip', {}, `+${entries.length - MAX_CHIPS}`));
+    // The style sheet shows as many whole names as there is room for, and the count that goes with that.
+    Array.from({ length: Math.min(entries.length - 1, MAX_CHIPS) }, (_, place) =>
+      h('span.chip.more', { 'data-after': place + 1 }, `+${entries.length - place - 1}`)));
 }
 
 /** @param {string} name */
@@ -76,19 +78,31 @@ function orbit({ stacks }) {
 function plate(participant, note) {
   const { name, seat, hp, maxhp, sp, maxsp } = participant;
   const weak = weaknesses(participant);
+  // "Goblin Scrapper B" must keep its B, however little room there is.
+  const [, stem, letter] = (seat < 0 && /^(.+)( [A-Z]{1,2})$/.exec(name)) || [name, name];
   return h('span.plate', {},
-    h('bdi.name', {}, name),
+    h('bdi.name', {}, h('span', {}, stem), letter),
     note && h('span.note', {}, note),
     h('span.gauge', {}, meter('hp', 'HP', hp, maxhp), h('span.amount', {}, hp)),
     seat >= 0 && h('span.gauge', {}, meter('sp', 'SP', sp, maxsp), h('span.amount', {}, sp)),
-    seat < 0 && h('span.weaknesses', {}, weak.length ? ['weak', ...weak.map(elementIcon)] : 'no weakness'));
+    isFoe(participant) && h('span.weaknesses', {}, h('span.label', {}, weak.length ? 'weak' : 'no weakness'), weak.map(elementIcon)));
 }
 
 /** @param {Participant} participant */
 function spoken(participant) {
-  const { name, hp, maxhp, out, down, status } = participant;
+  const { name, hp, maxhp, out, down, steady, guarding, baton, status } = participant;
   const weak = weaknesses(participant).join(' and ');
-  return [name, out || `${hp} of ${maxhp} HP`, down && 'down', status, weak && `weak to ${weak}`].filter(Boolean).join(', ');
+  const stances = [down && 'down', steady && 'steady', guarding && 'guarding', baton && 'holding the baton'];
+  return [name, out || `${hp} of ${maxhp} HP`, ...stances, status, weak && `weak to ${weak}`].filter(Boolean).join(', ');
+}
+
+/** @param {Participant} participant */
+function stance({ down, steady, guarding, baton, out }) {
+  if (out) return null;
+  if (down) return h('span.stance', { key: 'down' }, 'Down');
+  if (baton) return h('span.held', { key: baton }, h('i.baton'), h('span.stance.bonus', {}, `+${baton}%`));
+  if (guarding) return h('span.guard', { key: 'guard' }, icon('offhand'));
+  return steady && h('span.stance.steady', { key: 'steady', title: 'It cannot be knocked down before its next turn' }, 'Steady');
 }
 
 /**
@@ -98,21 +112,22 @@ function spoken(participant) {
  * @param {Audience} audience
  */
 export function unit(participant, index, acting, { select, aiming, mySeat = -1, seats, bubbles }) {
-  const { creature, seat, down, out, dice } = participant;
+  const { creature, seat, side, down, steady, out, dice } = participant;
   const holder = seats?.find((candidate) => candidate.seat === seat);
   const mine = seat >= 0 && seat === mySeat;
-  const note = mine ? 'you' : (holder?.presence ?? '').replace('online', '');
+  const note = mine ? 'you' : side === 'party' ? 'summon' : (holder?.presence ?? '').replace('online', '');
   const targetable = Boolean(aiming?.targets.includes(index));
   const bubble = seat >= 0 && bubbles?.get(seat);
   return h('button.unit', {
+    key: index,
     'data-unit': index,
     'data-size': sizeOf(creature),
     'aria-label': spoken(participant),
-    classes: { acting, mine, down, targetable, out: Boolean(out), fled: out === 'fled' },
+    classes: { acting, mine, down, steady, targetable, out: Boolean(out), fled: out === 'fled' },
     vars: { index },
     onclick: () => select(index),
   },
-  h('span.body', {}, dice && dice.stacks > 0 && !out && orbit(dice), h('span.puppet', {}, figure(creature)), down && h('span.down-tag', {}, 'Down')),
+  h('span.body', {}, dice && dice.stacks > 0 && !out && orbit(dice), h('span.puppet', {}, figure(creature)), stance(participant)),
   plate(participant, note),
   h('span.conditions', {}, buildupBars(participant), chips(participant)),
   bubble && h('span.bubble', {}, h('bdi', {}, bubble.text)));

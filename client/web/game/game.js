@@ -3,44 +3,46 @@
 import { performer, showRoll } from '../battle/performer.js';
 import { redraw } from '../lib/redraw.js';
 import { changeSettings, settings } from '../lib/settings.js';
-import { sounds } from '../lib/sound.js';
+import { hum, sounds } from '../lib/sound.js';
 import { thisTab } from '../lib/storage.js';
-import { catalog } from '../net/catalog.js';
 import { Refusal } from '../net/link.js';
 import { complain } from '../ui/toast.js';
-import { Lines } from './lines.js';
+import { Die } from './die.js';
 import { Playback } from './playback.js';
+import { Results } from './results.js';
 
-/** @import { Battle, Option } from './types.js' */
+/** @import { Battle, Journey, Option, Recap } from './types.js' */
 /** @import { Chat, State } from '../types.js' */
 /** @import { Session } from '../net/session.js' */
 
 const BUBBLE_MS = 5000;
 /** With less than this left to choose in, nobody wants to watch the past. */
 const URGENT_MS = 10000;
+const LONGEST_TICK_MS = 500;
 /** The turn went by before our choice arrived, or the first copy of it was taken. */
 const OVERTAKEN = ['stale_turn', 'wrong_phase'];
 
 export class Game {
-  chat = new Lines();
   /** @type {Map<number, Chat>} by seat */
   bubbles = new Map();
   /** @type {Playback<Battle>} */
   playback = new Playback(performer, () => this.#caughtUp());
+  die = new Die(this);
   /** @type {Option | null} chosen, and waiting for its target */
   aiming = null;
+  /** @type {Option | null} the move whose targets the player backed out of */
+  considered = null;
   /** Which of a large hand's moves are shown. */
   suit = 'All';
-  /** @type {number | null} the host's choice, in place of the suggested one */
-  powerlevel = null;
-  /** The seedhash of the battle whose result this tab has yet to put away. */
-  #watching = thisTab.read('watching');
+  /** This page asks the tactician for each of our choices, until the battle ends. */
+  auto = false;
+  /** @type {Journey | null} one that is over, until its ending is put away */
+  ending = null;
   #answeredTurn = -1;
   #announced = '';
   #receivedAt = 0;
+  #tickedAt = 0;
   #secondsShown = Infinity;
-  #rolling = false;
-  #tappedAgain = false;
 
   /**
    * @param {Session} session
@@ -50,6 +52,9 @@ export class Game {
     this.session = session;
     this.room = state.room;
     this.battle = state.battle;
+    /** @type {Journey | undefined} */
+    this.journey = state.journey;
+    this.results = new Results(`${this.room.code} ${this.seat}`, () => this.#latestResult());
   }
 
   get seat() {
@@ -71,18 +76,21 @@ export class Game {
     return this.battle?.participants.find(({ seat }) => seat === this.seat);
   }
 
-  get dice() {
-    return this.room.phase === 'battle' ? this.fighter?.dice : this.me?.dice;
-  }
-
-  /** The battle to draw; null when the lobby is on screen. */
+  /** The battle to draw; null once its result has been put away. */
   get scene() {
-    const { shown } = this.playback;
-    return shown?.seedhash === this.#watching ? shown : null;
+    return this.results.closed ? null : this.playback.shown;
   }
 
   get onStage() {
     return Boolean(this.scene);
+  }
+
+  get atResult() {
+    return Boolean(this.scene?.outcome) && !this.playback.busy;
+  }
+
+  get travelling() {
+    return this.journey?.outcome === '';
   }
 
   get awaited() {
@@ -91,6 +99,10 @@ export class Game {
   }
 
   get choosing() {
+    return this.#mayAct && !this.auto;
+  }
+
+  get #mayAct() {
     return this.awaited && !this.playback.busy && !this.room.paused && this.battle?.turn !== this.#answeredTurn;
   }
 
@@ -100,34 +112,32 @@ export class Game {
     return this.room.now + (running ? performance.now() - this.#receivedAt : 0);
   }
 
-  /** Infinity without a deadline. */
+  /** Until a bot steps in or a vote is settled; Infinity without a deadline. */
   get timeLeft() {
-    const { battle } = this;
-    return battle?.waiting && battle.deadline >= 0 ? Math.max(0, battle.deadline - this.now) : Infinity;
+    const { battle, journey } = this;
+    const deadline = battle?.waiting ? battle.deadline : journey?.choices.length ? journey.deadline : -1;
+    return deadline >= 0 ? Math.max(0, deadline - this.now) : Infinity;
   }
 
   /** @param {State} state */
-  receive({ room, battle }) {
-    if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, suit: 'All' });
-    if (room.pack !== this.room.pack) this.session.greet();
-    this.room = room;
-    this.battle = battle;
+  receive({ room, battle, journey }) {
+    if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, considered: null, suit: 'All' });
+    if (battle?.seedhash !== this.battle?.seedhash) Object.assign(this, { auto: false, ending: null });
+    const wasTravelling = this.travelling;
+    Object.assign(this, { room, battle, journey });
     this.#receivedAt = performance.now();
-    catalog.load(room.pack);
+    const { me } = this;
+    this.results.follow(battle, Boolean(battle?.participants.some(({ seat, name }) => seat === me?.seat && name === me.name)));
+    if (journey?.outcome && (wasTravelling || (journey.ownsbattle && !this.results.closed))) this.ending = journey;
     if (battle) this.#stage(battle);
     redraw();
   }
 
-  /** @param {Chat} chat */
-  hear(chat) {
-    this.chat.add(chat.text, chat.seat === this.seat ? 'mine' : 'plain', chat.name);
-    if (chat.seat !== this.seat) sounds.chat();
-    this.bubble(chat);
-  }
-
   /** @param {string[]} blurbs from before this page was loaded */
   recall(blurbs) {
-    this.playback.log.prepend(blurbs, 'quiet');
+    const kept = thisTab.read('log');
+    // The server forgets its log when the only player reloads, so the tab keeps a copy.
+    this.playback.log.prepend(blurbs.length || kept?.room !== this.room.code ? blurbs : kept.blurbs, 'quiet');
     redraw();
   }
 
@@ -143,7 +153,12 @@ export class Game {
 
   /** Called a few times a second. */
   tick() {
+    const elapsed = Math.min(performance.now() - this.#tickedAt, LONGEST_TICK_MS);
+    this.#tickedAt = performance.now();
     if (this.awaited && this.playback.busy && this.timeLeft < URGENT_MS) this.playback.skip();
+    if (!document.hidden) this.results.look(elapsed, this.atResult);
+    const dice = this.scene && !this.atResult && !this.room.paused && !document.hidden ? this.die.shown : undefined;
+    if (dice?.stacks) hum(dice.stacks / dice.max);
     const seconds = Math.ceil(this.timeLeft / 1000);
     if (seconds !== this.#secondsShown) redraw();
     this.#secondsShown = seconds;
@@ -167,6 +182,7 @@ export class Game {
 
   /** @param {Option | null} option */
   aim(option) {
+    this.considered = this.aiming ?? this.considered;
     this.aiming = option;
     redraw();
   }
@@ -175,86 +191,104 @@ export class Game {
    * @param {Option} option
    * @param {number} [targetindex]
    */
-  async act({ action, spellindex, item }, targetindex) {
-    if (!this.battle || !this.choosing) return;
-    const choice = { action, item, targetindex, turn: this.battle.turn, ...(action === 'spell' && { spellindex }) };
-    this.#answeredTurn = choice.turn;
-    this.aim(null);
+  act({ action, spellindex, item }, targetindex) {
+    if (!this.choosing) return;
     if (!settings.hinted) changeSettings({ hinted: true });
-    try {
-      await this.session.act(choice);
-    } catch (error) {
-      if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) complain(error);
-    }
-    if (this.#answeredTurn === choice.turn) this.#answeredTurn = -1;
-    redraw();
+    this.#send({ action, item, targetindex, ...(action === 'spell' && { spellindex }) });
   }
 
-  /** A tap during the cooldown is kept until it ends, so drumming on the die rolls as fast as it may. */
-  async roll() {
-    const { dice } = this;
-    if (!dice || dice.tier < 0 || dice.rolls === 0 || dice.stacks >= dice.max) return;
-    this.#tappedAgain = this.#rolling;
-    if (this.#rolling) return;
-    this.#rolling = true;
-    await this.#cooldown();
-    await this.session.ask('dice.roll').catch((error) => error.code === 'cooldown' || complain(error));
-    this.#rolling = false;
-    if (this.#tappedAgain) this.roll();
+  /** @param {boolean} on */
+  setAuto(on) {
+    this.auto = on;
+    if (!on && this.me?.auto) this.request('hero.auto', { on });
+    this.aim(null);
+    this.#playAuto();
   }
 
-  /**
-   * @param {number} targetindex
-   * @param {number} stacks
-   */
-  async share(targetindex, stacks) {
-    await this.#cooldown();
-    await this.request('dice.share', { targetindex, stacks });
+  roll() {
+    return this.die.roll();
   }
 
   /** @param {number} powerlevel */
   start(powerlevel) {
-    this.powerlevel = null;
+    this.results.markRead();
     return this.request('battle.start', { powerlevel });
   }
 
-  setOut() {
-    return this.start(this.room.suggested);
+  /**
+   * @param {string} journey
+   * @param {string} [difficulty]
+   */
+  async startJourney(journey, difficulty) {
+    if (await this.request('journey.start', { journey, difficulty })) this.putResultAway();
+  }
+
+  /** @param {number} choice */
+  async vote(choice) {
+    if (!this.me) return;
+    sounds.vote();
+    await this.session.ask('journey.vote', { choice, stop: this.journey?.stop }).catch((error) => OVERTAKEN.includes(error.code) || complain(error));
   }
 
   putResultAway() {
-    this.#watch(null);
+    this.ending = null;
+    this.results.close();
+  }
+
+  /** Begins the pack's first journey, or without one the battle that suits the party. */
+  setOut() {
+    const first = this.session.offer?.journeys?.[0];
+    return first ? this.startJourney(first.name) : this.start(this.room.suggested);
+  }
+
+  /**
+   * @param {object} choice
+   * @returns {Promise<void>}
+   */
+  async #send(choice) {
+    const turn = this.battle?.turn ?? -1;
+    this.#answeredTurn = turn;
+    this.aim(null);
+    try {
+      await this.session.act({ ...choice, turn });
+    } catch (error) {
+      if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) this.auto = complain(error);
+    }
+    if (this.#answeredTurn === turn) this.#answeredTurn = -1;
     redraw();
   }
 
-  #cooldown() {
-    return new Promise((resolve) => setTimeout(resolve, Math.max(0, Math.ceil((this.dice?.readyat ?? 0) - this.now))));
+  #playAuto() {
+    if (this.auto && this.#mayAct) this.#send({ action: 'auto' });
   }
 
-  /** @param {string | null} seedhash */
-  #watch(seedhash) {
-    if (seedhash !== this.#watching) thisTab.write('watching', seedhash);
-    this.#watching = seedhash;
+  /** @returns {Promise<Recap | undefined>} */
+  async #latestResult() {
+    const [latest] = (await this.session.ask('room.history')).battles;
+    return latest && { ...latest, rewards: latest.outcome === 'victory' ? { levelups: [], ...latest } : undefined };
   }
 
   /** @param {Battle} battle */
   #stage(battle) {
     const actions = battle.turns.flat();
     const onlyDice = actions.every(({ kind }) => kind === 'dice');
-    if (!battle.outcome || !onlyDice) this.#watch(battle.seedhash);
     // A tap answers at once, however much is still queued.
-    if (onlyDice && !document.hidden) actions.forEach(showRoll);
-    const turns = onlyDice ? battle.turns.filter(([first]) => first?.caster !== first?.target) : battle.turns;
-    this.playback.push({ ...battle, turns });
+    const taps = onlyDice ? actions.filter(({ caster, target }) => caster === target) : [];
+    if (!document.hidden) taps.forEach(showRoll);
+    this.playback.push({ ...battle, turns: battle.turns.filter(([first]) => !taps.includes(first)) }, taps);
   }
 
   #caughtUp() {
+    this.#playAuto();
+    const blurbs = this.playback.log.blurbs;
+    if (blurbs.length) thisTab.write('log', { room: this.room.code, blurbs });
     const { battle, scene } = this;
     const moment = `${battle?.seedhash} ${battle?.turn} ${battle?.outcome}`;
     if (!scene || moment === this.#announced) return;
     this.#announced = moment;
-    if (scene.outcome === 'victory') sounds.victory();
+    if (this.ending?.outcome === 'victory') sounds.finale();
+    else if (scene.outcome === 'victory') sounds.victory();
     else if (scene.outcome) sounds.defeat();
-    else if (this.awaited) sounds.yourTurn();
+    else if (this.choosing) sounds.yourTurn();
   }
 }

@@ -2,29 +2,32 @@
 
 const MAX_LINES = 200;
 
-/** The latest lines of a log or a chat. */
+/** The latest lines of the battle log. */
 export class Lines {
   /** @type {Line[]} */
   list = [];
   #lastId = 0;
 
+  get blurbs() {
+    return this.list.filter(({ tone }) => tone !== 'heading').map(({ text }) => text);
+  }
+
   /**
    * @param {string} text
    * @param {string} tone
-   * @param {string} [speaker]
    */
-  add(text, tone, speaker = '') {
-    this.list.push({ id: ++this.#lastId, text, tone, speaker });
+  add(text, tone) {
+    this.list.push({ id: ++this.#lastId, text, tone, speaker: '' });
     if (this.list.length > MAX_LINES) this.list.shift();
   }
 
   /**
-   * @param {string[]} texts older lines; those from the first that is here already are left out
+   * @param {string[]} texts older lines, whose end may repeat what is here
    * @param {string} tone
    */
   prepend(texts, tone) {
-    const first = this.list.find((line) => line.tone !== 'heading');
-    const overlap = first ? texts.lastIndexOf(first.text) : -1;
+    const known = this.blurbs;
+    const overlap = known.length ? texts.findIndex((_, start) => known.every((text, place) => text === (texts[start + place] ?? text))) : -1;
     const older = texts.slice(0, overlap < 0 ? undefined : overlap).map((text) => ({ id: ++this.#lastId, text, tone, speaker: '' }));
     this.list = [...older, ...this.list].slice(-MAX_LINES);
   }

@@ -3,11 +3,13 @@
 
 import { redraw } from '../lib/redraw.js';
 import { settings } from '../lib/settings.js';
-import { capitalise } from '../lib/text.js';
+import { capitalise, lookUp } from '../lib/text.js';
+import { costs } from './costs.js';
 import { Lines } from './lines.js';
 import { applyAction, rewind } from './scene.js';
 
 /** @import { Action, Scene, Shot } from './types.js' */
+/** @import { Cost } from './costs.js' */
 
 /**
  * Each shows something and says how many milliseconds it needs at normal speed.
@@ -15,6 +17,7 @@ import { applyAction, rewind } from './scene.js';
  * @property {(scene: Scene, pace: number) => number} opening
  * @property {(shot: Shot, scene: Scene, pace: number) => number} windUp
  * @property {(shot: Shot, scene: Scene, pace: number) => number} impact
+ * @property {() => void} cut ends whatever is showing
  */
 
 /** @typedef {(performer: Performer | null) => number | undefined} Beat with null it only updates the scene */
@@ -23,19 +26,21 @@ import { applyAction, rewind } from './scene.js';
 const BEATS_PER_HURRY = 40;
 const MAX_HURRY = 3;
 const MAX_BEATS = 2000;
+const TONES = { oncemore: 'loud', baton: 'loud', allout: 'loud', transformed: 'loud', revived: 'good', loot: 'good', eliminated: 'bad', say: 'spoken', summoned: 'plain', damage: 'plain' };
+const OWN_DOINGS = ['getup', 'skip', 'pass', 'oncemore', 'guard'];
 
 /** @param {Action} action */
 function toneOf(action) {
-  if (action.kind === 'oncemore' || action.weak || action.report?.crits) return 'loud';
-  if (action.kind === 'revived' || (action.damage ?? 0) < 0) return 'good';
-  if (action.kind === 'eliminated') return 'bad';
-  return action.kind === 'damage' ? 'plain' : 'quiet';
+  if (action.weak || action.report?.crits) return 'loud';
+  return (action.damage ?? 0) < 0 ? 'good' : lookUp(TONES, action.kind) ?? 'quiet';
 }
 
 /** @template {Scene} T */
 export class Playback {
   /** @type {T | null} */
   shown = null;
+  /** @type {T | null} the last dump that the stage has caught up with */
+  settled = null;
   /** @type {Shot} the one on stage */
   shot = [];
   /** Who is acting in what is on stage; -1 for nobody. */
@@ -43,8 +48,11 @@ export class Playback {
   log = new Lines();
   /** @type {Beat[]} */
   #beats = [];
+  /** @type {Action[]} rolls of the die that came after what is on stage */
+  #taps = [];
+  /** @type {Scene | null} what the stage will show when all is played */
+  #last = null;
   #timer = 0;
-  #seedhash = '';
   #performer;
   #onIdle;
 
@@ -65,13 +73,27 @@ export class Playback {
     return settings.speed * Math.min(1 + Math.floor(this.#beats.length / BEATS_PER_HURRY), MAX_HURRY);
   }
 
-  /** @param {T} scene */
-  push(scene) {
-    if (scene.seedhash !== this.#seedhash) this.#begin(scene);
-    for (const shot of scene.turns) this.#beats.push(this.#windUp(shot), this.#impact(shot));
-    this.#beats.push(() => void this.#settle(scene));
+  /**
+   * @param {T} scene
+   * @param {Action[]} [taps] left out of its turns, because they are shown at once
+   */
+  push(scene, taps = []) {
+    const before = scene.seedhash === this.#last?.seedhash ? this.#last : this.#begin(scene);
+    const bills = costs(before.participants, scene);
+    this.#last = scene;
+    this.#taps.push(...taps);
+    for (const shot of scene.turns) this.#beats.push(this.#windUp(shot, bills.get(shot)), this.#impact(shot, scene));
+    this.#beats.push(() => {
+      this.#taps.splice(0, taps.length);
+      return void this.#settle(scene);
+    });
     if (document.hidden || this.#beats.length > MAX_BEATS) this.skip();
     else if (!this.busy) this.#advance();
+  }
+
+  /** @param {number} index */
+  tapsAhead(index) {
+    return this.#taps.reduce((sum, { target, gained = 0 }) => sum + (target === index ? gained : 0), 0);
   }
 
   skip() {
@@ -83,7 +105,7 @@ export class Playback {
   jumpTo(scene) {
     this.#beats = [];
     this.#flush();
-    this.#seedhash = scene.seedhash;
+    this.#last = scene;
     this.#settle(scene);
     redraw();
   }
@@ -96,36 +118,45 @@ export class Playback {
   }
 
   #flush() {
+    if (this.busy) this.#performer.cut();
     clearTimeout(this.#timer);
     this.#timer = 0;
     for (const beat of this.#beats.splice(0)) beat(null);
     this.shot = [];
   }
 
-  /** @param {T} scene */
+  /**
+   * @param {T} scene
+   * @returns {Scene} where its turns start from
+   */
   #begin(scene) {
     this.#flush();
-    this.#seedhash = scene.seedhash;
     const fresh = scene.turns.length > 0 || (scene.round <= 1 && !scene.outcome);
-    if (!fresh) return;
+    if (!fresh) return scene;
     const opening = rewind(scene);
     this.shown = opening;
     this.actor = -1;
     this.log.add(scene.encounter || 'The battle begins', 'heading');
     this.#beats.push((performer) => performer?.opening(opening, this.pace));
+    return opening;
   }
 
   /**
    * @param {Shot} shot
+   * @param {Cost[]} [bill]
    * @returns {Beat}
    */
-  #windUp(shot) {
+  #windUp(shot, bill = []) {
     return (performer) => {
       if (!this.shown || !shot.length) return 0;
       const [{ kind, caster, target }] = shot;
+      for (const { attribute, amount } of bill) {
+        const payer = this.shown.participants[caster];
+        if (payer) payer[attribute] = Math.max(0, payer[attribute] - amount);
+      }
       if (kind === 'dice') return 0;
       this.shot = shot;
-      if (['getup', 'skip', 'pass', 'oncemore'].includes(kind)) this.actor = target;
+      if (OWN_DOINGS.includes(kind)) this.actor = target;
       else if (caster >= 0) this.actor = caster;
       return performer?.windUp(shot, this.shown, this.pace);
     };
@@ -133,13 +164,14 @@ export class Playback {
 
   /**
    * @param {Shot} shot
+   * @param {Scene} later
    * @returns {Beat}
    */
-  #impact(shot) {
+  #impact(shot, later) {
     return (performer) => {
       if (!this.shown) return 0;
       for (const action of shot) {
-        applyAction(this.shown.participants, action);
+        applyAction(this.shown.participants, action, later.participants);
         this.note(action);
       }
       return performer?.impact(shot, this.shown, this.pace);
@@ -149,6 +181,7 @@ export class Playback {
   /** @param {T} scene */
   #settle(scene) {
     if (scene.outcome && this.shown && !this.shown.outcome) this.log.add(capitalise(scene.outcome), 'heading');
+    this.settled = scene;
     this.shown = { ...scene, participants: structuredClone(scene.participants) };
     this.actor = scene.outcome ? -1 : scene.open;
     this.shot = [];

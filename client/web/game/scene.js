@@ -9,6 +9,13 @@ export const STATUS_LISTS = /** @type {const} */ (['attackstatus', 'defendstatus
 const UNKNOWN_TURNS = 0;
 const MAX_GUESSED_STATUSES = 64;
 const WEAKNESS_PERCENT = 150;
+/** Whoever casts one of these is taking a turn. */
+const DEEDS = ['damage', 'miss', 'pass', 'guard', 'baton', 'allout'];
+
+/** @param {Participant} participant */
+export function isFoe({ seat, side }) {
+  return seat < 0 && side !== 'party';
+}
 
 /**
  * @param {Participant} participant
@@ -41,10 +48,32 @@ function changeStatus(target, { status = '', change }) {
 
 /**
  * @param {Participant[]} participants
- * @param {Action} action
+ * @param {Participant} actor
  */
-export function applyAction(participants, action) {
+function beginTurn(participants, actor) {
+  actor.guarding = actor.steady = false;
+  for (const other of participants) if (other !== actor) other.baton = 0;
+}
+
+/**
+ * @param {Participant} later as the next dump has it
+ * @returns {Participant} as it came on stage
+ */
+function newcomer(later) {
+  return { ...structuredClone(later), hp: later.maxhp, out: '', down: false, steady: false, buildup: {} };
+}
+
+/**
+ * @param {Participant[]} participants
+ * @param {Action} action
+ * @param {Participant[]} later as the next dump has them, which is all that is known of a summon or a new form
+ */
+export function applyAction(participants, action, later) {
+  const arrived = later[action.target];
+  if (action.kind === 'summoned' && arrived && action.target === participants.length) participants.push(newcomer(arrived));
   const target = participants[action.target];
+  const actor = action.kind === 'pass' || action.kind === 'guard' ? target : participants[action.caster];
+  if (actor && DEEDS.includes(action.kind)) beginTurn(participants, actor);
   const spender = participants[action.caster]?.dice;
   if (spender && action.report) spender.stacks = Math.max(0, spender.stacks - action.report.stacks);
   if (!target) return;
@@ -60,11 +89,23 @@ export function applyAction(participants, action) {
       delete target.buildup[action.element ?? ''];
       break;
     case 'getup':
-      target.down = false;
+      Object.assign(target, { down: false, steady: true });
       break;
+    case 'guard':
+      target.guarding = true;
+      break;
+    case 'baton':
+      beginTurn(participants, target);
+      target.baton = action.bonus;
+      break;
+    case 'transformed': {
+      const { name, resistances } = arrived ?? target;
+      Object.assign(target, { name, resistances, creature: action.creature, hp: action.left, maxhp: action.maxhp });
+      break;
+    }
     case 'eliminated':
     case 'fled':
-      Object.assign(target, { out: action.kind, down: false, status: '', buildup: {} });
+      Object.assign(target, { out: action.kind, down: false, steady: false, guarding: false, status: '', buildup: {} });
       for (const list of STATUS_LISTS) target[list] = target[list].filter(({ turns }) => turns < 0);
       break;
     case 'revived':
@@ -87,7 +128,9 @@ export function rewind(first) {
   for (const action of first.turns.flat().reverse()) {
     const target = scene.participants[action.target];
     if (!target) continue;
-    Object.assign(target, { out: '', down: false });
+    Object.assign(target, { out: '', down: false, steady: false, guarding: false, baton: 0 });
+    if (action.kind === 'summoned') scene.participants.length = action.target;
+    if (action.kind === 'transformed') target.creature = action.from ?? '';
     if (action.kind === 'status') changeStatus(target, { ...action, change: 'ended' });
     if (action.kind === 'dice' && target.dice) target.dice.stacks = (action.stacks ?? 0) - (action.gained ?? 0);
     if (action.kind === 'damage' && action.attribute !== 'sp') {

@@ -18,7 +18,8 @@
  * @typedef {object} Participant
  * @property {string} name
  * @property {string} creature
- * @property {number} seat -1 for a foe
+ * @property {number} seat -1 for a foe or a summon
+ * @property {string} [side] only a summon has one
  * @property {number} level
  * @property {number} hp
  * @property {number} maxhp
@@ -28,6 +29,9 @@
  * @property {number} maxstamina
  * @property {string} status
  * @property {boolean} down
+ * @property {boolean} [steady]
+ * @property {boolean} [guarding]
+ * @property {number} [baton] its holder's bonus in percent
  * @property {string} out
  * @property {Record<string, number>} stats
  * @property {number} crit
@@ -66,6 +70,13 @@
  * @property {string} [change]
  * @property {number} [gained]
  * @property {number} [stacks]
+ * @property {number} [bonus]
+ * @property {number[]} [heroes]
+ * @property {string} [text]
+ * @property {string} [creature]
+ * @property {string} [from]
+ * @property {string} [item]
+ * @property {number} [maxhp]
  */
 
 /** @typedef {Action[]} Shot */
@@ -81,6 +92,10 @@
  * @property {string} blocked
  * @property {string} scope
  * @property {string} element
+ * @property {number} readyin
+ * @property {number[]} knockdowns
+ * @property {number[]} wasted
+ * @property {string[]} [wastedwhy]
  * @property {string} [item]
  * @property {number} [count]
  */
@@ -103,12 +118,34 @@
 
 /**
  * @typedef {Scene & {turn: number, waiting: boolean, now: number, deadline: number, seed: string,
- *   replay: string, options?: Option[], rewards?: Rewards}} Battle
+ *   replay: string, iparty: number[], ienemy: number[], options?: Option[], teamoptions?: Option[],
+ *   rewards?: Rewards}} Battle
  */
 
 /** @typedef {{outcome: string, encounter: string, replay: string, rewards?: Rewards}} Recap how a battle ended */
 
-/** @typedef {{name: string, description: string, level: number}} JourneyOffer */
-/** @typedef {{name: string, outcome: string}} Journey */
+/** @typedef {{name: string, description: string, level: number, stops: number}} JourneyOffer */
+/** @typedef {{kind: string, name: string, description: string, foes: string[], votes: number[]}} Choice */
+/** @typedef {Record<'seat' | 'damage' | 'healing' | 'taken' | 'knockdowns' | 'eliminations' | 'batons' | 'allouts', number>} Tally */
+
+/**
+ * @typedef {object} Journey
+ * @property {string} name
+ * @property {string} difficulty
+ * @property {number} stop from 1
+ * @property {number} stops
+ * @property {string} place
+ * @property {Choice[]} choices
+ * @property {number} deadline
+ * @property {{place: string, kinds: string[], kind: string, name: string}[]} route
+ * @property {string} news
+ * @property {{name: string, description: string}[]} boons
+ * @property {{seat: number, hp: number, maxhp: number, sp: number, maxsp: number}[]} heroes
+ * @property {string} outcome
+ * @property {boolean} abandoned
+ * @property {boolean} ownsbattle the room's battle is one of its fights
+ * @property {Tally[]} tallies
+ * @property {{name: string, difficulty: string}} [next]
+ */
 
 export {};

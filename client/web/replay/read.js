@@ -3,10 +3,23 @@
 
 /** @import { Action, Participant, Shot, StatusEntry } from '../game/types.js' */
 
-/** @typedef {{round: number, turns: Shot[], hp: number[], sp: number[]}} Step */
+/**
+ * @typedef {object} Step
+ * @property {number} round
+ * @property {Shot[]} turns
+ * @property {number[]} hp
+ * @property {number[]} sp
+ * @property {Participant[]} participants afterwards; none unless one was summoned or changed its form
+ * @property {{seat: number, name: string}[]} seated who has taken over a seat
+ */
 
 /**
  * @typedef {object} Replay
+ * @property {Blob} file
+ * @property {string} link where this server shows it; "" for one from a file
+ * @property {string} id
+ * @property {string} pack its hash
+ * @property {string} encounter
  * @property {string} seedhash
  * @property {string} outcome
  * @property {boolean} truncated
@@ -17,7 +30,7 @@
 
 const FORMAT = 1;
 const MAX_MEBIBYTES = 32;
-const MAX_PARTICIPANTS = 12;
+const MAX_PARTICIPANTS = 16;
 const MAX_STEPS = 100000;
 const MAX_SHOTS = 8192;
 const MAX_SHOT_ACTIONS = 256;
@@ -30,6 +43,12 @@ const text = (value) => (typeof value === 'string' ? value.slice(0, MAX_TEXT) : 
 
 /** @param {unknown} value */
 const number = (value, otherwise = 0) => (typeof value === 'number' && Math.abs(value) <= MAX_NUMBER ? value : otherwise);
+
+/** @param {unknown} value */
+const index = (value) => Math.trunc(number(value, -1));
+
+/** @param {unknown} value */
+const flag = (value) => value === true;
 
 /**
  * @param {unknown} value
@@ -79,15 +98,15 @@ function statuses(value) {
  * @returns {Participant}
  */
 function participant(value) {
-  const { dice, down } = object(value);
+  const { dice } = object(value);
   return {
-    ...fields(value, ['name', 'creature', 'status', 'out'], text),
-    ...fields(value, ['seat', 'level', 'hp', 'maxhp', 'sp', 'maxsp', 'stamina', 'maxstamina', 'crit', 'dodge', 'block', 'magicresist'], number),
+    ...fields(value, ['name', 'creature', 'side', 'status', 'out'], text),
+    ...fields(value, ['seat', 'level', 'hp', 'maxhp', 'sp', 'maxsp', 'stamina', 'maxstamina', 'crit', 'dodge', 'block', 'magicresist', 'baton'], number),
     ...fields(value, ['stats', 'resistances'], table),
     ...fields(value, ['attackstatus', 'defendstatus', 'dodgestatus', 'turnstatus', 'properties'], statuses),
     // A replay does not say how buildup changes from step to step.
     buildup: {},
-    down: down === true,
+    ...fields(value, ['down', 'steady', 'guarding'], flag),
     dice: dice ? { ...fields(dice, ['tier', 'stacks', 'max', 'rolls', 'sevens', 'critbonus', 'readyat'], number), advice: '' } : undefined,
   };
 }
@@ -97,12 +116,13 @@ function participant(value) {
  * @returns {Action}
  */
 function action(value) {
-  const { report } = object(value);
+  const { report, heroes } = object(value);
   return {
-    ...fields(value, ['kind', 'name', 'blurb', 'element', 'attribute', 'status', 'change'], text),
-    ...fields(value, ['caster', 'target'], (index) => Math.trunc(number(index, -1))),
-    ...fields(value, ['damage', 'left', 'gained', 'stacks'], number),
-    ...fields(value, ['weak', 'down', 'repelled', 'drained'], (flag) => flag === true),
+    ...fields(value, ['kind', 'name', 'blurb', 'element', 'attribute', 'status', 'change', 'text', 'creature', 'from', 'item'], text),
+    ...fields(value, ['caster', 'target'], index),
+    heroes: list(heroes, MAX_PARTICIPANTS, index),
+    ...fields(value, ['damage', 'left', 'gained', 'stacks', 'bonus', 'maxhp'], number),
+    ...fields(value, ['weak', 'down', 'repelled', 'drained'], flag),
     report: report ? fields(report, ['hits', 'crits', 'blocked', 'resisted', 'stacks'], (count) => Math.max(number(count), 0)) : undefined,
   };
 }
@@ -112,11 +132,13 @@ function action(value) {
  * @returns {Step}
  */
 function step(value) {
-  const { round, turns } = object(value);
+  const { round, turns, participants, seated } = object(value);
   return {
     round: number(round),
     turns: list(turns, MAX_SHOTS, (shot) => list(shot, MAX_SHOT_ACTIONS, action)),
     ...fields(value, ['hp', 'sp'], (amounts) => list(amounts, MAX_PARTICIPANTS, number)),
+    participants: list(participants, MAX_PARTICIPANTS, participant),
+    seated: list(seated, MAX_PARTICIPANTS, (entry) => ({ ...fields(entry, ['seat'], index), ...fields(entry, ['name'], text) })),
   };
 }
 
@@ -145,8 +167,16 @@ export async function readReplayFile(file) {
   if (source.format !== FORMAT || !participants.length || !steps.length) {
     throw new Error('That file is not a replay: it lacks a format, participants or steps.');
   }
-  const powerlevel = Math.trunc(number(object(source.setup).powerlevel, -1));
-  return { ...fields(source, ['seedhash', 'outcome'], text), truncated: source.truncated === true, powerlevel, participants, steps };
+  return {
+    ...fields(source, ['id', 'encounter', 'seedhash', 'outcome'], text),
+    truncated: flag(source.truncated),
+    pack: /^[0-9a-f]{64}$/.exec(text(object(source.pack).hash))?.[0] ?? '',
+    powerlevel: index(object(source.setup).powerlevel),
+    link: '',
+    file,
+    participants,
+    steps,
+  };
 }
 
 /** @param {string} id */
@@ -154,5 +184,5 @@ export async function fetchReplay(id) {
   const response = await fetch(`/replays/${encodeURIComponent(id)}.json`);
   if (response.status === 404) throw new Error('This server has no such replay. It may have expired.');
   if (!response.ok) throw new Error(`The server could not give the replay (status ${response.status}).`);
-  return readReplayFile(await response.blob());
+  return { ...await readReplayFile(await response.blob()), link: `${location.origin}/?replay=${encodeURIComponent(id)}` };
 }

@@ -1,12 +1,17 @@
+import { icon } from '../art/icons.js';
 import { lettering } from '../art/lettering.js';
 import { inspect } from '../battle/inspect.js';
 import { stage } from '../battle/stage.js';
-import { h } from '../lib/dom.js';
+import { build, h } from '../lib/dom.js';
 import { capitalise } from '../lib/text.js';
+import { copyField } from '../ui/copy.js';
 import { iconButton, lineList, muteButton, speedButton } from '../ui/widgets.js';
 
 /** @import { App } from '../app.js' */
+/** @import { Replay } from './read.js' */
 /** @import { Viewer } from './viewer.js' */
+
+const DOWNLOAD_MS = 60000;
 
 /** @param {Viewer} viewer */
 function transport(viewer) {
@@ -16,12 +21,27 @@ function transport(viewer) {
     viewer.seek(to);
   };
   const oninput = (/** @type {Event} */ event) => jump(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
+  const repeat = { 'data-repeat': true };
   return h('div.transport', {},
-    iconButton('previous', 'Previous step', () => jump(position - 1)),
+    iconButton('previous', 'Previous step', () => jump(position - 1), repeat),
     iconButton(playing ? 'pause' : 'play', playing ? 'Pause' : 'Play', () => (playing ? viewer.pause() : viewer.play()), { 'data-start': true }),
-    iconButton('next', 'Next step', () => viewer.next()),
+    iconButton('next', 'Next step', () => viewer.next(), repeat),
     h('input', { type: 'range', 'aria-label': 'Step', min: 0, max: steps.length, value: position, oninput }),
     h('span', {}, `${position} / ${steps.length}`));
+}
+
+/** @param {Replay} replay */
+function save({ file, id }) {
+  const href = URL.createObjectURL(file);
+  build(h('a', { href, download: `oncemore-${id || 'replay'}.json` })).click();
+  setTimeout(URL.revokeObjectURL, DOWNLOAD_MS, href);
+}
+
+/** @param {Replay} replay */
+function sharing(replay) {
+  return h('div.sharing', {},
+    replay.link && copyField('Link to this replay', replay.link),
+    h('button.button', { onclick: () => save(replay) }, icon('save'), 'Save'));
 }
 
 /**
@@ -31,7 +51,7 @@ function transport(viewer) {
 export function replayScreen(app, viewer) {
   const { playback, replay } = viewer;
   const scene = playback.shown;
-  const select = (/** @type {number} */ index) => inspect(() => playback.shown?.participants[index]);
+  const select = (/** @type {number} */ index) => inspect(playback, index);
   return h('div.room', { key: 'replay' },
     h('header.top-bar', {},
       h('h1', {}, lettering('Replay')),
@@ -42,6 +62,6 @@ export function replayScreen(app, viewer) {
     h('main.battle.replay', {},
       scene && stage(scene, playback, { select }, speedButton()),
       scene?.outcome && h('div.verdict', { 'data-outcome': scene.outcome }, lettering(capitalise(scene.outcome))),
-      transport(viewer)),
+      h('div', {}, transport(viewer), sharing(replay))),
     h('aside.wings', {}, h('section.log', {}, h('h2', {}, 'Battle log'), lineList('Battle log', playback.log, ''))));
 }

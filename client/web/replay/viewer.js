@@ -4,8 +4,9 @@ import { performer } from '../battle/performer.js';
 import { Playback } from '../game/playback.js';
 import { applyAction, rewind } from '../game/scene.js';
 import { redraw } from '../lib/redraw.js';
+import { catalog } from '../net/catalog.js';
 
-/** @import { Scene } from '../game/types.js' */
+/** @import { Participant, Scene } from '../game/types.js' */
 /** @import { Replay } from './read.js' */
 
 const OUTCOMES = ['victory', 'defeat', 'draw'];
@@ -24,9 +25,10 @@ export class Viewer {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
-    const { seedhash, powerlevel, participants, steps: [{ turns }] } = replay;
-    this.#opening = { ...rewind({ seedhash, powerlevel, participants, turns, encounter: '', round: 1, open: -1, outcome: '' }), turns: [] };
+    const { seedhash, encounter, powerlevel, participants, steps: [{ turns }] } = replay;
+    this.#opening = { ...rewind({ seedhash, powerlevel, participants, turns, encounter, round: 1, open: -1, outcome: '' }), turns: [] };
     this.#scene = this.#opening;
+    catalog.load(replay.pack);
     this.seek(0);
     document.addEventListener('visibilitychange', () => this.#carryOn());
   }
@@ -56,13 +58,14 @@ export class Viewer {
       this.#step();
       this.#scene.turns.flat().forEach((action) => this.playback.note(action));
     }
-    this.playback.jumpTo(this.#scene);
+    this.playback.jumpTo(structuredClone(this.#scene));
     if (this.playing) setTimeout(() => this.#carryOn());
   }
 
   next() {
     if (this.ended) return;
     this.playback.skip();
+    this.#seat(this.playback.shown?.participants ?? []);
     this.#step();
     this.playback.push(structuredClone(this.#scene));
   }
@@ -73,15 +76,25 @@ export class Viewer {
     else this.next();
   }
 
+  /** @param {Participant[]} participants get the names of those who take over their seats at the coming step */
+  #seat(participants) {
+    for (const { seat, name } of this.replay.steps[this.position].seated) {
+      const hero = participants.find((participant) => seat >= 0 && participant.seat === seat);
+      if (hero) hero.name = name;
+    }
+  }
+
   #step() {
-    const { round, turns, hp, sp } = this.replay.steps[this.position++];
-    const { participants } = this.#scene;
-    for (const action of turns.flat()) applyAction(participants, action);
+    this.#seat(this.#scene.participants);
+    const { round, turns, hp, sp, participants: changed } = this.replay.steps[this.position];
+    const given = this.position++ === 0 ? this.replay.participants : changed;
+    const participants = given.length ? structuredClone(given) : this.#scene.participants;
+    if (!given.length) for (const action of turns.flat()) applyAction(participants, action, []);
     participants.forEach((participant, index) => {
       participant.hp = hp[index] ?? participant.hp;
       participant.sp = sp[index] ?? participant.sp;
     });
     const outcome = this.ended && OUTCOMES.includes(this.replay.outcome) ? this.replay.outcome : '';
-    this.#scene = { ...this.#scene, round, turns, outcome };
+    this.#scene = { ...this.#scene, participants, round, turns, outcome };
   }
 }

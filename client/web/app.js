@@ -102,8 +102,9 @@ export class App {
    * @param {string} room
    * @param {{hero?: string, key?: string, spectate?: boolean}} fields
    */
-  joinAnew(room, fields) {
-    return this.#attempt(async () => {
+  async joinAnew(room, fields) {
+    let lacking = false;
+    await this.#attempt(async () => {
       try {
         await this.#enter('room.join', { room, ...fields });
       } catch (error) {
@@ -111,9 +112,10 @@ export class App {
         this.invitation?.learnFrom(error);
         if (error.code !== 'no_such_hero') throw error;
         await this.#enter('room.join', { room, ...fields, hero: undefined });
-        notify(`This room plays an older pack, which has no ${fields.hero}.`);
+        lacking = true;
       }
     });
+    if (lacking) notify(`This room plays an older pack, which has no ${fields.hero}.`);
   }
 
   /**

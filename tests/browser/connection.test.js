@@ -1,7 +1,9 @@
 // The page's first address is a stand-in for a node that owns no rooms, or a wire that loses things.
 
 import assert from 'node:assert/strict';
+import { patched } from '../../client/web/net/patch.js';
 import { browserTests } from './support/browser.js';
+import { Wire } from './support/wire.js';
 
 const test = browserTests();
 
@@ -72,3 +74,34 @@ for (const lost of ['request', 'reply']) {
     assert.equal(await ada.page.locator('.toast').count(), 0);
   });
 }
+
+test('the page plays on patches, and asks for the whole state when one is missing', async (world, server) => {
+  const ada = await world.player();
+  const wire = await Wire.tap(ada);
+  await ada.host(server.url, 'Ada');
+  await ada.press('Start the battle');
+  await ada.choose('Attack', 'Straw Wolf');
+  await ada.hp('Ada', 194);
+  assert.ok(wire.heard.some(({ type }) => type === 'patch') && !wire.types().includes('state.get'));
+
+  wire.loses = ({ type }) => type === 'patch' && Boolean((wire.loses = () => false));
+  await ada.press('Roll the die');
+  await ada.press('Roll the die');
+  await ada.sees('2 of 50');
+  assert.ok(wire.types().includes('state.get'));
+});
+
+test('a patch adds, removes and replaces in a copy', () => {
+  const state = { list: [1, 2, 3], 'a/~b': { old: 1 } };
+  const before = structuredClone(state);
+  assert.deepEqual(patched(state, [
+    { op: 'add', path: '/list/1', value: 9 },
+    { op: 'add', path: '/list/-', value: 4 },
+    { op: 'remove', path: '/list/0' },
+    { op: 'replace', path: '/list/1', value: 7 },
+    { op: 'remove', path: '/a~1~0b/old' },
+    { op: 'add', path: '/a~1~0b/fresh', value: [] },
+  ]), { list: [9, 7, 3, 4], 'a/~b': { fresh: [] } });
+  assert.deepEqual(state, before);
+  assert.deepEqual(patched(state, [{ op: 'replace', path: '', value: { whole: 1 } }]), { whole: 1 });
+});

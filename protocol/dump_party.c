@@ -43,7 +43,7 @@ void write_item_counts(buffer *out, const char *key, const pack *pack, const bag
 static void write_level_up(buffer *out, const battle *battle, const seat_names *names, int index)
 {
     const participant *who = &battle->participants[index];
-    const creature_def *creature = &battle->pack->creatures[who->creature];
+    const creature_def *creature = &battle->pack->creatures[who->first_creature];
     level_gain gain = battle->rewards.levels[who->seat];
     json_object(out, NULL);
     json_int(out, "seat", who->seat);

@@ -127,7 +127,6 @@ int64_t clock_until_new_host(const room *room)
 
 int64_t clock_until_next_timer(const room *room)
 {
-    return least(least(least(clock_until_bot_plays(room), clock_until_vote_ends(room)),
-                       clock_until_new_host(room)),
-                 match_until_step(room));
+    return least(least(clock_until_bot_plays(room), clock_until_vote_ends(room)),
+                 least(clock_until_new_host(room), match_until_step(room)));
 }

@@ -70,6 +70,7 @@ static const route routes[] = {
     {"hero.outfit", read_optional_seat, NEEDS_SEAT, IN_CAMP, .change = outfit_hero},
     {"hero.sheet", read_sheet, NEEDS_ROOM, .answer = send_sheet},
 
+    {"test.party", NULL, NEEDS_ROOM, IN_TEST_MODE | IN_CAMP, .change = supply_party},
     {"test.advance", read_advance, NEEDS_ROOM, IN_TEST_MODE, .change = advance_clock},
 };
 

@@ -13,7 +13,7 @@ void answer_hello(session *session)
 {
     const request *request = &session->request;
     if (request->sets_patches)
-        session->wants_patches = request->patches && session->hub->world.send_shared;
+        session->wants_patches = request->patches;
     if (request->sets_news)
         session->wants_news = request->news;
     if (request->instance)

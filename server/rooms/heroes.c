@@ -1,6 +1,7 @@
 #include "server/rooms/heroes.h"
 
 #include "common/combat/party.h"
+#include "protocol/match.h"
 #include "protocol/sheet.h"
 #include "server/rooms/seats.h"
 
@@ -109,6 +110,41 @@ verdict outfit_hero(room *room, session *session)
     if (error)
         return refused(error);
     return party_outfit(&room->state.party, named_seat(session)) ? changed() : unchanged();
+}
+
+/* The taken seats in order, and then free ones for bots. False if there are too few. */
+static bool find_seats(const room_state *state, const match_party *given, int seats[PARTY_SEATS])
+{
+    int found = 0;
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        if (state->seats[seat].holder != SEAT_FREE)
+            seats[found++] = seat;
+    for (int seat = 0; seat < PARTY_SEATS && found < given->seat_count; seat++)
+        if (state->seats[seat].holder == SEAT_FREE && given->seats[found].bot)
+            seats[found++] = seat;
+    return found >= given->seat_count;
+}
+
+verdict supply_party(room *room, session *session)
+{
+    room_state *state = &room->state;
+    const pack *pack = state->party.pack;
+    _Static_assert(sizeof session->request.problem >= MATCH_PROBLEM_SIZE, "it takes the problem");
+    match_party given;
+    if (!match_read_party(session->request.document, pack, &given, session->request.problem))
+        return refused(ERROR_BAD_REQUEST);
+    int seats[PARTY_SEATS];
+    if (!find_seats(state, &given, seats))
+        return refuse_with(session, ERROR_BAD_REQUEST,
+                           "\"seats\" beyond those that are taken must be bots.");
+    match_fill_party(&given, &state->party, seats);
+    for (int i = 0; i < given.seat_count; i++) {
+        const match_seat *seat = &given.seats[i];
+        if (state->seats[seats[i]].holder != SEAT_PLAYER)
+            seats_occupy(room, seats[i], SEAT_BOT,
+                         *seat->name ? seat->name : pack->creatures[seat->hero.creature].name);
+    }
+    return changed();
 }
 
 static error_code add_sheet(buffer *reply, const room *room, session *session)

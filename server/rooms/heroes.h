@@ -13,6 +13,7 @@ verdict pick_hero(room *room, session *session);
 verdict equip_item(room *room, session *session);
 verdict unequip_slot(room *room, session *session);
 verdict outfit_hero(room *room, session *session);
+verdict supply_party(room *room, session *session);
 void send_sheet(room *room, session *session);
 
 #endif

@@ -18,6 +18,12 @@ static void send_from(fake_world *world, fake_peer *peer, span request)
         world_deliver(peer, request);
 }
 
+static pack *load_pack_with_a_journey(void)
+{
+    static const char *const folder = ONCEMORE_SOURCE_DIR "/tests/scenarios/packs/road";
+    return pack_load(&folder, 1, NULL, NULL);
+}
+
 static void play_line(fake_world *world, span line)
 {
     char what = line.data[0];
@@ -27,6 +33,8 @@ static void play_line(fake_world *world, span line)
         world_disconnect(&world->peers[what - 'a']);
     else if (what == 'T')
         world_pass(world, 31000);
+    else if (what == 'J')
+        rooms_use_pack(world->rooms, load_pack_with_a_journey());
     else if (what == 'R')
         rooms_use_pack(world->rooms, fixture_pack_copy());
     else
@@ -42,6 +50,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     world->config.test_mode = true;
     world->config.max_spectators = 1;
     world->config.max_rooms = 2;
+    /* test.party conjures items, and an escape could spell it. */
+    world->keeps_ledger = !memmem(data, size, "party", 5) && !memchr(data, '\\', size);
     world_boot(world, fixture_pack_copy());
     world->peers[0].take = check_on_the_wire;
     span rest = {(const char *)data, size};

@@ -91,7 +91,7 @@ class Schema(unittest.TestCase):
         self.assertEqual({m["code"] for m in self.received if m["type"] == "error"},
                          set(named["errorcode"]["enum"]) - {"moved"})
         self.assertEqual({m["reason"] for m in self.received if m["type"] == "bye"},
-                         set(named["bye"]["properties"]["reason"]["enum"]) - {"moved", "too_slow"})
+                         set(named["bye"]["properties"]["reason"]["enum"]) - {"moved", "too_slow", "banned"})
         self.assertEqual({action["kind"] for m in self.battles
                           for shot in m["state"]["battle"]["turns"] for action in shot},
                          set(named["action"]["properties"]["kind"]["enum"]))

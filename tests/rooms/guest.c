@@ -2,13 +2,32 @@
 
 #include <stdio.h>
 
+#include "client/link/apply_patch.h"
+#include "server/rooms/hub.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
+
+/* The result must be the dump that the others are being sent. */
+static const char *take_patch(guest *guest)
+{
+    player *seen = &guest->seen;
+    assert_int_equal(json_get_int(seen->message, "base", -1), seen->seq);
+    cJSON *patched = cJSON_DetachItemFromObject(seen->state_message, "state");
+    assert_true(link_apply_patch(patched, json_get(seen->message, "patch")));
+    const char *type = player_take(seen, buffer_span(&guest->world->rooms->message));
+    assert_int_equal(json_get_int(seen->message, "seq", -1), seen->seq);
+    assert_true(cJSON_Compare(patched, json_get(seen->state_message, "state"), true));
+    cJSON_Delete(patched);
+    guest->patches++;
+    return type;
+}
 
 static void take(fake_peer *peer, span text)
 {
     guest *guest = peer->owner;
     const char *type = player_take(&guest->seen, text);
+    if (strcmp(type, "patch") == 0)
+        type = take_patch(guest);
     if (strcmp(type, "state") == 0 && guest->on_state)
         guest->on_state(guest);
     if (strcmp(type, "ok") != 0 && strcmp(type, "error") != 0)

@@ -10,13 +10,17 @@ typedef struct guest guest;
 struct guest {
     fake_world *world;
     fake_peer *peer;
-    player seen; /* without a link: for state_at and its kin */
+    player seen;     /* without a link: for state_at and its kin */
+    int seat;        /* since it last entered or sat down */
+    int64_t patches; /* that it has applied */
     int last_id;
     bool awaits_reply;
     void (*on_state)(guest *guest);
     void (*on_reply)(guest *guest);
     void *owner;
 };
+
+#define ASK(guest, ...) assert_string_equal(guest_try(guest, __VA_ARGS__), "")
 
 void guest_init(guest *guest, fake_world *world, int peer);
 void guest_connect(guest *guest);

@@ -1,69 +1,5 @@
 /* What depends on the real clock or on the order of the store's answers, in the fake world. */
-
-#include "common/content/load.h"
-#include "server/log/log.h"
-#include "tests/rooms/guest.h"
-#include "tests/support/check.h"
-#include "tests/support/scratch.h"
-
-static fake_world *world;
-static guest ada, bo, cy;
-
-static pack *load_pack(void)
-{
-    const char *folder = scratch_pack(
-        "pack", "{'maxRounds':1000}",
-        "[{'name':'Hero','playable':true,'maxHp':100,'accuracy':500,'attacks':[{'name':'Blow',"
-        "'damageType':'SLASHING','physicalDamageDice':'1'}]},"
-        "{'name':'Dummy','maxHp':1000,'attackWeight':0}]");
-    return pack_load(&folder, 1, NULL, NULL);
-}
-
-static int set_up(void **state)
-{
-    (void)state;
-    world = world_new(1);
-    world->config.max_spectators = 1;
-    world_boot(world, load_pack());
-    guest *guests[] = {&ada, &bo, &cy};
-    for (int i = 0; i < 3; i++) {
-        guest_init(guests[i], world, i);
-        guest_connect(guests[i]);
-    }
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    (void)state;
-    world_free(world);
-    player_close(&ada.seen);
-    player_close(&bo.seen);
-    player_close(&cy.seen);
-    return 0;
-}
-
-#define ASK(guest, ...) assert_string_equal(guest_try(guest, __VA_ARGS__), "")
-
-static void pass(int64_t ms)
-{
-    world_pass(world, ms);
-    world_finish_jobs(world);
-}
-
-static void start_a_battle_of_two(void)
-{
-    ASK(&ada, "'type':'room.create','name':'Ada'");
-    ASK(&bo, "'type':'room.join','room':'%s','name':'Bo'", ada.seen.room);
-    ASK(&ada, "'type':'battle.start','enemies':['Dummy']");
-}
-
-static void come_back(guest *guest)
-{
-    guest_connect(guest);
-    ASK(guest, "'type':'room.resume','room':'%s','token':'%s'", guest->seen.room,
-        guest->seen.token);
-}
+#include "tests/rooms/fixture.h"
 
 static void assert_rooms_in_memory(const char *line)
 {
@@ -131,8 +67,7 @@ static void a_crash_costs_nobody_a_turn(void **state)
     pass(29000);
     ASK(&bo, "'type':'hero.auto','on':false");
     come_back(&ada);
-    world_crash(world);
-    world_boot(world, load_pack());
+    reboot();
     come_back(&bo);
     pass(29000);
     assert_int_equal(state_int(&bo.seen, "battle.open"), 0);
@@ -149,51 +84,6 @@ static void the_host_is_succeeded_even_in_a_pause(void **state)
     ASK(&bo, "'type':'room.pause','on':false");
     assert_int_equal(state_int(&bo.seen, "battle.open"), 0);
     assert_int_equal(state_int(&bo.seen, "battle.now"), 0);
-}
-
-static void fall_behind(guest *guest)
-{
-    guest->peer->backlog.bytes = 500000;
-}
-
-static void bots_wait_for_a_slow_player_but_not_for_long(void **state)
-{
-    (void)state;
-    start_a_battle_of_two();
-    fall_behind(&bo);
-    ASK(&bo, "'type':'hero.auto','on':true");
-    ASK(&ada, "'type':'hero.auto','on':true");
-    int64_t states = ada.seen.states;
-    pass(4500);
-    assert_int_equal(ada.seen.states, states);
-    pass(500);
-    assert_string_equal(state_text(&ada.seen, "battle.outcome"), "victory");
-}
-
-static void bots_wait_as_long_as_it_takes_for_a_player_who_is_alone(void **state)
-{
-    (void)state;
-    ASK(&ada, "'type':'room.create','name':'Ada'");
-    ASK(&ada, "'type':'battle.start','enemies':['Dummy']");
-    fall_behind(&ada);
-    ASK(&ada, "'type':'hero.auto','on':true");
-    pass(60000);
-    pass(60000);
-    assert_string_equal(state_text(&ada.seen, "battle.outcome"), "");
-}
-
-static void a_slow_spectator_holds_up_nothing_and_is_sent_no_chat(void **state)
-{
-    (void)state;
-    start_a_battle_of_two();
-    ASK(&cy, "'type':'room.join','room':'%s','name':'Cy','spectate':true", ada.seen.room);
-    fall_behind(&cy);
-    ASK(&bo, "'type':'room.chat','text':'hi'");
-    assert_string_equal(json_get_text(ada.seen.message, "type"), "chat");
-    assert_string_equal(json_get_text(cy.seen.message, "type"), "ok");
-    ASK(&bo, "'type':'hero.auto','on':true");
-    guest_try(&ada, "'type':'hero.auto','on':true");
-    assert_string_equal(state_text(&ada.seen, "battle.outcome"), "victory");
 }
 
 static void only_those_outside_a_room_are_dropped_as_idle(void **state)
@@ -294,11 +184,8 @@ static void a_damaged_room_is_refused_and_left_as_it_is(void **state)
 static void a_node_that_has_lost_a_room_shows_it_to_no_newcomer(void **state)
 {
     (void)state;
-    world_crash(world);
     world->config.shared_store = true;
-    world_boot(world, load_pack());
-    guest_connect(&ada);
-    guest_connect(&bo);
+    reboot();
     ASK(&ada, "'type':'room.create','name':'Ada'");
     guest_send(&bo, "'type':'room.resume','room':'%s','token':'%s'", ada.seen.room, ada.seen.token);
     world_finish_job(world, STORE_LOST);
@@ -320,11 +207,8 @@ static void requests_wait_while_the_leases_are_in_doubt(void **state)
     assert_false(ada.awaits_reply);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
 int main(void)
 {
-    log_configure(LOG_NOTHING, false);
     const struct CMUnitTest tests[] = {
         TEST(nothing_is_sent_before_it_is_stored),
         TEST(requests_wait_while_the_leases_are_in_doubt),
@@ -333,9 +217,6 @@ int main(void)
         TEST(an_empty_room_leaves_memory_and_its_clock_stands_still),
         TEST(a_crash_costs_nobody_a_turn),
         TEST(the_host_is_succeeded_even_in_a_pause),
-        TEST(bots_wait_for_a_slow_player_but_not_for_long),
-        TEST(bots_wait_as_long_as_it_takes_for_a_player_who_is_alone),
-        TEST(a_slow_spectator_holds_up_nothing_and_is_sent_no_chat),
         TEST(only_those_outside_a_room_are_dropped_as_idle),
         TEST(wrong_guesses_lock_an_address_out_for_a_minute),
         TEST(requests_are_limited_to_the_burst_and_then_the_rate),

@@ -1,24 +1,28 @@
-/* Players, a spectator and every kind of fault at random, on the built-in pack.
+/* Players, a spectator and every kind of fault at random, on three packs in turn.
  * ONCEMORE_SIMULATIONS=N runs N seeds, and ONCEMORE_SIMULATION_SEED=S starts at seed S. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "common/content/load.h"
+#include "common/script/script.h"
 #include "common/text/alloc.h"
 #include "protocol/replay/file.h"
 #include "protocol/replay/log.h"
 #include "server/log/log.h"
 #include "server/rooms/state.h"
-#include "tests/rooms/guest.h"
+#include "tests/rooms/whims.h"
 #include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
-enum { ACTORS = 5, STEPS = 2500, QUICK_SEEDS = 24, MAX_TURNS = 1 << 14 };
+enum { ACTORS = 5, QUICK_SEEDS = 24, MAX_TURNS = 1 << 14 };
 
 typedef struct actor {
     guest guest;
-    bool inside;         /* on its present connection */
-    bool entering;       /* with the request in hand */
+    bool inside; /* on its present connection */
+    bool greeted;
+    bool entering; /* with the request in hand */
+    char address[16];
     char choice[256];    /* the last battle.act, for sending again */
     int64_t choice_turn; /* its turn while it is in hand, else 0 */
 } actor;
@@ -27,14 +31,16 @@ typedef struct simulation {
     fake_world *world;
     const pack *pack;
     actor actors[ACTORS];
-    char code[STORE_CODE_SIZE];
+    char code[STORE_CODE_SIZE], founders_token[40];
+    cJSON *participants; /* as last broadcast, with its `seq` and time */
+    int64_t participants_seq, participants_ms;
     int64_t highest_seq, highest_turn, acknowledged, unanswered;
     bool turn_acknowledged[MAX_TURNS];
     room_state stored;
 } simulation;
 
 static uint64_t current_seed;
-static int64_t total_acknowledged, total_crashes, total_replays;
+static int64_t total_acknowledged, total_crashes, total_replays, total_patches, total_stops;
 
 static bool chance(simulation *sim, uint32_t percent)
 {
@@ -50,6 +56,22 @@ static const room_state *read_stored(simulation *sim)
     return &sim->stored;
 }
 
+/* A broadcast reuses the text of participants that have not changed, and state.get does not. */
+static void check_participants_agree(simulation *sim, const player *seen)
+{
+    const cJSON *shown = state_at(seen, "battle.participants");
+    int64_t now_ms = state_int(seen, "room.now");
+    if (sim->participants && seen->seq == sim->participants_seq) {
+        assert_true(now_ms != sim->participants_ms ||
+                    cJSON_Compare(shown, sim->participants, true));
+        return;
+    }
+    cJSON_Delete(sim->participants);
+    sim->participants = cJSON_Duplicate(shown, true);
+    sim->participants_seq = seen->seq;
+    sim->participants_ms = now_ms;
+}
+
 /* Whatever anyone is shown is what the disk holds, and never older than what anyone has seen. */
 static void check_state(guest *guest)
 {
@@ -60,6 +82,12 @@ static void check_state(guest *guest)
     assert_true(guest->seen.seq >= sim->highest_seq && guest->seen.seq <= stored->seq_reserve);
     sim->highest_seq = guest->seen.seq;
     assert_int_equal(state_int(&guest->seen, "room.host"), stored->host);
+    assert_int_equal(state_int(&guest->seen, "room.owner"), stored->owner);
+    assert_int_equal(state_int(&guest->seen, "room.bans"), stored->ban_count);
+    assert_int_equal(state_int(&guest->seen, "room.planned"), stored->planned);
+    assert_int_equal(json_get_int(state_at(&guest->seen, "journey"), "stop", 0),
+                     journey_exists(&stored->journey) ? stored->journey.stop + 1 : 0);
+    total_stops += stored->journey.stop > 0;
     assert_int_equal(cJSON_IsTrue(state_at(&guest->seen, "room.paused")), stored->paused);
     assert_int_equal(state_at(&guest->seen, "battle") != NULL, stored->battles > 0);
     if (!stored->battles)
@@ -68,6 +96,7 @@ static void check_state(guest *guest)
     assert_int_equal(turn, stored->first_turn + stored->battle.actions);
     assert_in_range(turn, sim->highest_turn, MAX_TURNS - 1);
     sim->highest_turn = turn;
+    check_participants_agree(sim, &guest->seen);
     const participant *kept = stored->battle.participants;
     const cJSON *shown;
     cJSON_ArrayForEach (shown, state_at(&guest->seen, "battle.participants")) {
@@ -88,6 +117,10 @@ static void check_reply(guest *guest)
         if (strcmp(code, "bad_token") == 0)
             guest->seen.token[0] = '\0';
     }
+    if (json_get(guest->seen.message, "room") && (actor->entering || guest->seat < 0))
+        guest->seat = (int)json_get_int(guest->seen.message, "seat", -1);
+    if (strcmp(code, "not_in_room") == 0)
+        actor->inside = false;
     if (actor->choice_turn && !*code) {
         assert_false(sim->turn_acknowledged[actor->choice_turn]);
         assert_true(sim->highest_turn > actor->choice_turn);
@@ -102,7 +135,7 @@ static void drop(simulation *sim, actor *actor)
 {
     sim->unanswered += actor->choice_turn != 0;
     actor->choice_turn = 0;
-    actor->inside = actor->entering = false;
+    actor->inside = actor->entering = actor->greeted = false;
     world_disconnect(actor->guest.peer);
 }
 
@@ -113,14 +146,16 @@ static void enter(simulation *sim, actor *actor)
         guest_send(&actor->guest, "'type':'room.resume','room':'%s','token':'%s'", sim->code,
                    actor->guest.seen.token);
     else
-        guest_send(&actor->guest, "'type':'room.join','room':'%s','name':'Bo','spectate':%s",
-                   sim->code, chance(sim, 25) ? "true" : "false");
+        guest_send(&actor->guest,
+                   "'type':'room.join','room':'%s','name':'Bo','spectate':%s,'key':'%16s'",
+                   sim->code, chance(sim, 25) ? "true" : "false", actor->address);
 }
 
 static void choose(simulation *sim, actor *actor)
 {
     const player *seen = &actor->guest.seen;
-    const cJSON *options = state_at(seen, "battle.options");
+    const cJSON *options =
+        state_at(seen, chance(sim, 20) ? "battle.teamoptions" : "battle.options");
     if (options && options->child && (!actor->choice[0] || chance(sim, 85))) {
         const cJSON *option = cJSON_GetArrayItem(
             options, (int)world_roll(sim->world, (uint32_t)cJSON_GetArraySize(options)));
@@ -137,20 +172,15 @@ static void choose(simulation *sim, actor *actor)
     guest_send(&actor->guest, "'type':'battle.act','turn':%s", actor->choice);
 }
 
+static void greet(simulation *sim, actor *actor)
+{
+    actor->greeted = true;
+    guest_send(&actor->guest, "'type':'hello','news':true,'patches':%s",
+               chance(sim, 60) ? "true" : "false");
+}
+
 static void do_something(simulation *sim, actor *actor)
 {
-    static const char *const others[] = {
-        "'type':'battle.start','powerlevel':1",
-        "'type':'battle.start','powerlevel':2",
-        "'type':'dice.roll'",
-        "'type':'dice.roll'",
-        "'type':'state.get'",
-        "'type':'room.chat','text':'hi'",
-        "'type':'room.addbot'",
-        "'type':'room.pause','on':false",
-        "'type':'hero.auto','on':false",
-        "'type':'hero.unequip','slot':'armor'",
-    };
     guest *guest = &actor->guest;
     if (!guest->peer->session)
         guest_connect(guest);
@@ -158,21 +188,21 @@ static void do_something(simulation *sim, actor *actor)
         drop(sim, actor);
     else if (guest->peer->held_back)
         return;
+    else if (!actor->greeted)
+        greet(sim, actor);
     else if (!actor->inside)
         enter(sim, actor);
-    else if (chance(sim, 2))
-        guest_send(guest, "'type':'%s','on':true", chance(sim, 50) ? "hero.auto" : "room.pause");
-    else if (chance(sim, 1))
-        guest_send(guest, "'type':'room.kick','seat':%u", 1 + world_roll(sim->world, 3));
-    else if (chance(sim, 60))
+    else if (cJSON_IsTrue(state_at(&guest->seen, "battle.waiting")) ? chance(sim, 60)
+                                                                    : chance(sim, 10))
         choose(sim, actor);
     else
-        guest_send(guest, "%s", others[world_roll(sim->world, COUNT_OF(others))]);
+        send_a_whim(guest, sim->pack);
 }
 
 static void boot(simulation *sim)
 {
-    world_boot(sim->world, pack_load(NULL, 0, NULL, NULL));
+    world_boot(sim->world,
+               pack_load_bundle(sim->pack->bundle, sim->pack->bundle_length, NULL, NULL));
 }
 
 static void crash(simulation *sim)
@@ -219,11 +249,13 @@ static void finish_battle(simulation *sim)
     crash(sim);
     guest *founder = &sim->actors[0].guest;
     guest_connect(founder);
+    memcpy(founder->seen.token, sim->founders_token, sizeof sim->founders_token);
     enter(sim, &sim->actors[0]);
     world_finish_jobs(sim->world);
     assert_string_equal(guest_reply_code(founder), "");
     world_pass(sim->world, 31000);
     world_finish_jobs(sim->world);
+    ASK(founder, "'type':'room.host','seat':0");
     assert_string_equal(guest_try(founder, "'type':'room.pause','on':false"), "");
     assert_string_equal(guest_try(founder, "'type':'hero.auto','on':true"), "");
     world_pass(sim->world, 31000);
@@ -243,7 +275,7 @@ static int64_t verify_replay(const simulation *sim, const disk_record *record)
     int64_t choices = 0;
     const cJSON *step;
     cJSON_ArrayForEach (step, json_get(replay, "steps"))
-        choices += strstr("spell attack item pass",
+        choices += strstr("spell attack item pass guard baton allout",
                           json_get_text(json_get(step, "input"), "action")) != NULL;
     cJSON_Delete(replay);
     buffer_free(&json);
@@ -251,16 +283,19 @@ static int64_t verify_replay(const simulation *sim, const disk_record *record)
     return choices;
 }
 
-static void simulate(const pack *pack)
+static void simulate(const pack *pack, int steps)
 {
     simulation *sim = alloc_zeroed(1, sizeof *sim);
     sim->pack = pack;
     sim->world = world_new(current_seed);
     sim->world->config.test_mode = true;
+    sim->world->keeps_ledger = true;
     boot(sim);
     for (int i = 0; i < ACTORS; i++) {
         guest *guest = &sim->actors[i].guest;
         guest_init(guest, sim->world, i);
+        snprintf(sim->actors[i].address, sizeof sim->actors[i].address, "192.0.2.%d", i);
+        guest->peer->address = sim->actors[i].address;
         guest->on_state = check_state;
         guest->on_reply = check_reply;
         guest->owner = sim;
@@ -270,8 +305,9 @@ static void simulate(const pack *pack)
     assert_string_equal(guest_try(founder, "'type':'room.create','name':'Ada','public':true"), "");
     sim->actors[0].inside = true;
     memcpy(sim->code, founder->seen.room, sizeof sim->code);
+    memcpy(sim->founders_token, founder->seen.token, sizeof sim->founders_token);
 
-    for (int step = 0; step < STEPS; step++)
+    for (int step = 0; step < steps; step++)
         take_step(sim);
     finish_battle(sim);
 
@@ -282,8 +318,11 @@ static void simulate(const pack *pack)
     total_acknowledged += sim->acknowledged;
 
     world_free(sim->world);
-    for (int i = 0; i < ACTORS; i++)
+    for (int i = 0; i < ACTORS; i++) {
+        total_patches += sim->actors[i].guest.patches;
         player_close(&sim->actors[i].guest.seen);
+    }
+    cJSON_Delete(sim->participants);
     free(sim);
 }
 
@@ -293,19 +332,52 @@ static uint64_t setting(const char *variable, uint64_t fallback)
     return value ? strtoull(value, NULL, 10) : fallback;
 }
 
+/* A layer whose hero brings so much text that dumps must be shortened. */
+static const char *write_wordy_layer(void)
+{
+    enum { TOMES = 32 };
+    buffer heroes = {0}, items = {0};
+    buffer_add_text(
+        &heroes,
+        "[{'name':'Knight','playable':true,'maxHp':100,'weapon':'Sword','inventory':['Potion'");
+    for (int i = 1; i < TOMES; i++) {
+        buffer_add_format(&heroes, ",'Tome %d'", i);
+        buffer_add_format(
+            &items, "%c{\"name\":\"Tome %d\",\"healingDice\":\"1\",\"description\":\"%01500d\"}",
+            i == 1 ? '[' : ',', i, i);
+    }
+    buffer_add_text(&heroes, "]}]");
+    buffer_add_char(&items, ']');
+    write_file(scratch_path("wordy/items/tomes.json"), buffer_span(&items));
+    const char *folder = scratch_pack("wordy", "{}", buffer_text(&heroes));
+    buffer_free(&heroes);
+    buffer_free(&items);
+    return folder;
+}
+
 static void no_acknowledged_action_is_lost_or_applied_twice(void **state)
 {
     (void)state;
-    pack *pack = pack_load(NULL, 0, NULL, NULL);
+    const char *const layers[] = {ONCEMORE_SOURCE_DIR "/tests/scenarios/packs/road",
+                                  write_wordy_layer()};
+    static const int steps[] = {2000, 4000, 600}; /* fewer where the dumps are longer */
+    pack *packs[3];                               /* the built-in one, and one or both layers */
+    for (size_t i = 0; i < COUNT_OF(packs); i++) {
+        packs[i] = pack_load(layers, i, NULL, NULL);
+        script_attach(packs[i], NULL, NULL);
+    }
     uint64_t first = setting("ONCEMORE_SIMULATION_SEED", 1);
     uint64_t count = setting("ONCEMORE_SIMULATIONS", QUICK_SEEDS);
     for (current_seed = first; current_seed < first + count; current_seed++)
-        simulate(pack);
+        simulate(packs[current_seed % 3], steps[current_seed % 3]);
     current_seed = 0;
-    pack_free(pack);
-    print_message("%" PRId64 " actions acknowledged, %" PRId64 " crashes, %" PRId64 " replays\n",
-                  total_acknowledged, total_crashes, total_replays);
-    assert_true(count < QUICK_SEEDS || total_acknowledged > 100);
+    for (size_t i = 0; i < COUNT_OF(packs); i++)
+        pack_free(packs[i]);
+    print_message("%" PRId64 " actions acknowledged, %" PRId64 " crashes, %" PRId64
+                  " replays, %" PRId64 " patches\n",
+                  total_acknowledged, total_crashes, total_replays, total_patches);
+    assert_true(count < QUICK_SEEDS ||
+                (total_acknowledged > 100 && total_patches > 100 && total_stops > 0));
 }
 
 static int name_the_failing_seed(void **state)

@@ -5,6 +5,7 @@
 #include <utlist.h>
 
 #include "common/text/alloc.h"
+#include "tests/world/ledger.h"
 
 uint32_t world_roll(fake_world *world, uint32_t bound)
 {
@@ -67,7 +68,10 @@ static void drop_alarm(void *context, rooms_alarm *alarm)
 
 static void submit(void *context, store_job *job)
 {
-    LL_APPEND(((fake_world *)context)->jobs, job);
+    fake_world *world = context;
+    if (world->keeps_ledger && job->kind == STORE_SAVE)
+        ledger_check(job);
+    LL_APPEND(world->jobs, job);
 }
 
 static bool doubts_leases(void *context)

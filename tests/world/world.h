@@ -32,6 +32,7 @@ typedef struct fake_world {
     store_job *jobs;
     fake_disk disk;
     bool doubts_leases;
+    bool keeps_ledger; /* of the items, at every write */
     int64_t now_us;
     uint64_t chance;
 } fake_world;

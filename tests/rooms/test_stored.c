@@ -1,0 +1,148 @@
+/* What a room writes, and what it makes of it afterwards. */
+#include <stdlib.h>
+
+#include "common/text/alloc.h"
+#include "protocol/replay/log.h"
+#include "server/rooms/snapshot_blocks.h"
+#include "tests/rooms/fixture.h"
+
+static size_t bytes_of_blocks(void)
+{
+    const pack *pack = rooms_pack(world->rooms);
+    room_state *stored = alloc_zeroed(1, sizeof *stored);
+    assert_true(snapshot_read(buffer_span(&world->disk.rooms.records[0].bytes),
+                              (pack_pair){{pack, pack}}, stored));
+    buffer blocks = {0};
+    snapshot_write_blocks(&blocks, stored);
+    size_t length = blocks.length;
+    buffer_free(&blocks);
+    free(stored);
+    return length;
+}
+
+static void win_a_battle(void)
+{
+    ASK(&ada, "'type':'battle.start','enemies':['Gnat']");
+    ASK(&ada, "'type':'battle.act','action':'attack'");
+}
+
+static void an_ordinary_room_needs_no_block(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    ASK(&bo, "'type':'room.join','room':'%s','name':'Bo'", ada.seen.room);
+    ASK(&ada, "'type':'room.addbot'");
+    for (int i = 0; i < 3; i++) {
+        pass(20000);
+        win_a_battle();
+        assert_int_equal(bytes_of_blocks(), 0);
+    }
+    ASK(&ada, "'type':'room.host','seat':1");
+    assert_int_not_equal(bytes_of_blocks(), 0);
+    ASK(&ada, "'type':'room.host','seat':0");
+    assert_int_equal(bytes_of_blocks(), 0);
+}
+
+static void a_block_of_a_later_release_is_refused_and_kept(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    reboot();
+    buffer *stored = &world->disk.rooms.records[0].bytes;
+    binary_end_block(stored, binary_begin_block(stored, 40));
+    size_t length = stored->length;
+    assert_string_equal(guest_try(&bo, "'type':'room.peek','room':'%s'", ada.seen.room),
+                        "storage_failed");
+    assert_int_equal(stored->length, length);
+}
+
+static void the_last_20_battles_are_kept_until_the_room_closes(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    for (int i = 0; i < 22; i++)
+        win_a_battle();
+    guest_send(&ada, "'type':'battle.start','enemies':['Dummy']");
+    world_finish_job(world, STORE_FAILED);
+    reboot();
+    come_back(&ada);
+    ASK(&ada, "'type':'room.history'");
+    const cJSON *battles = json_get(ada.seen.message, "battles");
+    assert_int_equal(cJSON_GetArraySize(battles), 20);
+    for (int i = 0; i < 20; i++)
+        assert_string_equal(json_get_text(cJSON_GetArrayItem(battles, i), "replay"),
+                            world->disk.replays.records[21 - i].key);
+    ASK(&ada, "'type':'room.leave'");
+    assert_int_equal(world->disk.records.count, 0);
+}
+
+static void a_failed_write_does_not_bring_a_manual_clock_back(void **state)
+{
+    (void)state;
+    world->config.test_mode = true;
+    reboot();
+    ASK(&ada, "'type':'room.create','name':'Ada','clock':'manual','seed':'known'");
+    world->config.test_mode = false;
+    reboot();
+    come_back(&ada);
+    guest_send(&ada, "'type':'room.addbot'");
+    world_finish_job(world, STORE_FAILED);
+    pass(5000);
+    ASK(&ada, "'type':'state.get'");
+    assert_int_equal(state_int(&ada.seen, "room.now"), 5000);
+}
+
+static void a_failed_write_tells_no_news_and_removes_nobody(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    ASK(&bo, "'type':'room.join','room':'%s','name':'Bo','spectate':true", ada.seen.room);
+    guest_send(&ada, "'type':'room.kick','spectator':1,'ban':true");
+    world_finish_job(world, STORE_FAILED);
+    ASK(&ada, "'type':'room.lock','on':true");
+    assert_null(bo.peer->bye);
+    ASK(&ada, "'type':'room.history'");
+    assert_int_equal(cJSON_GetArraySize(json_get(ada.seen.message, "news")), 1);
+}
+
+static void a_room_on_an_old_pack_offers_that_packs_heroes(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    rooms_use_pack(world->rooms, load_pack("Successor"));
+    ASK(&ada, "'type':'room.pack'");
+    assert_false(json_get_bool(ada.seen.message, "current"));
+    assert_string_equal(json_get_text(json_get(ada.seen.message, "heroes")->child, "name"), "Hero");
+    assert_string_equal(guest_try(&ada, "'type':'hero.pick','hero':'Successor'"), "no_such_hero");
+    assert_contains(json_get_text(ada.seen.message, "message"), "older pack");
+}
+
+static void a_replay_names_the_friend_who_took_a_bots_seat(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    ASK(&ada, "'type':'room.addbot'");
+    ASK(&ada, "'type':'battle.start','enemies':['Dummy']");
+    ASK(&bo, "'type':'room.join','room':'%s','name':'Bonaventure'", ada.seen.room);
+    ASK(&ada, "'type':'battle.retreat'");
+    const disk_record *replay = &world->disk.replays.records[0];
+    buffer json = {0};
+    assert_true(replay_log_to_json(buffer_span(&replay->bytes), rooms_pack(world->rooms),
+                                   replay->key, &json));
+    assert_contains(buffer_text(&json), "Bonaventure");
+    buffer_free(&json);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(an_ordinary_room_needs_no_block),
+        TEST(a_block_of_a_later_release_is_refused_and_kept),
+        TEST(the_last_20_battles_are_kept_until_the_room_closes),
+        TEST(a_failed_write_does_not_bring_a_manual_clock_back),
+        TEST(a_failed_write_tells_no_news_and_removes_nobody),
+        TEST(a_room_on_an_old_pack_offers_that_packs_heroes),
+        TEST(a_replay_names_the_friend_who_took_a_bots_seat),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -2,6 +2,7 @@
 #include "server/rooms/clock.h"
 #include "server/rooms/commit.h"
 #include "server/rooms/dispatch.h"
+#include "server/rooms/members.h"
 #include "server/rooms/play.h"
 
 enum {
@@ -80,11 +81,15 @@ static bool take_step(room *room)
     }
     if (is_due && may_store && !waits_for_readers(room))
         play_automatically(room);
+    if (room->audience_changed && !room->presence_changed)
+        room->presence_changed = members_show_audience(room);
     if (room->changed ||
         (room->presence_changed && (may_store || room->seq < room->state.seq_reserve))) {
         room_commit(room, NULL);
         return true;
     }
+    if (room->audience_changed && !room->presence_changed)
+        wake_in(room, members_until_audience_is_shown(room));
     if (!may_store)
         wake_in(room, room->retry_at_ms - room->ticked_ms);
     else if (is_due || room->queue)

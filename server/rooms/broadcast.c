@@ -58,13 +58,12 @@ static bool has_subscriber(const room *room)
     return member != NULL;
 }
 
-static span write_reply(room *room, session *requester)
+static buffer *begin_reply(room *room, session *requester)
 {
     buffer *reply = session_begin_ok(requester);
     if (requester->route->reply)
         requester->route->reply(reply, room, requester);
-    json_end_document(reply);
-    return buffer_span(reply);
+    return reply;
 }
 
 /* Sends the hub's message, or else `patch` where that fits; `requester` gets its reply in the same
@@ -72,8 +71,9 @@ static span write_reply(room *room, session *requester)
 static void send_to_all(room *room, span patch, int64_t base, session *requester)
 {
     const rooms_world *world = &room->hub->world;
-    span whole[] = {buffer_span(&room->hub->message),
-                    requester ? write_reply(room, requester) : (span){0}};
+    if (requester)
+        json_end_document(begin_reply(room, requester));
+    span whole[] = {buffer_span(&room->hub->message), buffer_span(&room->hub->reply)};
     const span *reply = &whole[1];
     shared_message shared = {.channel = room, .text = patch};
     for (session *member = room->members; member && patch.length; member = member->next_member) {
@@ -125,7 +125,7 @@ void room_broadcast(room *room, session *requester)
             view.patcher ? patcher_finish(view.patcher, buffer_span(&hub->message)) : (span){0};
         send_to_all(room, patch, base, is_last ? requester : NULL);
     }
-    room->presence_changed = false;
+    room->presence_changed = room->audience_changed = false;
     empty(&room->events);
     empty(&room->replay_part);
 }
@@ -136,6 +136,6 @@ void room_send_state(room *room, session *asker)
     dump_state(&room->hub->message, &view, &(event_list){0});
     span message = buffer_span(&room->hub->message);
     asker->held_seq = NO_SEQ;
-    session_begin_ok(asker);
-    session_send_reply(asker, &message);
+    begin_reply(room, asker);
+    session_send_reply(asker, asker->room ? &message : NULL);
 }

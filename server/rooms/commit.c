@@ -153,6 +153,9 @@ static void publish(room *room, session *requester)
     if (requester && requester->errand) {
         room_broadcast(room, NULL);
         errand_finish(requester, room, ERROR_NONE, "");
+    } else if (requester && requester->move && requester->seat == SPECTATOR &&
+               !members_show_audience(room)) {
+        room_send_state(room, requester);
     } else {
         room_broadcast(room, requester);
     }

@@ -10,6 +10,8 @@
 #include "server/rooms/seats.h"
 #include "server/rooms/spending.h"
 
+enum { AUDIENCE_PACE_MS = 250, AUDIENCE_BURST = 8 };
+
 unsigned members_online_seats(const room *room)
 {
     unsigned seats = 0;
@@ -109,13 +111,31 @@ static session **place_of(room *room, const session *member)
 static void note_presence(room *room, const session *member, int change)
 {
     clock_tick(room);
-    room->presence_changed = true;
     if (member->seat == SPECTATOR) {
+        room->audience_changed = true;
         room->spectators += change;
     } else {
+        room->presence_changed = true;
         seat *seat = &room->state.seats[member->seat];
         seat->away_ms = seat->away_or_paused_ms = 0;
     }
+}
+
+int64_t members_until_audience_is_shown(const room *room)
+{
+    int64_t wait_ms = room->audience_paced_ms - (AUDIENCE_BURST - 1) * (int64_t)AUDIENCE_PACE_MS -
+                      room->ticked_ms;
+    return wait_ms > 0 && !room->hub->config.test_mode ? wait_ms : 0;
+}
+
+bool members_show_audience(room *room)
+{
+    if (members_until_audience_is_shown(room))
+        return false;
+    if (room->audience_paced_ms < room->ticked_ms)
+        room->audience_paced_ms = room->ticked_ms;
+    room->audience_paced_ms += AUDIENCE_PACE_MS;
+    return true;
 }
 
 static void admit(room *room, session *session)
@@ -139,8 +159,9 @@ static void admit(room *room, session *session)
     room->hub->world.drop_alarm(room->hub->world.context, &session->idle_alarm);
     index_place(room);
     const char *role = session->seat == SPECTATOR ? "spectator" : "player";
-    LOG(LOG_INFO, session->token[0] ? "joined" : "resumed", "room", room->code, "name",
-        members_name_of(session), "as", role, "address", session->address);
+    bool is_one_of_a_flood = session->seat == SPECTATOR && members_until_audience_is_shown(room);
+    LOG(is_one_of_a_flood ? LOG_DEBUG : LOG_INFO, session->token[0] ? "joined" : "resumed", "room",
+        room->code, "name", members_name_of(session), "as", role, "address", session->address);
 }
 
 void members_remove(room *room, session *member)

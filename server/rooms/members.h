@@ -20,6 +20,11 @@ session *members_holder_of(const room *room, int seat, int pass);
 /* Sends away those who lost their place, and moves `requester` in or out as its request says. */
 void members_follow_seats(room *room, session *requester);
 
+/* Spectators' comings and goings are broadcast at a bounded rate, so that they cannot flood the
+ * players. The first is 0 if one may be now; the second takes that turn, or is false. */
+int64_t members_until_audience_is_shown(const room *room);
+bool members_show_audience(room *room);
+
 void members_remove(room *room, session *member);
 
 /* Gives the session a new token for its reply, and returns the hash to keep. */

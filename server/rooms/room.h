@@ -33,7 +33,8 @@ struct room {
     spectator_pass *passes, *voided_pass; /* the second by the request in hand */
     int64_t passes_issued;
     int pass_count, next_pass, spectators;
-    bool presence_changed; /* since the last broadcast */
+    bool presence_changed, audience_changed; /* since the last broadcast: players, spectators */
+    int64_t audience_paced_ms;
 
     session *queue;
     session *requester; /* whose change is being stored */

@@ -87,6 +87,25 @@ static void spectators_share_a_rate_of_chat_that_players_do_not(void **state)
     assert_int_equal(count_lines_said(&ada), 1);
 }
 
+static void spectators_who_come_and_go_do_not_flood_the_players(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    int64_t states = ada.seen.states;
+    for (int visit = 0; visit < 100; visit++) {
+        if (visit % 2)
+            ASK(&bo, "'type':'room.leave'");
+        else
+            reconnect_from(&bo, NULL);
+        ASK(&bo, "'type':'room.join','room':'%s','name':'Bo','spectate':true", ada.seen.room);
+        assert_int_equal(state_int(&bo.seen, "room.spectators"), 1);
+    }
+    assert_int_equal(ada.seen.states, states + 8);
+    assert_int_equal(state_int(&ada.seen, "room.spectators"), 0);
+    pass(250);
+    assert_int_equal(state_int(&ada.seen, "room.spectators"), 1);
+}
+
 static void rooms_and_battles_are_counted_by_address(void **state)
 {
     (void)state;
@@ -200,6 +219,7 @@ int main(void)
         TEST(a_ban_follows_the_key_to_another_address),
         TEST(a_room_keeps_its_last_64_bans),
         TEST(spectators_share_a_rate_of_chat_that_players_do_not),
+        TEST(spectators_who_come_and_go_do_not_flood_the_players),
         TEST(rooms_and_battles_are_counted_by_address),
         TEST(a_long_battle_goes_on_as_its_budget_refills),
         TEST(the_list_has_every_public_room_with_a_member_once_and_in_order),

@@ -32,7 +32,7 @@ return {
     if debtor and self.memory.turns >= TURNS_BETWEEN then
       self.memory.turns = 0
       debtor.memory.due = 1
-      battle:say("Final notice, " .. debtor.creature .. ". I collect on my next turn.")
+      battle:say("Final notice, " .. debtor.name .. ". I collect on my next turn.")
       battle:property(debtor, {property = "Final Notice"})
       return "pass"
     end

@@ -6,13 +6,14 @@ battle bout;
 
 static scripted_pack scripted;
 static combat_events events;
-static buffer story, source, listed;
+static buffer story, shown, source, listed;
 
 static void tell_events(void)
 {
     for (const combat_event *event = events.list; event < events.list + events.count; event++) {
         if (event->kind == EVENT_PASS)
             continue;
+        buffer_add_format(&shown, "%s\n", event_source_name(bout.pack, event->source));
         if (story.length)
             buffer_add_char(&story, ' ');
         if (event->kind == EVENT_SAY)
@@ -26,17 +27,18 @@ static void tell_events(void)
 
 static const char *play_on(void)
 {
-    story.length = 0;
+    story.length = shown.length = 0;
     for (tell_events(); !bout.waiting && !bout.outcome; tell_events())
         assert_int_equal(combat_apply(&bout, &(combat_input){.kind = INPUT_CONTINUE}, &events), 0);
     return buffer_text(&story);
 }
 
-const char *bout_start(const pack *pack, const char *hero, const char *foes)
+const char *bout_start(const pack *pack, const char *hero, int level, const char *foes)
 {
     party party;
     party_init(&party, pack);
     assert_int_equal(party_pick(&party, 0, pack_find(pack, PACK_CREATURES, hero)), COMBAT_OK);
+    party.heroes[0].level = level;
     battle_setup setup = {.names = {"Ada"}};
     for (const char *rest = foes; *rest; rest += *rest == ',') {
         char name[PACK_MAX_NAME_BYTES] = "";
@@ -80,11 +82,16 @@ const char *bout_pass(void)
     return bout_apply((combat_input){.kind = INPUT_PASS});
 }
 
+bool bout_showed(const char *name)
+{
+    return strstr(buffer_text(&shown), name);
+}
+
 const char *bout_start_scripted(const char *foes, const char *const *texts)
 {
     scripted_pack_close(&scripted);
     assert_true(scripted_pack_open(&scripted, texts, NULL, NULL));
-    return bout_start(&scripted.pack, "Hero", foes);
+    return bout_start(&scripted.pack, "Hero", 1, foes);
 }
 
 const char *trick(const char *body)
@@ -115,6 +122,7 @@ int bout_end(void **state)
     (void)state;
     scripted_pack_close(&scripted);
     buffer_free(&story);
+    buffer_free(&shown);
     buffer_free(&source);
     buffer_free(&listed);
     return 0;

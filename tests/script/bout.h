@@ -13,11 +13,14 @@ extern battle bout;
  * "say:Hello 1-5 fizzle 0+9": participant 1 lost 5 HP, and later participant 0 regained 9. */
 
 /* `foes` are names with commas between them. */
-const char *bout_start(const pack *pack, const char *hero, const char *foes);
+const char *bout_start(const pack *pack, const char *hero, int level, const char *foes);
 const char *bout_apply(combat_input input);
 const char *bout_cast(const char *spell, int target);
 const char *bout_attack(int target);
 const char *bout_pass(void);
+
+/* Whether a spell or an attack of this name was part of what last happened. */
+bool bout_showed(const char *name);
 
 /* BEGIN("Dummy", [SCRIPT_FOE] = "return {}") starts a Hero in the scripted pack. */
 #define BEGIN(foes, ...) bout_start_scripted(foes, (const char *const[SCRIPT_COUNT]){__VA_ARGS__})

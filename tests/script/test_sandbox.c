@@ -226,7 +226,7 @@ static void attaching_names_the_line_of_each_mistake(void **state)
         bool is_sound = scripted_pack_open(&made, texts, note_diagnostic, &said);
         assert_contains(buffer_text(&said), cases[i][1]);
         assert_int_equal(is_sound, strstr(said.data, "warning") != NULL);
-        bout_start(&made.pack, "Hero", "Dummy");
+        bout_start(&made.pack, "Hero", 1, "Dummy");
         assert_contains(bout_attack(FOE), "1-40");
         scripted_pack_close(&made);
         buffer_free(&said);

@@ -26,7 +26,7 @@ static int unload(void **state)
 
 static const char *face(const char *foes)
 {
-    return bout_start(staples, "Trickster", foes);
+    return bout_start(staples, "Trickster", 1, foes);
 }
 
 static const char *creature_of(int index)

@@ -1,8 +1,8 @@
--- Summons: it starts a turn by calling for help whenever it stands alone.
+-- Summons: it starts every other turn by calling for help.
 ---@type Hooks
 return {
-  onturn = function(battle, self)
-    if #battle:allies(self) == 1 then
+  onturn = function(battle)
+    if battle.round % 2 == 1 then
       battle:summon("Rattler")
     end
   end,

@@ -1,6 +1,6 @@
 #include "common/combat/tally.h"
 
-#include "common/combat/creature.h"
+#include "common/combat/arithmetic.h"
 
 static void count_up(int32_t *total, int64_t amount)
 {
@@ -21,25 +21,30 @@ static void tally_deed(seat_tally *tally, const combat_event *event, bool on_foe
     }
 }
 
+static int seat_of(const battle *battle, int index)
+{
+    return index == NOBODY ? NOBODY : battle->participants[index].seat;
+}
+
 void combat_tally(seat_tally tallies[PARTY_SEATS], const battle *battle,
                   const combat_events *events)
 {
-    const participant *last_hit_by[BATTLE_MAX_PARTICIPANTS] = {0};
+    int last_hit_by[BATTLE_MAX_PARTICIPANTS];
+    for (int index = 0; index < BATTLE_MAX_PARTICIPANTS; index++)
+        last_hit_by[index] = NOBODY;
     for (const combat_event *event = events->list; event < events->list + events->count; event++) {
         if (event->target == NOBODY)
             continue;
-        const participant *target = &battle->participants[event->target];
-        const participant *caster =
-            event->caster == NOBODY ? NULL : &battle->participants[event->caster];
-        if (caster && has_seat(caster))
-            tally_deed(&tallies[caster->seat], event, !target->in_party);
+        int caster = seat_of(battle, event->caster), target = seat_of(battle, event->target);
+        bool on_foe = !battle->participants[event->target].in_party;
+        if (caster != NOBODY)
+            tally_deed(&tallies[caster], event, on_foe);
         if (event->kind == EVENT_DAMAGE && event->attribute == ATTRIBUTE_HP && event->amount > 0) {
             last_hit_by[event->target] = caster;
-            if (has_seat(target))
-                count_up(&tallies[target->seat].taken, event->amount);
+            if (target != NOBODY)
+                count_up(&tallies[target].taken, event->amount);
         }
-        const participant *victor = last_hit_by[event->target];
-        if (event->kind == EVENT_ELIMINATED && !target->in_party && victor && has_seat(victor))
-            count_up(&tallies[victor->seat].eliminations, 1);
+        if (event->kind == EVENT_ELIMINATED && on_foe && last_hit_by[event->target] != NOBODY)
+            count_up(&tallies[last_hit_by[event->target]].eliminations, 1);
     }
 }

@@ -1,4 +1,4 @@
-oncemore_tests(oncemore_combat)
+oncemore_tests(oncemore_combat oncemore_protocol)
 
 if(ONCEMORE_TESTS)
   add_executable(rules_example ${PROJECT_SOURCE_DIR}/examples/battle.c)

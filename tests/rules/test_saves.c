@@ -73,6 +73,68 @@ TEST(a_record_that_is_cut_short_is_refused)
     }
 }
 
+static void restore_the_party(party *party, bool expected)
+{
+    binary_reader in = {buffer_span(&saved), false};
+    assert_int_equal(restore_party_of(&in, COMBAT_SAVE_VERSION, fight.pack, party), expected);
+}
+
+/* After the bag: the list's tag and length, then a block's tag, length and numbers. */
+TEST(the_partys_level_takes_a_block_only_when_no_seat_shows_it)
+{
+    party restored;
+    FIGHT(.heroes = {SLASH("9", "")}, .foes = {"'maxHp':1,'enemyXp':35"});
+    attack("Foe");
+    combat_settle(&fight.battle, &fight.party);
+    saved.length = 0;
+    save_party(&saved, &fight.party);
+    assert_holds(0, NUMBERS(0, 2, 5, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, -1, -1, -1, 1, 0));
+    restore_the_party(&restored, true);
+    assert_true(restored.level == 2 && restored.xp == 5);
+
+    party_vacate(&fight.party, 0);
+    saved.length = 0;
+    save_party(&saved, &fight.party);
+    assert_holds(0, NUMBERS(-1, -1, -1, -1, 17, 0, 0, 4, 1, 2, 2, 5));
+    restore_the_party(&restored, true);
+    assert_true(restored.level == 2 && restored.xp == 5);
+
+    const int unknown_tag = 30;
+    binary_format_int(saved.data + saved.length - 4, unknown_tag);
+    restore_the_party(&restored, false);
+}
+
+TEST(a_later_version_is_refused)
+{
+    party restored;
+    play_a_turn();
+    save_party(&saved, &fight.party);
+    binary_reader in = {buffer_span(&saved), false};
+    assert_false(restore_party_of(&in, COMBAT_SAVE_VERSION + 1, fight.pack, &restored));
+}
+
+TEST(the_blocks_of_a_battle_keep_their_layout)
+{
+    FIGHT(.heroes = {""});
+    participant *foe = who("Foe");
+    fight.battle.reward_bonus = 3;
+    foe->summoned = foe->guarding = true;
+    foe->damage_factor = 9;
+    foe->cooling_spells = 2;
+    foe->cooldowns[1] = 4;
+    foe->memory = (script_memory){1, {6}, {5}};
+    saved.length = 0;
+    save_battle(&saved, &fight.battle);
+    // clang-format off
+    assert_holds(COMBAT_SEED_BYTES, NUMBERS(
+        0, -1, -1, 1, 0, 0, 0, 0, 11,  0,  2,
+        0, 0, 0, 1, 1000, 100, 100, 0, 0,  0,  0,
+        1, -1, 0, 1, 10000, 100, 100, 0, 64,  0,  0,
+        0, 21,  1, 3, 1, 1, 0,  2, 2, 0, 9,  3, 1, 1,  4, 2, 2, 4,  5, 3, 1, 5, 6,
+        0, 5,  1, 3, 0, 0, 3));
+    // clang-format on
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +142,9 @@ int main(void)
         cmocka_unit_test(a_party_keeps_its_layout),
         cmocka_unit_test(a_step_keeps_its_layout),
         cmocka_unit_test(a_record_that_is_cut_short_is_refused),
+        cmocka_unit_test(the_partys_level_takes_a_block_only_when_no_seat_shows_it),
+        cmocka_unit_test(a_later_version_is_refused),
+        cmocka_unit_test(the_blocks_of_a_battle_keep_their_layout),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

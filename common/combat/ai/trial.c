@@ -10,7 +10,7 @@ enum { LOOT_WORTH = 500, NEW_FORM_WORTH = 500 };
 static void add_status_change(const survey *survey, appraisal *sum, const combat_event *event)
 {
     const pack *pack = survey->play->pack;
-    int target = event->target;
+    int target = (int)event->target;
     uint32_t index = event->status.index;
     if (event->change == STATUS_CURED) {
         if (participant_at(survey->play, target)->ailment == index)

@@ -17,6 +17,9 @@ static const struct {
     {"replay", "Show or verify a replay", command_replay},
     {"test", "Run send-and-expect scenarios against a server", command_test},
     {"load", "Put a server under load with bots", command_load},
+    {"admin", "See who is on, announce, ban and close rooms", command_admin},
+    {"backup", "Copy a running server's SQLite store", command_backup},
+    {"restore", "Put a backup in place of a stopped server's store", command_restore},
 };
 
 static void print_usage(FILE *to)

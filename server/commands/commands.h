@@ -11,6 +11,7 @@ int command_sim(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_test(int argc, char **argv);
 int command_load(int argc, char **argv);
+int command_admin(int argc, char **argv);
 int command_backup(int argc, char **argv);
 int command_restore(int argc, char **argv);
 

@@ -1,6 +1,6 @@
 -- What a pack's script can reach; see docs/scripting.md.
 max_line_length = 100
-include_files = {"data/scripts/*.lua", "examples/**/*.lua"}
+include_files = {"data/scripts/*.lua", "examples/**/*.lua", "tests/bench/layers/**/*.lua"}
 std = {
   read_globals = {
     "assert", "error", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget", "rawlen",

@@ -1,0 +1,5 @@
+return {
+  activate = function(battle, _, targets)
+    battle:damage(targets[1], {element = "WIND", dice = "2d6+10", hitChance = 95})
+  end,
+}

@@ -90,7 +90,10 @@ void creature_enter(const pack *pack, const hero *who, int seat, participant *ou
     out->ailment = PACK_NONE;
     out->dice = who->dice;
     creature_take_form(pack, who, out);
-    out->hp = opening_value(def->current_hp, out->values.max_hp);
+    int32_t hp = def->current_hp;
+    if (hp > 0 && out->hp_factor)
+        hp = (int32_t)greater(1, times_factor(hp, out->hp_factor));
+    out->hp = opening_value(hp, out->values.max_hp);
     out->sp = opening_value(def->current_sp, out->values.max_sp);
     out->stamina = opening_value(def->current_stamina, out->values.max_stamina);
     for (int type = 0; type < ELEMENT_COUNT; type++)

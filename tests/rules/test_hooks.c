@@ -236,6 +236,24 @@ TEST(memory_holds_eight_names_and_a_zero_frees_one)
     assert_int_equal(memory_get(&who, (span){"i", 1}), -9);
 }
 
+static bool doom_in_round_2(play *play, hook_call *call)
+{
+    call->chose = true;
+    call->choice = (choice){play->battle->round == 2 ? INPUT_SPELL : INPUT_PASS, 0, NOBODY, false};
+    return true;
+}
+
+#define DOOM "{'name':'Doom','weight':0,'target':'ALL_ENEMY','effects':[" CRUSH "]}"
+#define CRUSH "{'do':'damage','element':'TRUE','dice':1200}"
+
+TEST(the_tactician_guards_against_a_blow_that_it_can_foresee)
+{
+    PREPARE(.heroes = {HITTER}, .foes = {KNOWS(DOOM)}, .settings = "'format':2,'teamwork':{}");
+    start_with("Foe", HOOK_CHOOSE, doom_in_round_2);
+    assert_string_equal(think(false), "Foe -40");
+    assert_string_equal(think(false), "Hero guards | Hero -600");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_choice_that_cannot_be_made_falls_to_the_ai),
         cmocka_unit_test(the_tactician_tries_a_script_and_leaves_no_trace),
         cmocka_unit_test(memory_holds_eight_names_and_a_zero_frees_one),
+        cmocka_unit_test(the_tactician_guards_against_a_blow_that_it_can_foresee),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,12 +21,13 @@ TEST(a_fight_by_powerlevel_fits_a_small_party_and_named_foes_do_not)
 
 TEST(a_given_encounter_takes_the_difficulty_on_top_of_the_partys_scale)
 {
-    PREPARE(.foes = {"", "", BITER}, .encounters = TRIO "," SOLO, SCALED);
+    PREPARE(.foes = {"", "", "'currentHp':8000," BITER}, .encounters = TRIO "," SOLO, SCALED);
     fight.setup =
         (battle_setup){.has_encounter = true, .encounter = 1, .foe_hp = 3000, .foe_damage = 2000};
     start();
     assert_int_equal(fight.battle.powerlevel, 2);
     assert_int_equal(who("Last")->values.max_hp, 15000);
+    assert_int_equal(who("Last")->hp, 12000);
     assert_string_equal(pass(), "Hero passes | Hero -50");
 }
 

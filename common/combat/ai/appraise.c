@@ -2,6 +2,7 @@
 
 #include "common/combat/ai/appraisal.h"
 #include "common/combat/ai/lasting.h"
+#include "common/combat/ai/trial.h"
 #include "common/combat/ailment.h"
 #include "common/combat/attack.h"
 #include "common/combat/sides.h"
@@ -211,20 +212,36 @@ int64_t appraise_all_out(const survey *survey)
     return appraisal_total(survey, &sum);
 }
 
-/* A guard only puts the end off, so it pays while allies use the time: for a hero near its fall. */
+/* What a guard is worth against this much damage. */
+static int64_t worth_of_halving(const survey *survey, int64_t damage)
+{
+    const participant *who = participant_at(survey->play, survey->play->actor);
+    int64_t guarded = weighed(damage, survey->play->pack->teamwork.guard_factor);
+    return survey_hp_worth(survey, who, -guarded) - survey_hp_worth(survey, who, -damage);
+}
+
+/* Against everyday blows a guard only puts the end off, which pays a little while allies use the
+ * time. Against a blow that is foreseen it counts in full. */
 int64_t appraise_guard(const survey *survey)
 {
     const play *play = survey->play;
-    const participant *who = participant_at(play, play->actor);
-    if (is_single(survey->allies))
-        return -1;
-    int64_t blows = 0;
-    FOR_EACH_IN (foe, survey->opponents)
-        if (!participant_at(play, foe)->down)
-            blows += survey->standings[foe].power;
-    blows = portion(blows, 1, count_in(survey->allies));
-    int64_t saved =
-        survey_hp_worth(survey, who, -weighed(blows, play->pack->teamwork.guard_factor)) -
-        survey_hp_worth(survey, who, -blows);
-    return saved / 3;
+    int allies = count_in(survey->allies);
+    int64_t everyday = 0, foreseen = 0, spared_turn = 0;
+    FOR_EACH_IN (foe, survey->opponents) {
+        threat threat;
+        if (participant_at(play, foe)->down)
+            continue;
+        int64_t usual = portion(survey->standings[foe].power, 1, allies);
+        if (trial_foresee(play, foe, &threat) &&
+            weighed(threat.amount, threat.chance) > 3 * usual / 2) {
+            foreseen += weighed(threat.amount, threat.chance);
+            spared_turn = greater(spared_turn, threat.knocks_down * threat.chance);
+        } else {
+            everyday += usual;
+        }
+    }
+    if (foreseen)
+        return worth_of_halving(survey, everyday + foreseen) +
+               weighed(survey->standings[play->actor].turn_worth, spared_turn);
+    return allies > 1 ? worth_of_halving(survey, everyday) / 3 : -1;
 }

@@ -1,11 +1,16 @@
 #include "common/combat/ai/trial.h"
 
+#include "common/combat/action.h"
 #include "common/combat/ai/appraisal.h"
 #include "common/combat/ai/lasting.h"
-#include "common/combat/creature.h"
+#include "common/combat/ailment.h"
+#include "common/combat/hook.h"
+#include "common/combat/sides.h"
 
 /* In thousandths of a turn. */
 enum { LOOT_WORTH = 500, NEW_FORM_WORTH = 500 };
+
+enum { MIDDLING = 500 };
 
 static void add_status_change(const survey *survey, appraisal *sum, const combat_event *event)
 {
@@ -72,37 +77,56 @@ static void add_event(const survey *survey, appraisal *sum, const play *tried,
     }
 }
 
-/* The trial's events go after the real ones, and are dropped. */
+/* A copy of the battle in play. Its events go after the real ones, and are dropped at its end. */
+typedef struct trial {
+    battle copy;
+    play play;
+    uint32_t first_event;
+    roll_script *real_rolls;
+    void (*real_trace)(void *context, const combat_trace *trace);
+} trial;
+
+static void begin_trial(trial *trial, const play *real, roll_script *rolls)
+{
+    combat_events *events = real->events;
+    battle_copy(&trial->copy, real->battle);
+    trial->play = *real;
+    trial->play.battle = &trial->copy;
+    trial->play.trial = true;
+    trial->first_event = events->count;
+    trial->real_rolls = events->script;
+    trial->real_trace = events->trace;
+    events->script = rolls;
+    events->trace = NULL;
+}
+
+static void end_trial(const trial *trial)
+{
+    combat_events *events = trial->play.events;
+    events->count = trial->first_event;
+    events->script = trial->real_rolls;
+    events->trace = trial->real_trace;
+}
+
 static bool try_once(const survey *survey, event_source source, aim aim, roll_script *rolls,
                      int64_t *worth)
 {
-    battle copy;
-    battle_copy(&copy, survey->play->battle);
-    play tried = *survey->play;
-    tried.battle = &copy;
-    tried.trial = true;
-    combat_events *events = tried.events;
-    uint32_t first_event = events->count;
-    roll_script *real_rolls = events->script;
-    void (*trace)(void *, const combat_trace *) = events->trace;
-    events->script = rolls;
-    events->trace = NULL;
+    trial trial;
+    begin_trial(&trial, survey->play, rolls);
     if (source.kind == SOURCE_SPELL)
-        effects_cast(&tried, (pack_index)source.index, aim);
+        effects_cast(&trial.play, (pack_index)source.index, aim);
     else
-        effects_use_item(&tried, (pack_index)source.index, aim);
+        effects_use_item(&trial.play, (pack_index)source.index, aim);
 
-    uint32_t end = events->count;
+    const combat_events *events = trial.play.events;
     bool failed = false;
-    for (uint32_t at = first_event; at < end; at++)
+    for (uint32_t at = trial.first_event; at < events->count; at++)
         failed |= events->list[at].kind == EVENT_FIZZLE;
     appraisal sum = {0};
-    for (uint32_t at = first_event; at < end && !failed; at++)
+    for (uint32_t at = trial.first_event; at < events->count && !failed; at++)
         if (events->list[at].target != NOBODY)
-            add_event(survey, &sum, &tried, &events->list[at]);
-    events->count = first_event;
-    events->script = real_rolls;
-    events->trace = trace;
+            add_event(survey, &sum, &trial.play, &events->list[at]);
+    end_trial(&trial);
     *worth += appraisal_total(survey, &sum);
     return !failed;
 }
@@ -110,7 +134,7 @@ static bool try_once(const survey *survey, event_source source, aim aim, roll_sc
 /* Middling rolls stand for dice. Only where a chance was rolled are low and high ones tried too. */
 bool trial_appraise(const survey *survey, event_source tried, aim aim, int64_t *worth)
 {
-    static const milli quantiles[] = {500, 167, 833};
+    static const milli quantiles[] = {MIDDLING, 167, 833};
     int64_t sum = 0;
     int trials = 0;
     for (bool more = true; more; trials++) {
@@ -121,4 +145,49 @@ bool trial_appraise(const survey *survey, event_source tried, aim aim, int64_t *
     }
     *worth = sum / trials;
     return true;
+}
+
+/* Plays the foe's next choice, aimed at `victim` if it leaves that open. False if it names none. */
+static bool try_next_turn(play *tried, int foe, int victim, threat *threat)
+{
+    battle *battle = tried->battle;
+    participant *who = participant_at(tried, foe);
+    battle->round += foe < (battle->chain_set ? battle->chain_starter : battle->open);
+    tried->actor = foe;
+    hook_call call = {.kind = HOOK_CHOOSE, .holder = foe};
+    if (!hook_run(tried, (event_source){SOURCE_CREATURE, who->creature}, &call) || !call.chose)
+        return false;
+    target_scope scope = action_scope(tried->pack, &call.choice);
+    if (call.choice.kind == INPUT_PASS || (scope != TARGET_ONE_ENEMY && scope_needs_pick(scope)))
+        return true;
+    if (scope == TARGET_ONE_ENEMY && call.choice.target == NOBODY) {
+        call.choice.target = victim;
+        threat->chance = portion(MILLI, 1, count_in(opponents_of(battle, foe)));
+    }
+    action_resolve(tried, call.choice);
+    return true;
+}
+
+bool trial_foresee(const play *play, int foe, threat *threat)
+{
+    const participant *who = participant_at(play, foe);
+    if (!hook_exists(play->pack, play->pack->creatures[who->creature].script, HOOK_CHOOSE) ||
+        ailment_control_of(play->pack, who) != CONTROL_NONE)
+        return false;
+    trial trial;
+    roll_script rolls = {.quantile = MIDDLING};
+    begin_trial(&trial, play, &rolls);
+    trial.copy.participants[play->actor].guarding = false;
+    *threat = (struct threat){.chance = MILLI};
+    bool is_known = try_next_turn(&trial.play, foe, play->actor, threat);
+    for (uint32_t at = trial.first_event; at < play->events->count; at++) {
+        const combat_event *event = &play->events->list[at];
+        if (event->kind == EVENT_DAMAGE && event->target == play->actor &&
+            event->attribute == ATTRIBUTE_HP) {
+            threat->amount += (int64_t)event->amount * MILLI;
+            threat->knocks_down |= event->down;
+        }
+    }
+    end_trial(&trial);
+    return is_known;
 }

@@ -9,15 +9,17 @@ enum {
     LINK_ERROR_BYTES = 512,
     LINK_AUTHORITY_BYTES = 272,
     LINK_ADDRESS_BYTES = 544,
+    LINK_ROOM_BYTES = 33,
+    LINK_TOKEN_BYTES = 129,
 };
 
 typedef struct link_address {
     bool websocket, tls;
     char host[256]; /* an IPv6 address has no brackets here */
     int port;
-    char prefix[256]; /* "" or "/node/a"; the WebSocket is at prefix + "/ws" */
-    char room[33];    /* an invite link's code, or "" */
-    char token[129];  /* of a seat's link, or "" */
+    char prefix[256];             /* "" or "/node/a"; the WebSocket is at prefix + "/ws" */
+    char room[LINK_ROOM_BYTES];   /* an invite link's code, or "" */
+    char token[LINK_TOKEN_BYTES]; /* of a seat's link, or "" */
 } link_address;
 
 /* HOST, HOST:PORT and [v6]:PORT are raw TCP; http, https, ws and wss URLs are WebSocket. Either

@@ -5,9 +5,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/terminal/lines.h"
-#include "client/terminal/screen.h"
-#include "client/terminal/signals.h"
+#include "client/terminal/game/entry.h"
+#include "client/terminal/game/signals.h"
+#include "client/terminal/lines/lines.h"
+#include "client/terminal/screen/screen.h"
 #include "common/text/alloc.h"
 
 static void choose_locale(void)
@@ -27,6 +28,8 @@ bool terminal_play(const play_settings *settings, char error[LINK_ERROR_BYTES])
         !settings->plain && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && screen_open(&screen);
     game *game = alloc_zeroed(1, sizeof *game);
     game_start(game, settings, full_screen);
+    if (settings->address)
+        entry_follow_link(game, settings->address, settings->spectate, true);
     if (full_screen) {
         screen_run(&screen, game);
         screen_close(&screen);

@@ -40,6 +40,24 @@ static void bots_play_on_a_server_of_their_own_over_either_transport(void **stat
     }
 }
 
+static void patches_and_compression_each_take_fewer_bytes_and_no_choice_is_refused(void **state)
+{
+    (void)state;
+    int64_t most = INT64_MAX;
+    for (const char *const *kind = WORDS("full", "patches", "compressed"); *kind; kind++) {
+        program_run run =
+            program_start(WORDS("load", "--rooms", "2", "--duration", "2", "--json", "--timeout",
+                                "60000", "--store", "none", "--updates", *kind));
+        cJSON *report = finish(&run, 0, "");
+        assert_string_equal(json_get_text(report, "updates"), *kind);
+        assert_int_equal(cJSON_GetArraySize(json_get(report, "errors")), 0);
+        int64_t each = figure(report, "wire_bytes") / figure(report, "actions");
+        assert_in_range(each, 1, most);
+        most = each * 3 / 4;
+        cJSON_Delete(report);
+    }
+}
+
 /* Kills the server under load, and starts another on its port. */
 static cJSON *crash_under_load(const char *store, int status, const char *complaint)
 {
@@ -160,6 +178,7 @@ int main(void)
         cmocka_unit_test(with_no_server_it_fails_at_once),
         cmocka_unit_test(a_bot_follows_moved_resends_its_choice_and_catches_it_counting_twice),
         cmocka_unit_test(bots_play_on_a_server_of_their_own_over_either_transport),
+        cmocka_unit_test(patches_and_compression_each_take_fewer_bytes_and_no_choice_is_refused),
         cmocka_unit_test(a_stored_game_loses_nothing_to_a_crash),
         cmocka_unit_test(a_server_without_a_store_is_caught_losing_actions),
         cmocka_unit_test(the_limits_that_it_meets_are_explained),

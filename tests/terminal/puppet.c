@@ -76,15 +76,21 @@ void puppet_send_battle(puppet *puppet, int turn, const char *text)
 {
     char message[4096];
     snprintf(message, sizeof message,
-             "{'type':'state','state':{'room':{'code':'ABCDEF','phase':'battle','host':0,"
+             "{'type':'state','seq':%d,'state':{'room':{'code':'ABCDEF','phase':'battle','host':0,"
              "'seats':[{'seat':0,'name':'Ada','hero':'%s','presence':'online'}]},"
              "'battle':{'turn':%d,'open':0,'waiting':true,'outcome':'','seedhash':'00',"
              "'participants':[{'name':'Ada','seat':0,'hp':9,'maxhp':9},"
              "{'name':'%s','seat':-1,'hp':9,'maxhp':9,'resistances':{'%s':150}}],"
              "'turns':[[{'kind':'pass','caster':1,'target':1,'blurb':'%s'}]],"
              "'options':[{'action':'attack','name':'Attack','description':'%s','targets':[1]}]}}}",
-             text, turn, text, text, text, text);
+             turn, text, turn, text, text, text, text);
     puppet_send(puppet, message);
+}
+
+void puppet_recall(puppet *puppet)
+{
+    puppet_expect(puppet, "\"room.history\"");
+    puppet_reply(puppet, "error", "'code':'unknown_type'");
 }
 
 void puppet_seat(puppet *puppet, const char *text)
@@ -93,6 +99,7 @@ void puppet_seat(puppet *puppet, const char *text)
     puppet_expect(puppet, "\"room.join\"");
     puppet_send_battle(puppet, 5, text);
     puppet_reply(puppet, "ok", "'room':'ABCDEF','seat':0,'token':'secret'");
+    puppet_recall(puppet);
 }
 
 void puppet_hang_up(puppet *puppet)

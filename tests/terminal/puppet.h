@@ -27,6 +27,9 @@ void puppet_reply(puppet *puppet, const char *type, const char *fields);
  * description that can be anything. */
 void puppet_send_battle(puppet *puppet, int turn, const char *text);
 
+/* Answers the request for the history, as release 1 would. */
+void puppet_recall(puppet *puppet);
+
 /* Greets a client that has an invite link, and seats it in that battle with token "secret". */
 void puppet_seat(puppet *puppet, const char *text);
 

@@ -77,6 +77,12 @@ void stage_serve(stage *stage, const char *const *flags)
     link_address_format(&stage->server.address, stage->address);
 }
 
+void stage_restart(stage *stage)
+{
+    child_server_stop(&stage->server, SIGKILL);
+    stage_serve(stage, NULL);
+}
+
 const char *stage_path(stage *stage, const char *name)
 {
     snprintf(stage->path, sizeof stage->path, "%s/%s", stage->folder, name);
@@ -158,6 +164,14 @@ process *process_start(stage *stage, const char *const *words)
     *started = (process){.pid = pid, .input = input[1], .output = output[0]};
     buffer_text(&started->text);
     return started;
+}
+
+process *stage_host(stage *stage, const char *script, char code[CODE_BYTES])
+{
+    process *ada = PLAY(stage, "--name", "Ada", "--hero", "Mage", stage->address);
+    process_type(ada, script);
+    snprintf(code, CODE_BYTES, "%s", process_expect(ada, "/r/"));
+    return ada;
 }
 
 void process_type(process *process, const char *text)

@@ -6,6 +6,7 @@
 #include "tests/support/server.h"
 
 #define TEST_PACK (ONCEMORE_SOURCE_DIR "/tests/terminal/pack")
+#define EPIC_PACK (ONCEMORE_SOURCE_DIR "/tests/terminal/epic") /* a layer of format 2 */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define STAGED(test) cmocka_unit_test_setup_teardown(test, stage_set_up, stage_tear_down)
 
@@ -33,6 +34,8 @@ int stage_tear_down(void **state);
  * may be NULL. */
 void stage_serve(stage *stage, const char *const *flags);
 
+void stage_restart(stage *stage);
+
 /* Each lasts until the next call. */
 const char *stage_path(stage *stage, const char *name);
 const char *stage_invite(stage *stage, const char *code);
@@ -44,6 +47,9 @@ buffer stage_read(stage *stage, const char *name);
 
 process *process_start(stage *stage, const char *const *words);
 #define PLAY(stage, ...) process_start(stage, WORDS(ONCEMORE_PROGRAM, "play", __VA_ARGS__))
+
+/* Ada, the Mage, runs a script that makes a room on the stage's server. */
+process *stage_host(stage *stage, const char *script, char code[CODE_BYTES]);
 
 void process_type(process *process, const char *text);
 

@@ -46,8 +46,9 @@ static void an_unanswered_act_is_resent_with_its_own_turn(void **state)
     resume(&server, 7);
     assert_non_null(strstr(puppet_expect(&server, "battle.act"), "\"turn\":5"));
     puppet_reply(&server, "error", "'code':'stale_turn','message':'Too late.'");
+    puppet_recall(&server);
     assert_int_equal(process_finish(ada), 0);
-    assert_null(strstr(ada->text.data, "Too late."));
+    assert_null(strstr(ada->text.data, "\n! "));
     puppet_close(&server);
 }
 
@@ -59,6 +60,7 @@ static void an_unanswered_chat_line_is_reported_and_not_said_twice(void **state)
     puppet_expect(&server, "first");
     puppet_hang_up(&server);
     resume(&server, 5);
+    puppet_recall(&server);
     puppet_expect(&server, "second");
     process_expect(ada, "may not have arrived");
     puppet_close(&server);
@@ -80,6 +82,7 @@ static void moved_is_followed_and_a_dead_node_leads_back_to_the_first(void **sta
     puppet_expect(&first, "room.resume");
     answer_moved(&first, &owner);
     resume(&first, 5);
+    puppet_recall(&first);
     process_expect(ada, "Reconnected.");
     assert_int_equal(process_finish(ada), 0);
     puppet_close(&first);
@@ -95,6 +98,21 @@ static void a_resume_that_the_store_refuses_is_tried_again(void **state)
     puppet_reply(&server, "error", "'code':'storage_failed','message':'The store is down.'");
     resume(&server, 5);
     process_expect(ada, "Reconnected.");
+    puppet_close(&server);
+}
+
+static void a_patch_is_applied_and_one_that_does_not_fit_brings_a_fresh_state(void **state)
+{
+    puppet server = puppet_listen();
+    process *ada = seat_ada(*state, &server, "Wolf");
+    puppet_send(&server, "{'type':'patch','seq':6,'base':5,'patch':["
+                         "{'op':'replace','path':'/battle/turn','value':6},"
+                         "{'op':'replace','path':'/battle/participants/1/hp','value':4}]}");
+    process_expect(ada, "Wolf: HP 4/9");
+    puppet_send(&server, "{'type':'patch','seq':8,'base':7,'patch':[]}");
+    resume(&server, 8);
+    puppet_recall(&server);
+    process_expect(ada, "Wolf: HP 9/9");
     puppet_close(&server);
 }
 
@@ -163,6 +181,7 @@ int main(void)
         STAGED(an_unanswered_chat_line_is_reported_and_not_said_twice),
         STAGED(moved_is_followed_and_a_dead_node_leads_back_to_the_first),
         STAGED(a_resume_that_the_store_refuses_is_tried_again),
+        STAGED(a_patch_is_applied_and_one_that_does_not_fit_brings_a_fresh_state),
         STAGED(control_characters_never_reach_a_pipe),
         STAGED(control_characters_never_reach_the_screen),
         STAGED(a_dump_of_the_wrong_shape_is_survived),

@@ -12,21 +12,13 @@ static process *run_script(stage *stage, const char *script)
     return ada;
 }
 
-/* Ada makes a room on the stage's server. */
-static process *host(stage *stage, const char *command, char code[CODE_BYTES])
-{
-    process *ada = PLAY(stage, "--name", "Ada", "--hero", "Mage", stage->address);
-    process_type(ada, command);
-    snprintf(code, CODE_BYTES, "%s", process_expect(ada, "/r/"));
-    return ada;
-}
-
-static void two_numbers_start_a_battle_with_three_bots(void **state)
+static void three_numbers_start_the_first_journeys_battle_with_three_bots(void **state)
 {
     process *ada = PLAY(*state, "--name", "Ada");
-    process_type(ada, "1\n1\n");
+    process_type(ada, "1\n1\n1\n");
     assert_int_equal(process_finish(ada), 0);
     assert_int_equal(count_in(ada->text.data, "A bot joins"), 3);
+    process_expect(ada, "(normal), stop 1 of");
     process_expect(ada, "To battle");
 }
 
@@ -105,7 +97,7 @@ static void two_scripts_and_a_spectator_share_a_battle(void **state)
     stage *stage = *state;
     char code[CODE_BYTES];
     stage_serve(stage, NULL);
-    process *ada = host(stage, "create\n", code);
+    process *ada = stage_host(stage, "create\n", code);
     process *eve = PLAY(stage, "--name", "Eve", "--spectate", stage_invite(stage, code));
     process_expect(eve, "You are watching");
     process *bo = PLAY(stage, "--name", "Bo", "--hero", "Gambler", stage_invite(stage, code));
@@ -124,7 +116,7 @@ static void public_rooms_are_listed_and_quick_joined(void **state)
     stage *stage = *state;
     char code[CODE_BYTES];
     stage_serve(stage, NULL);
-    process *ada = host(stage, "create public\n", code);
+    process *ada = stage_host(stage, "create public\n", code);
     process_type(PLAY(stage, "--name", "Bo", stage->address), "list\n1\n");
     process_expect(ada, "Bo joins");
     process_type(PLAY(stage, "--name", "Cy", stage->address), "quick\n");
@@ -136,7 +128,7 @@ static void a_kicked_player_stays_out_and_a_locked_room_admits_nobody(void **sta
     stage *stage = *state;
     char code[CODE_BYTES];
     stage_serve(stage, NULL);
-    process *ada = host(stage, "create\n", code);
+    process *ada = stage_host(stage, "create\n", code);
     process *bo = PLAY(stage, "--name", "Bo", stage_invite(stage, code));
     process_expect(bo, "You are Bo");
     process_type(ada, "lock\nkick bo\n");
@@ -152,7 +144,7 @@ static void a_replaced_client_gives_way(void **state)
     stage *stage = *state;
     char code[CODE_BYTES], script[64];
     stage_serve(stage, NULL);
-    process *old = host(stage, "create\n", code), *new = PLAY(stage, stage->address);
+    process *old = stage_host(stage, "create\n", code), *new = PLAY(stage, stage->address);
     snprintf(script, sizeof script, "continue %s\n", code);
     process_type(new, script);
     process_expect(old, "taken over from another window");
@@ -176,7 +168,7 @@ static void players_and_spectators_outlast_a_killed_server(void **state)
     stage *stage = *state;
     char code[CODE_BYTES];
     stage_serve(stage, NULL);
-    process *ada = host(stage, "create\nstart 1\n2 1\n", code);
+    process *ada = stage_host(stage, "create\nstart 1\n2 1\n", code);
     process_expect(ada, "Slime A: HP 20/60");
     process *eve = PLAY(stage, "--name", "Eve", "--spectate", stage_invite(stage, code));
     process_expect(eve, "You are watching");
@@ -185,7 +177,7 @@ static void players_and_spectators_outlast_a_killed_server(void **state)
     process_type(ada, "look\n");
     stage_serve(stage, NULL);
     process_expect(ada, "Slime A: HP 20/60");
-    process_expect(eve, "You are watching");
+    process_expect(eve, "Reconnected.");
     process_type(ada, "cast Nova\n");
     process_expect(eve, "VICTORY");
 }
@@ -201,7 +193,7 @@ static void a_wrong_call_gets_one_line_and_status_2(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(two_numbers_start_a_battle_with_three_bots),
+        STAGED(three_numbers_start_the_first_journeys_battle_with_three_bots),
         STAGED(a_whole_script_plays_a_battle_and_shows_its_rewards),
         STAGED(an_option_with_several_targets_asks_for_one),
         STAGED(mistakes_are_explained_and_the_script_goes_on),

@@ -2,9 +2,10 @@
 #include <locale.h>
 #include <stdlib.h>
 
-#include "client/terminal/playback.h"
-#include "client/terminal/text.h"
+#include "client/terminal/game/playback.h"
+#include "client/terminal/text/text.h"
 #include "common/text/alloc.h"
+#include "tests/support/scratch.h"
 #include "tests/terminal/stage.h"
 
 #define PLAYED(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
@@ -104,6 +105,35 @@ static void a_crit_bursts_and_shakes_by_the_stacks_it_spends(void **state)
     assert_non_null(strstr(text_of(&playback->popups[1]), "CRITICAL"));
 }
 
+static void add_dump(playback *playback, const char *json)
+{
+    buffer text = {0};
+    add_with_quotes(&text, json);
+    cJSON *battle = text_parse_clean(buffer_span(&text));
+    playback_add(playback, battle, 0);
+    cJSON_Delete(battle);
+    buffer_free(&text);
+}
+
+static void a_cost_a_summon_and_a_new_form_show_with_their_own_shots(void **state)
+{
+    playback *playback = *state;
+    add_dump(playback, "{'participants':[{'seat':0,'sp':9},{'name':'Mage','hp':5,'maxhp':5}]}");
+    add_dump(playback, "{'participants':[{'seat':0,'sp':6},{'name':'Lich','hp':8,'maxhp':8},"
+                       "{'hp':0,'maxhp':3,'out':'eliminated'}],'turns':["
+                       "[{'kind':'miss','caster':0,'target':1}],"
+                       "[{'kind':'summoned','caster':1,'target':2}],"
+                       "[{'kind':'transformed','target':1,'left':8,'maxhp':8}]]}");
+    assert_int_equal(dump_int(dump_participant(playback->shown, 0), "sp", 0), 6);
+    assert_null(dump_participant(playback->shown, 2));
+    playback_advance(playback, playback->next_ms);
+    assert_int_equal(dump_int(dump_participant(playback->shown, 2), "hp", 0), 3);
+    assert_true(dump_is(dump_participant(playback->shown, 1), "name", "Mage"));
+    playback_advance(playback, playback->next_ms);
+    assert_true(dump_is(dump_participant(playback->shown, 1), "name", "Lich"));
+    assert_int_equal(wolf_hp(playback), 8);
+}
+
 static void wide_characters_are_never_cut_or_wrapped_in_half(void **state)
 {
     (void)state;
@@ -123,6 +153,7 @@ int main(void)
         PLAYED(a_long_run_is_over_within_six_seconds),
         PLAYED(skipping_loses_no_line_of_the_log),
         PLAYED(a_crit_bursts_and_shakes_by_the_stacks_it_spends),
+        PLAYED(a_cost_a_summon_and_a_new_form_show_with_their_own_shots),
         cmocka_unit_test(wide_characters_are_never_cut_or_wrapped_in_half),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

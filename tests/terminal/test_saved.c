@@ -2,7 +2,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <time.h>
 
+#include "client/terminal/game/saved.h"
 #include "tests/terminal/stage.h"
 
 #define SEATS "oncemore/seats.json"
@@ -123,7 +125,7 @@ static void leaving_forgets_the_seat(void **state)
     assert_int_equal(count_in_file(*state, SEATS, "\"token\""), 0);
 }
 
-static void format_1_is_read_and_a_seat_that_is_gone_is_forgotten(void **state)
+static void a_file_of_release_1_is_read_and_a_refused_seat_stays_until_it_is_forgotten(void **state)
 {
     write_seats(*state, "{\"format\":1,\"name\":\"Ada\",\"seats\":[{\"server\":\"private\","
                         "\"room\":\"KQ7M2X\",\"token\":\"00\",\"name\":\"Ada\","
@@ -132,8 +134,25 @@ static void format_1_is_read_and_a_seat_that_is_gone_is_forgotten(void **state)
     process_type(ada, "continue\n");
     assert_int_equal(process_finish(ada), 1);
     process_expect(ada, "Play on as Ada in room KQ7M2X");
-    process_expect(ada, "That room has closed.");
+    process_expect(ada, "That room is not on this server.");
+    assert_int_equal(count_in_file(*state, SEATS, "KQ7M2X"), 1);
+    finish_script(PLAY(*state, "--plain"), "forget KQ7M2X\n");
     assert_int_equal(count_in_file(*state, SEATS, "KQ7M2X"), 0);
+}
+
+static void a_full_file_drops_only_a_seat_that_is_long_expired(void **state)
+{
+    buffer text = {0};
+    buffer_add_text(&text, "{\"format\":1,\"seats\":[{\"token\":\"expired\",\"time\":1}");
+    for (int i = 1; i < SAVED_MAX_SEATS; i++)
+        buffer_add_format(&text, ",{\"token\":\"kept%d\",\"time\":%lld}", i, (long long)time(NULL));
+    buffer_add_text(&text, "]}");
+    write_seats(*state, buffer_text(&text));
+    buffer_free(&text);
+    finish_script(PLAY(*state, "--name", "Ada"), "create\n");
+    assert_int_equal(count_in_file(*state, SEATS, "expired"), 0);
+    process_expect(finish_script(PLAY(*state, "--name", "Ada"), "create\n"), "no space to save");
+    assert_int_equal(count_in_file(*state, SEATS, "kept"), SAVED_MAX_SEATS - 1);
 }
 
 static void a_newer_file_is_left_alone(void **state)
@@ -172,7 +191,8 @@ int main(void)
         STAGED(clients_at_once_keep_each_others_tokens_in_a_private_file),
         STAGED(an_invite_link_resumes_a_saved_seat_unless_it_is_in_use),
         STAGED(leaving_forgets_the_seat),
-        STAGED(format_1_is_read_and_a_seat_that_is_gone_is_forgotten),
+        STAGED(a_file_of_release_1_is_read_and_a_refused_seat_stays_until_it_is_forgotten),
+        STAGED(a_full_file_drops_only_a_seat_that_is_long_expired),
         STAGED(a_newer_file_is_left_alone),
         STAGED(a_damaged_file_is_set_aside),
         STAGED(a_game_runs_without_a_state_folder),

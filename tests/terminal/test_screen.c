@@ -4,55 +4,19 @@
 
 #include "tests/terminal/window.h"
 
-static void type_command(window player, const char *command)
-{
-    PRESS(player, "/", command, "Enter");
-}
-
-/* Alone in a battle of the test pack, without bots. */
-static window start_battle(stage *stage, const char *const *variables, const char *name,
-                           const char *start)
-{
-
-    window player = window_open(stage, "player", variables,
-                                WORDS("--name", name, "--hero", "Mage", "--pack", TEST_PACK));
-    EXPECT(player, "New game with bots");
-    type_command(player, "create");
-    EXPECT(player, "Lobby");
-    type_command(player, start);
-    EXPECT(player, "Your turn");
-    return player;
-}
-
-static window open_on_server(stage *stage, const char *name, const char *hero, const char *address)
-{
-    return window_open(stage, name, NULL, WORDS("--name", name, "--hero", hero, address));
-}
-
-/* Ada hosts as the Mage and Bo joins by her link as the Gambler. */
-static void gather(stage *stage, window *ada, window *bo)
-{
-    stage_serve(stage, NULL);
-    *ada = open_on_server(stage, "Ada", "Mage", stage->address);
-    EXPECT(*ada, "Create a room");
-    PRESS(*ada, "Enter");
-    const char *link = stage_invite(stage, strstr(EXPECT(*ada, "/r/", "Lobby"), "/r/") + 3);
-    *bo = open_on_server(stage, "Bo", "Gambler", link);
-    EXPECT(*ada, "Bo joins");
-    EXPECT(*bo, "The host starts the battle");
-}
-
-static void two_key_presses_start_a_battle_with_three_bots(void **state)
+static void three_key_presses_start_a_journeys_battle_with_three_bots(void **state)
 {
     window ada = window_open(*state, "ada", NULL, NULL);
     EXPECT(ada, "New game with bots");
     PRESS(ada, "Enter", "Enter");
+    EXPECT(ada, "stop 1 of", "Where next?");
+    PRESS(ada, "1");
     assert_true(count_in(EXPECT(ada, "Your turn", "Foes", "Party", "Attack"), " SP ") >= 4);
 }
 
 static void a_battle_is_played_with_the_keys_to_its_rewards(void **state)
 {
-    window ada = start_battle(*state, NULL, "Ada", "start 1");
+    window ada = window_start_battle(*state, NULL, "Ada", "start 1");
     PRESS(ada, "3");
     EXPECT(ada, "Meteor: you cannot pay its cost.");
     PRESS(ada, "Up");
@@ -65,20 +29,18 @@ static void a_battle_is_played_with_the_keys_to_its_rewards(void **state)
     EXPECT(ada, "VICTORY", "Loot: Tonic ×2", "Ada reaches level 2", "go on");
     PRESS(ada, "Enter", "b");
     EXPECT(ada, "Equipment and bag", "Cap");
-    type_command(ada, "equip Cap");
-    EXPECT(ada, "helmet");
+    window_command(ada, "equip Cap");
+    EXPECT(ada, " helmet │");
 }
 
 static void four_heroes_and_eight_foes_fit_any_window_from_80x24(void **state)
 {
-    window ada = start_battle(*state, NULL, "勇者さくら", "start 1");
-    PRESS(ada, "4");
-    EXPECT(ada, "go on");
-    PRESS(ada, "Enter");
+    window ada = window_start_battle(*state, NULL, "勇者さくら", "start 1");
+    window_win(ada, "cast Nova");
     for (int i = 0; i < 3; i++)
-        type_command(ada, "bot Gambler");
+        window_command(ada, "bot Gambler");
     EXPECT(ada, "!free seat");
-    type_command(ada, "start 3");
+    window_command(ada, "start 3");
     const char *screen = EXPECT(ada, "Your turn", "…A ■", "…H ■", "Turn ", "Attack", "q quit");
     assert_int_equal(count_in(screen, "900/900"), 8);
     assert_int_equal(count_in(screen, "/500"), 4);
@@ -103,17 +65,17 @@ static bool has_colour(window player)
 
 static void the_game_is_in_colour(void **state)
 {
-    assert_true(has_colour(start_battle(*state, NULL, "Ada", "start 1")));
+    assert_true(has_colour(window_start_battle(*state, NULL, "Ada", "start 1")));
 }
 
 static void no_color_leaves_the_colour_out(void **state)
 {
-    assert_false(has_colour(start_battle(*state, WORDS("NO_COLOR=1"), "Ada", "start 1")));
+    assert_false(has_colour(window_start_battle(*state, WORDS("NO_COLOR=1"), "Ada", "start 1")));
 }
 
 static void the_c_locale_gets_ascii(void **state)
 {
-    window ada = start_battle(*state, WORDS("LC_ALL=C"), "Zoë", "start 1");
+    window ada = window_start_battle(*state, WORDS("LC_ALL=C"), "Zoë", "start 1");
     for (const char *at = EXPECT(ada, "> Zo?", "##########", "- Foes -"); *at; at++)
         assert_true((unsigned char)*at < 0x80);
     PRESS(ada, "t", "héllo", "Enter");
@@ -137,7 +99,7 @@ static void expect_restored(window player, pid_t server, const char *status)
 
 static void quitting_restores_the_terminal(void **state)
 {
-    window ada = start_battle(*state, NULL, "Ada", "start 1");
+    window ada = window_start_battle(*state, NULL, "Ada", "start 1");
     pid_t server = child_of(window_game(ada));
     PRESS(ada, "q", "Enter");
     expect_restored(ada, server, "status 0");
@@ -145,7 +107,7 @@ static void quitting_restores_the_terminal(void **state)
 
 static void control_c_restores_the_terminal(void **state)
 {
-    window ada = start_battle(*state, NULL, "Ada", "start 1");
+    window ada = window_start_battle(*state, NULL, "Ada", "start 1");
     pid_t server = child_of(window_game(ada));
     PRESS(ada, "C-c");
     expect_restored(ada, server, "status 130");
@@ -153,7 +115,7 @@ static void control_c_restores_the_terminal(void **state)
 
 static void sigterm_restores_the_terminal(void **state)
 {
-    window ada = start_battle(*state, NULL, "Ada", "start 1");
+    window ada = window_start_battle(*state, NULL, "Ada", "start 1");
     pid_t game = window_game(ada), server = child_of(game);
     kill(game, SIGTERM);
     expect_restored(ada, server, "status 143");
@@ -161,14 +123,16 @@ static void sigterm_restores_the_terminal(void **state)
 
 static void the_help_and_the_log_scroll(void **state)
 {
-    window ada = start_battle(*state, NULL, "Ada", "start 2");
+    window ada = window_start_battle(*state, NULL, "Ada", "start 2");
     PRESS(ada, "?");
     EXPECT(ada, "How to win", "Roll Dice");
     PRESS(ada, "End");
     EXPECT(ada, "!How to win", "Stop playing and keep your seat");
     PRESS(ada, "q");
-    for (int i = 0; i < 20; i++)
-        PRESS(ada, "t", i < 19 ? "filler" : "the last", "Enter");
+    char filler[200] = "";
+    memset(filler, 'x', sizeof filler - 1);
+    for (int i = 0; i < 4; i++)
+        PRESS(ada, "t", i < 3 ? filler : "the last", "Enter");
     EXPECT(ada, "<Ada> the last", "!You are Ada");
     PRESS(ada, "PPage", "PPage", "PPage", "PPage", "PPage");
     EXPECT(ada, "You are Ada", "earlier", "!the last");
@@ -177,10 +141,10 @@ static void the_help_and_the_log_scroll(void **state)
 static void two_friends_and_two_bots_win_through_a_restart(void **state)
 {
     window ada, bo;
-    gather(*state, &ada, &bo);
+    window_gather(*state, &ada, &bo);
     PRESS(ada, "2");
     EXPECT(ada, "!free seat");
-    type_command(ada, "start 3");
+    window_command(ada, "start 3");
     EXPECT(ada, "Your turn");
     EXPECT(bo, "Waiting for Ada", "1:");
     PRESS(bo, "d");
@@ -194,19 +158,21 @@ static void two_friends_and_two_bots_win_through_a_restart(void **state)
     stage_serve(*state, NULL);
     EXPECT(ada, "VICTORY", "go on");
     EXPECT(bo, "VICTORY", "go on");
-    PRESS(ada, "Enter", "Enter");
+    PRESS(ada, "Enter", "1");
     EXPECT(bo, "Waiting for Ada", "!go on");
 }
 
 static void the_host_pauses_and_kicks_from_the_room_menu(void **state)
 {
     window ada, bo;
-    gather(*state, &ada, &bo);
+    window_gather(*state, &ada, &bo);
     PRESS(bo, "t", "héllo 世界x", "BSpace", "Enter");
     EXPECT(ada, "<Bo> héllo 世界", "!世界x");
-    PRESS(ada, "m", "3");
+    PRESS(ada, "m", "4");
     EXPECT(bo, "PAUSED");
-    PRESS(ada, "m", "5", "Enter");
+    PRESS(ada, "m", "2", "Down", "Enter");
+    EXPECT(ada, "Make host");
+    PRESS(ada, "3", "Down", "Enter");
     EXPECT(bo, "The host removed you", "Create a room");
     EXPECT(ada, "Bo has left.");
 }
@@ -214,7 +180,7 @@ static void the_host_pauses_and_kicks_from_the_room_menu(void **state)
 static void a_friend_with_a_link_types_a_name_and_is_in(void **state)
 {
     window ada, bo;
-    gather(*state, &ada, &bo);
+    window_gather(*state, &ada, &bo);
     window cy = window_open(*state, "cy", NULL, WORDS(((stage *)*state)->link));
     EXPECT(cy, "Your name", "!Create a room");
     PRESS(cy, "Cy", "Enter");
@@ -225,7 +191,7 @@ static void a_wrong_password_is_asked_for_again_unseen(void **state)
 {
     stage *stage = *state;
     stage_serve(stage, WORDS("--password", "sesame"));
-    window ada = open_on_server(stage, "Ada", "Mage", stage->address);
+    window ada = window_open_as(stage, "Ada", "Mage", stage->address);
     EXPECT(ada, "Create a room");
     PRESS(ada, "Enter");
     EXPECT(ada, "Server password:");
@@ -238,8 +204,8 @@ static void a_wrong_password_is_asked_for_again_unseen(void **state)
 static void the_last_dice_tier_gives_stacks_away(void **state)
 {
     window ada, bo;
-    gather(*state, &ada, &bo);
-    type_command(bo, "roll 2");
+    window_gather(*state, &ada, &bo);
+    window_command(bo, "roll 2");
     EXPECT(bo, " 2/60", "g give");
     PRESS(bo, "g", "Enter");
     EXPECT(bo, "Stacks to give [2]");
@@ -250,7 +216,7 @@ static void the_last_dice_tier_gives_stacks_away(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(two_key_presses_start_a_battle_with_three_bots),
+        STAGED(three_key_presses_start_a_journeys_battle_with_three_bots),
         STAGED(a_battle_is_played_with_the_keys_to_its_rewards),
         STAGED(four_heroes_and_eight_foes_fit_any_window_from_80x24),
         STAGED(the_game_is_in_colour),

@@ -94,3 +94,62 @@ pid_t window_game(window window)
     const char *shell = window_tmux(window, "display-message", WORDS("-p", "#{pane_pid}"));
     return child_of((pid_t)strtol(shell, NULL, 10));
 }
+
+void window_command(window player, const char *command)
+{
+    PRESS(player, "/", command, "Enter");
+}
+
+window window_open_as(stage *stage, const char *name, const char *hero, const char *address)
+{
+    return window_open(stage, name, NULL, WORDS("--name", name, "--hero", hero, address));
+}
+
+static window start_alone(window player, const char *start)
+{
+    EXPECT(player, "New game with bots");
+    window_command(player, "create");
+    EXPECT(player, "Lobby");
+    window_command(player, start);
+    EXPECT(player, "Your turn");
+    return player;
+}
+
+window window_start_battle(stage *stage, const char *const *variables, const char *name,
+                           const char *start)
+{
+    const char *const *arguments = WORDS("--name", name, "--hero", "Mage", "--pack", TEST_PACK);
+    return start_alone(window_open(stage, "player", variables, arguments), start);
+}
+
+window window_start_epic(stage *stage, const char *start)
+{
+    const char *const *arguments = WORDS("--name", "Ada", "--hero", "Knight", "--speed", "fast",
+                                         "--pack", TEST_PACK, "--pack", EPIC_PACK);
+    return start_alone(window_open(stage, "player", NULL, arguments), start);
+}
+
+void window_win(window player, const char *command)
+{
+    window_command(player, command);
+    EXPECT(player, "VICTORY", "go on");
+    PRESS(player, "Space");
+    EXPECT(player, "!go on");
+}
+
+void window_gather_with(stage *stage, const char *const *flags, window *ada, window *bo)
+{
+    stage_serve(stage, flags);
+    *ada = window_open_as(stage, "Ada", "Mage", stage->address);
+    EXPECT(*ada, "Create a room");
+    PRESS(*ada, "Enter");
+    const char *link = stage_invite(stage, strstr(EXPECT(*ada, "/r/", "Lobby"), "/r/") + 3);
+    *bo = window_open_as(stage, "Bo", "Gambler", link);
+    EXPECT(*ada, "Bo joins");
+    EXPECT(*bo, "The host starts the battle");
+}
+
+void window_gather(stage *stage, window *ada, window *bo)
+{
+    window_gather_with(stage, NULL, ada, bo);
+}

@@ -31,4 +31,19 @@ const char *window_styled(window window);
 
 pid_t window_game(window window);
 
+void window_command(window player, const char *command);
+window window_open_as(stage *stage, const char *name, const char *hero, const char *address);
+
+/* Alone in a battle, without bots: as the Mage of the test pack, or the Knight of the epic one. */
+window window_start_battle(stage *stage, const char *const *variables, const char *name,
+                           const char *start);
+window window_start_epic(stage *stage, const char *start);
+
+/* Makes the winning move, and closes the result. */
+void window_win(window player, const char *command);
+
+/* Ada hosts as the Mage and Bo joins by her link as the Gambler. */
+void window_gather(stage *stage, window *ada, window *bo);
+void window_gather_with(stage *stage, const char *const *flags, window *ada, window *bo);
+
 #endif

@@ -1,0 +1,162 @@
+#include "client/terminal/command/command.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "client/terminal/command/table.h"
+#include "client/terminal/game/entry.h"
+#include "common/text/alloc.h"
+
+enum { HELP_COLUMN = 24 };
+
+/* Those that have no command of their own. */
+static const struct {
+    const char *name;
+    menu_kind kind;
+    bool in_room;
+} menus[] = {
+    {"solo", MENU_SOLO, false},  {"saved", MENU_SAVED, false},
+    {"bot", MENU_BOT, true},     {"heroes", MENU_HEROES, true},
+    {"room", MENU_ROOM, true},   {"person", MENU_PERSON, true},
+    {"leave", MENU_LEAVE, true}, {"difficulty", MENU_DIFFICULTY, true},
+};
+
+static void open_menu(game *game, const char *text)
+{
+    size_t length = strcspn(text, " ");
+    long subject = strtol(text + length, NULL, 10);
+    for (size_t i = 0; i < COUNT_OF(menus); i++) {
+        if (strlen(menus[i].name) == length && strncmp(menus[i].name, text, length) == 0 &&
+            menus[i].in_room == game->seated && subject > -INT32_MAX && subject < INT32_MAX) {
+            game_open(game, menus[i].kind, (int)subject);
+            return;
+        }
+    }
+    game_notice(game, "There is no menu \"%s\" here.", text);
+}
+
+static void run_line(game *game, const char *line, bool is_confirmed);
+
+static void confirm(game *game, const char *unused)
+{
+    (void)unused;
+    if (game->menu != MENU_CONFIRM)
+        return;
+    game->menu = MENU_MAIN;
+    run_line(game, text_of(&game->note.command), true);
+}
+
+static void go_back(game *game, const char *unused)
+{
+    (void)unused;
+    game->menu = MENU_MAIN;
+}
+
+static void show_help(game *game, const char *unused)
+{
+    (void)unused;
+    game->wants_help = true;
+}
+
+static void quit(game *game, const char *unused)
+{
+    (void)unused;
+    game->finished = true;
+}
+
+static const command general_commands[] = {
+    {"menu", "NAME [SUBJECT]", NULL, ANYWHERE, open_menu, NULL},
+    {"confirm", "", NULL, ANYWHERE, confirm, NULL},
+    {"back", "", "Close the open list", ANYWHERE, go_back, NULL},
+    {"help", "", "Show this", ANYWHERE, show_help, NULL},
+    {"quit", "", "Stop playing and keep your seat", ANYWHERE, quit, NULL},
+    {0},
+};
+
+static const command *const tables[] = {entry_commands, lobby_commands, people_commands,
+                                        battle_commands, general_commands};
+
+static const command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const command *command = tables[i]; command->name; command++)
+            if (strcasecmp(name, command->name) == 0)
+                return command;
+    return NULL;
+}
+
+static bool asks_first(game *game, const command *command, const char *operands)
+{
+    if (!game->confirms || !command->warn)
+        return false;
+    note *question = &game->note;
+    question->title.length = question->text.length = question->command.length = 0;
+    command->warn(game, operands, question);
+    if (!question->title.length)
+        return false;
+    buffer_add_format(&question->command, "%s %s", command->name, operands);
+    game->menu = MENU_CONFIRM;
+    return true;
+}
+
+static void dispatch(game *game, const char *name, const char *operands, bool is_confirmed)
+{
+    const command *command = find_command(name);
+    if (!command) {
+        game_notice(game, "There is no command \"%.40s\"; try help.", name);
+    } else if (command->place == IN_ROOM && !game->seated) {
+        game_notice(game, "You are not in a room; try play, create or join.");
+    } else if (command->place == OUTSIDE && game->seated) {
+        game_notice(game, "You are in a room already; leave it first.");
+    } else if (command->place == OUTSIDE && entry_is_pending(game)) {
+        game_notice(game, "Still waiting for the server.");
+    } else if (is_confirmed || !asks_first(game, command, operands)) {
+        command->run(game, operands);
+    }
+}
+
+static void run_line(game *game, const char *line, bool is_confirmed)
+{
+    line += strspn(line, " /");
+    size_t length = strlen(line);
+    while (length && line[length - 1] == ' ')
+        length--;
+    if (!length)
+        return;
+    char *name = alloc_copy(line, length), *operands = name + strcspn(name, " ");
+    if (*operands)
+        *operands++ = '\0';
+    dispatch(game, name, operands + strspn(operands, " "), is_confirmed);
+    free(name);
+}
+
+void command_run(game *game, const char *line)
+{
+    run_line(game, line, false);
+}
+
+void command_answer(game *game, const char *answer)
+{
+    game->prompt.question = NULL;
+    if (!answer[strspn(answer, " ")])
+        answer = text_of(&game->prompt.fallback);
+    if (!*answer)
+        return;
+    buffer line = {0};
+    buffer_add_format(&line, "%s %s", text_of(&game->prompt.command), answer);
+    command_run(game, buffer_text(&line));
+    buffer_free(&line);
+}
+
+void command_add_help(buffer *out)
+{
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (const command *command = tables[i]; command->name; command++) {
+            if (!command->help)
+                continue;
+            buffer_add_format(out, "  " CYAN "%s " PLAIN "%-*s%s\n", command->name,
+                              HELP_COLUMN - (int)strlen(command->name), command->operands,
+                              command->help);
+        }
+    }
+}

@@ -1,0 +1,265 @@
+/* Chat, seats, and how a room governs itself. */
+#include <errno.h>
+#include <stdio.h>
+#include <strings.h>
+
+#include "client/link/fetch.h"
+#include "client/terminal/command/table.h"
+#include "common/text/json_write.h"
+
+enum { DOWNLOAD_MS = 10000 };
+
+static void say(game *game, const char *text)
+{
+    if (*text)
+        game_send_text(game, "room.chat", "text", text);
+    else
+        game_ask(game, "Say", "say", "");
+}
+
+/* With neither on nor off, `on` becomes its opposite. */
+static bool read_switch(game *game, const char *word, bool *on)
+{
+    if (*word && strcasecmp(word, "on") != 0 && strcasecmp(word, "off") != 0) {
+        game_notice(game, "That takes on or off.");
+        return false;
+    }
+    *on = *word ? strcasecmp(word, "on") == 0 : !*on;
+    game->menu = MENU_MAIN;
+    return true;
+}
+
+static void send_switch(game *game, const char *type, const char *word, bool on)
+{
+    buffer fields = {0};
+    if (!read_switch(game, word, &on))
+        return;
+    json_bool(&fields, "on", on);
+    game_send(game, type, &fields);
+}
+
+/* The server's own Auto outruns the shots, so it is only for lines, which show none. */
+static void set_auto(game *game, const char *word)
+{
+    bool is_servers = json_get_bool(game_own_seat(game), "auto");
+    if (is_servers || !game->full_screen || game->seat < 0)
+        send_switch(game, "hero.auto", word, is_servers);
+    else if (!game_in_battle(game))
+        game_notice(game, "Auto lasts for one battle, and none is going on.");
+    else
+        read_switch(game, word, &game->plays_auto);
+}
+
+static void set_lock(game *game, const char *word)
+{
+    send_switch(game, "room.lock", word, json_get_bool(game_room(game), "locked"));
+}
+
+static void set_pause(game *game, const char *word)
+{
+    send_switch(game, "room.pause", word, json_get_bool(game_room(game), "paused"));
+}
+
+static void show_people(game *game, const char *unused)
+{
+    (void)unused;
+    game->menu = MENU_PEOPLE;
+    game_send(game, "room.spectators", NULL);
+}
+
+/* With no name it opens the list of people. */
+static void send_about(game *game, const char *type, const char *who, bool bans)
+{
+    const cJSON *person = operand_person(game, who);
+    if (!*who) {
+        show_people(game, who);
+    } else if (!person) {
+        game_notice(game, "Nobody here is called \"%s\".", who);
+    } else if (json_get(person, "id") && strcmp(type, "room.kick") != 0) {
+        game_notice(game, "%s has no seat.", json_get_text(person, "name"));
+    } else {
+        buffer fields = {0};
+        if (json_get(person, "id"))
+            json_int(&fields, "spectator", json_get_int(person, "id", 0));
+        else
+            json_int(&fields, "seat", dump_int(person, "seat", -1));
+        if (bans)
+            json_bool(&fields, "ban", true);
+        game->menu = MENU_MAIN;
+        game_send(game, type, &fields);
+    }
+}
+
+static void warn_of_kick(const game *game, const char *who, note *question)
+{
+    const cJSON *person = operand_person(game, who);
+    if (!person || !game_is_host(game))
+        return;
+    const char *name = json_get_text(person, "name");
+    buffer_add_format(&question->title, "Remove %s", name);
+    if (json_get(person, "id"))
+        buffer_add_format(&question->text, "%s stops watching.", name);
+    else
+        buffer_add_format(
+            &question->text,
+            "%s loses their seat and their level %d %s, whose starting gear goes too.", name,
+            dump_int(person, "level", 1), json_get_text(person, "hero"));
+}
+
+static void warn_of_ban(const game *game, const char *who, note *question)
+{
+    warn_of_kick(game, who, question);
+    if (question->title.length)
+        buffer_add_text(&question->text,
+                        " Nobody at their address can join until you lift the bans.");
+}
+
+static void kick(game *game, const char *who)
+{
+    send_about(game, "room.kick", who, false);
+}
+
+static void ban(game *game, const char *who)
+{
+    send_about(game, "room.kick", who, true);
+}
+
+static void unban(game *game, const char *unused)
+{
+    (void)unused;
+    game->menu = MENU_MAIN;
+    game_send(game, "room.unban", NULL);
+}
+
+static void make_host(game *game, const char *who)
+{
+    if (*who || game->seat < 0) {
+        send_about(game, "room.host", who, false);
+        return;
+    }
+    game->menu = MENU_MAIN;
+    game_send_int(game, "room.host", "seat", game->seat);
+}
+
+static void warn_of_reseating(const game *game, const char *who, note *question)
+{
+    const cJSON *seat = operand_seat(game, who);
+    if (!seat || !game_is_host(game))
+        return;
+    buffer_add_format(&question->title, "Make a link for %s", json_get_text(seat, "name"));
+    buffer_add_text(&question->text,
+                    "Their devices lose the seat. Whoever opens the link gets it.");
+}
+
+static void reseat(game *game, const char *who)
+{
+    send_about(game, "room.reseat", who, false);
+}
+
+static void show_link(game *game, const char *unused)
+{
+    (void)unused;
+    if (game->seat < 0 || game->session.private) {
+        game_notice(game, "Only a seat on a server has a link.");
+        return;
+    }
+    buffer *text = game_open_note(game, "Your seat's link");
+    buffer_add_text(text,
+                    "Open it in a browser, or give it to oncemore play, to go on from another "
+                    "device. Whoever has it can take your seat.\n\n" CYAN);
+    game_add_invite(game, text);
+    buffer_add_format(text, "#seat=%s", text_of(&game->session.token));
+}
+
+static void sit(game *game, const char *hero)
+{
+    game->menu = MENU_MAIN;
+    game_send_text(game, "room.sit", "hero", *hero ? hero : text_of(&game->hero));
+}
+
+static void show_battles(game *game, const char *unused)
+{
+    (void)unused;
+    game->menu = MENU_BATTLES;
+    game_send(game, "room.history", NULL);
+}
+
+static void write_replay(game *game, const char *id, span text)
+{
+    char file[128];
+    snprintf(file, sizeof file, "oncemore-%s.json", id);
+    FILE *out = fopen(file, "wxe");
+    bool written = out && fwrite(text.data, 1, text.length, out) == text.length;
+    if (out && fclose(out) == 0 && written)
+        game_notice(game, PLAIN "Saved. To read it: oncemore replay %s", file);
+    else
+        game_notice(game, "%s was not written: %s.", file, strerror(errno));
+}
+
+static void save_replay(game *game, const char *number)
+{
+    const cJSON *battle =
+        *number ? dump_at(game->history, "battles", text_number(number) - 1) : game_battle(game);
+    const char *id = json_get_text(battle, "replay");
+    char path[128], error[LINK_ERROR_BYTES] = "The server has no such replay now.";
+    /* The id becomes a file's name. */
+    if (!*id || strlen(id) > 64 || strpbrk(id, "/. ")) {
+        game_notice(game, "There is no such finished battle; try history.");
+        return;
+    }
+    snprintf(path, sizeof path, "/replays/%s.json", id);
+    buffer text = {0};
+    fetch_request request = {.path = path, .timeout_ms = DOWNLOAD_MS};
+    if (link_fetch(&game->session.home, &request, &text, error) == 200)
+        write_replay(game, id, buffer_span(&text));
+    else
+        game_notice(game, "%s", error);
+    buffer_free(&text);
+}
+
+static void warn_of_leaving(const game *game, const char *unused, note *question)
+{
+    (void)unused;
+    const cJSON *own = game_own_seat(game);
+    if (!own)
+        return;
+    bool is_last = true;
+    FOR_EACH_IN (seat, game_room(game), "seats")
+        is_last &= seat == own || dump_is_bot(seat);
+    buffer_add_text(&question->title, "Leave for good");
+    buffer_add_format(
+        &question->text, "You give up your level %d %s. %s", dump_int(own, "level", 1),
+        json_get_text(own, "hero"),
+        game_is_match(game) ? "A bot finishes the match for you."
+        : is_last ? "You are the last player, so the room is deleted with its party and its bag."
+                  : "The others go on without you.");
+}
+
+static void leave(game *game, const char *unused)
+{
+    (void)unused;
+    game_send(game, "room.leave", NULL);
+}
+
+const command people_commands[] = {
+    {"say", "TEXT", "Chat", IN_ROOM, say, NULL},
+    {"auto", "[on|off]", "Let the bot play your seat", IN_ROOM, set_auto, NULL},
+    {"people", "", "List the players and spectators", IN_ROOM, show_people, NULL},
+    {"history", "", "List the last battles and their replays", IN_ROOM, show_battles, NULL},
+    {"replay", "[NUMBER]", "Save the last replay, or one from that list", IN_ROOM, save_replay,
+     NULL},
+    {"link", "", "Show the link to your own seat", IN_ROOM, show_link, NULL},
+    {"sit", "[HERO]", "Stop watching and take a free seat", IN_ROOM, sit, NULL},
+    {"host", "[NAME]", "Take over as host, or hand the role on", IN_ROOM, make_host, NULL},
+    {"pause", "[on|off]", "Stop the clock (host; anyone while they are away)", IN_ROOM, set_pause,
+     NULL},
+    {"lock", "[on|off]", "Keep newcomers out (host)", IN_ROOM, set_lock, NULL},
+    {"kick", "NAME|SEAT", "Remove a player, a bot or a spectator (host)", IN_ROOM, kick,
+     warn_of_kick},
+    {"ban", "NAME|SEAT", "Remove them and keep them out (host)", IN_ROOM, ban, warn_of_ban},
+    {"unban", "", "Lift every ban (host)", IN_ROOM, unban, NULL},
+    {"reseat", "NAME|SEAT", "Make a link to an absent player's seat (host)", IN_ROOM, reseat,
+     warn_of_reseating},
+    {"leave", "", "Give up your seat for good", IN_ROOM, leave, warn_of_leaving},
+    {0},
+};

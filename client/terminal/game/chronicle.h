@@ -1,0 +1,19 @@
+/* What happens in a room apart from the shots, as lines of the log. */
+#ifndef ONCEMORE_TERMINAL_CHRONICLE_H
+#define ONCEMORE_TERMINAL_CHRONICLE_H
+
+#include "client/terminal/game/game.h"
+
+/* Who came, went or took over since the last dump of the room. */
+void chronicle_changes(game *game, const cJSON *after);
+
+void chronicle_chat(game *game, const cJSON *chat);
+void chronicle_news(game *game, const cJSON *news);
+
+/* What the player has missed, from a reply to room.history. */
+void chronicle_history(game *game, const cJSON *history);
+
+/* Each stop of a journey and its ending, once. */
+void chronicle_journey(game *game);
+
+#endif

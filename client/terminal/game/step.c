@@ -1,0 +1,351 @@
+#include "client/terminal/game/step.h"
+
+#include <poll.h>
+
+#include "client/terminal/game/chores.h"
+#include "client/terminal/game/chronicle.h"
+#include "client/terminal/game/entry.h"
+#include "client/terminal/text/describe.h"
+
+enum { DICE_TICK_MS = 25 };
+
+static bool is(const char *left, const char *right)
+{
+    return strcmp(left, right) == 0;
+}
+
+/* Takes the event's message. */
+static void keep(cJSON **place, session_event *event)
+{
+    cJSON_Delete(*place);
+    *place = event->message;
+    event->message = NULL;
+}
+
+static bool differs(const cJSON *before, const cJSON *after, const char *key)
+{
+    const cJSON *old = json_get(before, key), *new = json_get(after, key);
+    return (old || new) && !cJSON_Compare(old, new, true);
+}
+
+/* A menu must not outlive what it is about, or its next key would hit something else. */
+static bool outdates_menu(const game *game, const cJSON *room, const cJSON *battle)
+{
+    bool names_changed = false;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        names_changed |= differs(dump_seat(game_room(game), seat), dump_seat(room, seat), "name");
+    if (game->menu == MENU_NOTE)
+        return false;
+    return differs(game_room(game), room, "phase") ||
+           (game->menu == MENU_TARGETS && differs(game_battle(game), battle, "turn")) ||
+           ((game->menu == MENU_PERSON || game->menu == MENU_CONFIRM) && names_changed);
+}
+
+static void ask_what_changed(game *game, const cJSON *before, const cJSON *after)
+{
+    if (differs(before, after, "pack"))
+        game_send(game, "room.pack", NULL);
+    if (dump_int(before, "spectators", 0) != dump_int(after, "spectators", 0) &&
+        !game_awaits(game, "room.spectators"))
+        game_send(game, "room.spectators", NULL);
+}
+
+static void take_state(game *game, session_event *event)
+{
+    const cJSON *state = json_get(event->message, "state");
+    const cJSON *room = json_get(state, "room"), *battle = json_get(state, "battle");
+    if (!room)
+        return;
+    if (game->seated) {
+        chronicle_changes(game, room);
+        ask_what_changed(game, game_room(game), room);
+        if (outdates_menu(game, room, battle))
+            game->menu = MENU_MAIN;
+        if (differs(game_battle(game), battle, "seedhash") || !dump_is(room, "phase", "battle"))
+            game->plays_auto = false;
+    }
+    keep(&game->state, event);
+    game->state_at_ms = link_now_ms();
+    if (battle && game->seated)
+        playback_add(&game->playback, battle, game->state_at_ms);
+    if (*json_get_text(battle, "replay") && game->seated && !game->catch_up)
+        text_set(&game->last_replay, json_get_text(battle, "replay"));
+    entry_save_seat(game);
+}
+
+static void start_with_bots(game *game)
+{
+    const cJSON *journey = dump_first(game->hello, "journeys");
+    logbook_add(&game->logbook, "Tip: an option marked " ON_YELLOW "WEAK" PLAIN
+                                " knocks a foe down and lets you act once more.");
+    game_fill_with_bots(game);
+    if (journey && game->entry.sequel == THEN_JOURNEY)
+        game_send_text(game, "journey.start", "journey", json_get_text(journey, "name"));
+    else if (game_powerlevel(game) >= 0)
+        game_send_int(game, "battle.start", "powerlevel", game_powerlevel(game));
+}
+
+static void enter(game *game)
+{
+    game->seated = true;
+    buffer_free(&game->notice);
+    const saved_seat *saved = saved_find(&game->saved, text_of(&game->session.token));
+    game->is_returning = saved && saved->last_replay;
+    text_set(&game->last_replay,
+             game->is_returning ? saved->last_replay : json_get_text(game_battle(game), "replay"));
+    if (game_battle(game))
+        playback_add(&game->playback, game_battle(game), link_now_ms());
+    ask_what_changed(game, NULL, game_room(game));
+}
+
+static void take_seat(game *game, const session_event *event)
+{
+    bool is_new = !game->seated, was_watching = game->seat < 0;
+    game->seat = dump_int(event->message, "seat", -1);
+    game->is_returning = true;
+    if (is_new)
+        enter(game);
+    const char *code = json_get_text(game_room(game), "code");
+    if (is_new && game->seat < 0)
+        logbook_add(&game->logbook, ACCENT "You are watching room %s.", code);
+    else if (was_watching && game->seat >= 0)
+        logbook_add(&game->logbook, ACCENT "You are %s, the %s, in room %s.",
+                    json_get_text(game_own_seat(game), "name"),
+                    json_get_text(game_own_seat(game), "hero"), code);
+    buffer_free(&game->session.spectator);
+    if (game->seat < 0)
+        entry_add_spectator(game, &game->session.spectator);
+    if (is_new && !is(event->text, "room.create"))
+        game->catch_up = CATCH_UP_ON_ALL;
+    if (game->catch_up)
+        game_send(game, "room.history", NULL);
+    entry_save_seat(game);
+    if (game->entry.sequel)
+        start_with_bots(game);
+    game->entry.sequel = THEN_NOTHING;
+    game->entry.is_goal = false;
+}
+
+/* The token is kept: a server that was started on the wrong database refuses good ones. */
+static void take_unseating(game *game, const cJSON *message)
+{
+    bool is_bye = dump_is(message, "type", "bye");
+    const char *reason = json_get_text(message, is_bye ? "reason" : "code");
+    const char *why = is_bye ? describe_bye(message) : describe_refusal(message);
+    bool was_leaving = game_awaits(game, "room.leave");
+    bool joins_anew = !game->seated && game->entry.way == ENTRY_JOIN && is(reason, "bad_token");
+    saved_release(&game->saved);
+    if (was_leaving)
+        saved_forget(&game->saved, text_of(&game->session.token));
+    else if (IS_ONE_OF(reason, "bad_token", "kicked", "room_closed"))
+        saved_mark_refused(&game->saved, text_of(&game->session.token));
+    else
+        saved_load(&game->saved);
+    game_clear_room(game);
+    game->offline = false;
+    if (was_leaving)
+        return;
+    if (joins_anew)
+        entry_attempt(game);
+    else if (game->full_screen && !(is_bye && is(reason, "banned")))
+        game_notice(game, "%s", why);
+    else
+        game_fail(game, why);
+}
+
+static void take_refusal(game *game, const session_event *event)
+{
+    const char *code = json_get_text(event->message, "code"), *type = event->text;
+    const char *why = describe_refusal(event->message);
+    if (is(type, "room.history") && game->catch_up) {
+        game->catch_up = CAUGHT_UP;
+        return;
+    }
+    /* The player did not ask for these, or the turn was played all the same. */
+    if (IS_ONE_OF(type, "room.pack", "room.spectators") ||
+        ((event->repeated || game->plays_auto) && IS_ONE_OF(type, "battle.act", "journey.vote") &&
+         IS_ONE_OF(code, "stale_turn", "wrong_phase")))
+        return;
+    if (is(type, "battle.act") && !is(code, "paused"))
+        game->plays_auto = false;
+    if (is(type, "dice.roll"))
+        game->rolls_wanted = 0;
+    if (session_enters_room(type) && is(code, "no_such_hero"))
+        buffer_free(&game->hero);
+    if (session_enters_room(type) && game->entry.is_goal && !game->full_screen) {
+        game_fail(game, why);
+        return;
+    }
+    game_notice(game, "%s", why);
+    if (is(code, "wrong_password") && game->full_screen) {
+        game_ask(game, "Server password", "password", "");
+        game->prompt.secret = true;
+    }
+}
+
+static void take_greeting(game *game, session_event *event)
+{
+    bool is_first = !game->hello;
+    keep(&game->hello, event);
+    if (is_first && game->session.private && *game->private.why_not && !game->notice.length)
+        game_notice(game, "This game will not be saved: %s", game->private.why_not);
+    if (game->entry.waits)
+        entry_attempt(game);
+}
+
+static void take_history(game *game, session_event *event)
+{
+    if (game->catch_up)
+        chronicle_history(game, event->message);
+    game->catch_up = CAUGHT_UP;
+    keep(&game->history, event);
+    entry_save_seat(game);
+}
+
+static void take_reseating(game *game, const cJSON *reply)
+{
+    buffer *text = game_open_note(game, "The seat's link");
+    buffer_add_format(text,
+                      "Send this to %s alone. Their earlier links have stopped working.\n\n" CYAN,
+                      json_get_text(game_person(game, dump_int(reply, "seat", 0)), "name"));
+    game_add_invite(game, text);
+    buffer_add_format(text, "#seat=%s", json_get_text(reply, "token"));
+}
+
+static void take_reply(game *game, session_event *event)
+{
+    const char *type = event->text;
+    if (game->offline && game->session.ready && !game->session.failures) {
+        game->offline = false;
+        logbook_add(&game->logbook, GREEN "Reconnected.");
+    }
+    if (is(type, "hero.sheet")) {
+        chores_take_sheet(game, event->message);
+        event->message = NULL;
+    } else if (dump_is(event->message, "type", "error")) {
+        take_refusal(game, event);
+    } else if (is(type, "hello")) {
+        take_greeting(game, event);
+    } else if (session_enters_room(type)) {
+        take_seat(game, event);
+    } else if (is(type, "room.leave")) {
+        saved_forget(&game->saved, text_of(&game->session.token));
+        game_clear_room(game);
+        logbook_add(&game->logbook, DIM "You left the room.");
+    } else if (is(type, "room.list")) {
+        keep(&game->room_list, event);
+        game->menu = game->seated ? game->menu : MENU_ROOMS;
+    } else if (is(type, "room.pack")) {
+        keep(&game->pack, event);
+    } else if (is(type, "room.spectators")) {
+        keep(&game->spectators, event);
+    } else if (is(type, "room.history")) {
+        take_history(game, event);
+    } else if (is(type, "room.reseat")) {
+        take_reseating(game, event->message);
+    }
+}
+
+static void take_drop(game *game, const session_event *event)
+{
+    if (!game->offline && game->full_screen)
+        logbook_add(&game->logbook, YELLOW "Connection lost.");
+    else if (!game->offline)
+        logbook_add(&game->logbook, YELLOW "Connection lost: %s. Reconnecting…", event->text);
+    if (event->lost)
+        logbook_add(&game->logbook, YELLOW "Your last request may not have arrived.");
+    game->offline = true;
+    if (game->seated && !game->catch_up)
+        game->catch_up = CATCH_UP_ON_GAP;
+    game->rolls_wanted = 0;
+}
+
+/* A server that was typed into the game may be a slip, so the game returns to its first. */
+static void take_unreachable(game *game, const char *why)
+{
+    if (game->session.private || !game->full_screen) {
+        game_fail(game, why);
+        return;
+    }
+    game_notice(game, "%s", why);
+    game->entry = (room_entry){0};
+    game_connect(game, game->settings->address);
+}
+
+static void take_message(game *game, session_event *event)
+{
+    const char *type = json_get_text(event->message, "type");
+    if (is(type, "state")) {
+        take_state(game, event);
+    } else if (is(type, "chat")) {
+        chronicle_chat(game, event->message);
+    } else if (is(type, "news")) {
+        chronicle_news(game, event->message);
+    } else if (is(type, "notice")) {
+        text_set(&game->announcement, ON_YELLOW "Announcement:" GOLD " ");
+        buffer_add_text(&game->announcement, json_get_text(event->message, "text"));
+        game->announced_at_ms = link_now_ms();
+        logbook_update(&game->logbook, 0, buffer_text(&game->announcement));
+    }
+}
+
+static void keep_time(game *game)
+{
+    playback_advance(&game->playback, link_now_ms());
+    if (game->seated && !playback_is_busy(&game->playback))
+        chronicle_journey(game);
+    chores_do(game);
+}
+
+static void note_silence(game *game)
+{
+    bool overdue = !game->offline && session_is_overdue(&game->session);
+    if (overdue && !game->overdue && !game->full_screen)
+        logbook_add(&game->logbook, YELLOW "The server has not answered yet…");
+    game->overdue = overdue;
+}
+
+bool game_step(game *game)
+{
+    keep_time(game);
+    session_event event;
+    if (game->finished || !session_next(&game->session, &event)) {
+        note_silence(game);
+        return false;
+    }
+    switch (event.kind) {
+    case SESSION_MESSAGE:
+        take_message(game, &event);
+        break;
+    case SESSION_REPLY:
+        take_reply(game, &event);
+        break;
+    case SESSION_DROPPED:
+        take_drop(game, &event);
+        break;
+    case SESSION_UNSEATED:
+        take_unseating(game, event.message);
+        break;
+    case SESSION_UNREACHABLE:
+        take_unreachable(game, event.text);
+        break;
+    }
+    cJSON_Delete(event.message);
+    return true;
+}
+
+short game_wait(game *game, int input, int most_ms)
+{
+    server_link *link = game->session.link;
+    struct pollfd watched[] = {{.fd = input, .events = POLLIN}, {.fd = -1}};
+    if (link)
+        watched[1] = (struct pollfd){.fd = link_fd(link), .events = link_events(link)};
+    int64_t due = session_due_ms(&game->session);
+    if (playback_is_busy(&game->playback) && game->playback.next_ms < due)
+        due = game->playback.next_ms;
+    int64_t wait = due - link_now_ms();
+    if (game_wants_dice(game) && most_ms > DICE_TICK_MS)
+        most_ms = DICE_TICK_MS;
+    poll(watched, 2, wait < 0 ? 0 : wait < most_ms ? (int)wait : most_ms);
+    return watched[0].revents;
+}

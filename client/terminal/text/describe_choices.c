@@ -1,0 +1,120 @@
+/* What a choice would do: an option in a battle, or a piece of gear. */
+#include "client/terminal/text/describe.h"
+
+#include "common/text/alloc.h"
+
+const char *describe_why_blocked(const cJSON *option)
+{
+    if (dump_is(option, "blocked", "cannot_pay"))
+        return "you cannot pay its cost.";
+    if (dump_is(option, "blocked", "cooldown"))
+        return "it is cooling down.";
+    if (dump_is(option, "blocked", "paused"))
+        return "the game is paused.";
+    if (dump_is(option, "action", "allout"))
+        return "every foe must be down, with two heroes to strike.";
+    if (dump_is(option, "action", "baton"))
+        return "it takes a once more, and an ally who has not had it.";
+    if (dump_is(option, "blocked", "bad_target"))
+        return dump_is(option, "scope", "dead") ? "no ally has fallen." : "it has no target.";
+    return "it cannot be used now.";
+}
+
+const char *describe_scope(const cJSON *option)
+{
+    static const char *const scopes[][2] = {{"self", "yourself"},      {"one_enemy", "one foe"},
+                                            {"all_enemy", "all foes"}, {"one_ally", "one ally"},
+                                            {"all_ally", "the party"}, {"dead", "a fallen ally"},
+                                            {"all", "everyone"},       {NULL, NULL}};
+    return text_look_up(scopes, json_get_text(option, "scope"), "");
+}
+
+const char *describe_waste(const cJSON *option, int target)
+{
+    static const char *const reasons[][2] = {{"immune", "immune"},
+                                             {"drains", "drains it"},
+                                             {"repels", "repels it"},
+                                             {"full", "full"},
+                                             {NULL, NULL}};
+    int place = dump_place_of(option, "wasted", target);
+    if (place < 0)
+        return "";
+    return text_look_up(reasons, dump_string(dump_at(option, "wastedwhy", place)), "no use");
+}
+
+void describe_matchup(buffer *out, const cJSON *battle, const cJSON *option, int target)
+{
+    const char *waste = describe_waste(option, target);
+    if (*waste)
+        buffer_add_format(out, RED "%s" PLAIN " ", waste);
+    else if (dump_place_of(option, "knockdowns", target) >= 0)
+        buffer_add_text(out, ON_YELLOW "WEAK" PLAIN " ");
+    else if (dump_resistance(dump_participant(battle, target), json_get_text(option, "element")) <
+             100)
+        buffer_add_text(out, RED "resists" PLAIN " ");
+}
+
+void describe_attacks(buffer *out, const cJSON *sheet)
+{
+    FOR_EACH_IN (attack, sheet, "attacks") {
+        const char *element = json_get_text(attack, "element");
+        buffer_add_format(out, "%s %d–%d %s%s" PLAIN "%s", json_get_text(attack, "name"),
+                          dump_int(attack, "low", 0), dump_int(attack, "high", 0),
+                          element_style(element), element, attack->next ? ", " : "");
+    }
+}
+
+void describe_spells(buffer *out, const cJSON *sheet)
+{
+    FOR_EACH_IN (spell, sheet, "spells") {
+        const char *cost = json_get_text(spell, "cost");
+        buffer_add_format(out, CYAN "%s " BLUE "%s%s" PLAIN "%s\n", json_get_text(spell, "name"),
+                          cost, *cost ? " " : "", json_get_text(spell, "description"));
+    }
+}
+
+static void add_change(buffer *out, const char *label, double before, double after,
+                       const char *unit, bool less_is_better)
+{
+    if (before != after)
+        buffer_add_format(out, "\n" DIM "%-13s" PLAIN "%g%s → %s%g%s" PLAIN, label, before, unit,
+                          (after < before) == less_is_better ? GREEN : RED, after, unit);
+}
+
+static void add_resistance_changes(buffer *out, const cJSON *before, const cJSON *after)
+{
+    FOR_EACH_IN (entry, before, "resistances")
+        add_change(out, dump_key(entry), dump_value(entry, 100),
+                   dump_resistance(after, dump_key(entry)), "% taken", true);
+    FOR_EACH_IN (entry, after, "resistances") {
+        if (dump_resistance(before, dump_key(entry)) == 100)
+            add_change(out, dump_key(entry), 100, dump_value(entry, 100), "% taken", true);
+    }
+}
+
+void describe_difference(buffer *out, const cJSON *before, const cJSON *after)
+{
+    static const char *const figures[][3] = {{"maxhp", "HP", ""},
+                                             {"maxsp", "SP", ""},
+                                             {"maxstamina", "stamina", ""},
+                                             {"crit", "crit", "%"},
+                                             {"dodge", "dodge", "%"},
+                                             {"block", "block", "%"},
+                                             {"magicresist", "magic resist", "%"}};
+    size_t start = out->length;
+    if (!cJSON_Compare(json_get(before, "attacks"), json_get(after, "attacks"), true)) {
+        buffer_add_text(out, "\n" DIM "Attack " PLAIN);
+        describe_attacks(out, before);
+        buffer_add_text(out, "\n     → ");
+        describe_attacks(out, after);
+    }
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        add_change(out, figures[i][1], dump_real(before, figures[i][0]),
+                   dump_real(after, figures[i][0]), figures[i][2], false);
+    FOR_EACH_IN (stat, after, "stats")
+        add_change(out, dump_key(stat), dump_real(json_get(before, "stats"), dump_key(stat)),
+                   dump_value(stat, 0), "", false);
+    add_resistance_changes(out, before, after);
+    if (out->length == start)
+        buffer_add_text(out, "\n" DIM "No figure changes.");
+}

@@ -1,0 +1,135 @@
+/* The full screen under hasty hands, and on the player's time. */
+#include <signal.h>
+
+#include "tests/terminal/window.h"
+
+static void a_held_enter_neither_skips_the_result_nor_starts_a_battle(void **state)
+{
+    window ada = window_start_battle(*state, NULL, "Ada", "start 1");
+    PRESS(ada, "Down", "Down", "Down");
+    window_tmux(ada, "send-keys", WORDS("-N", "200", "Enter"));
+    EXPECT(ada, "VICTORY", "go on");
+    PRESS(ada, "Space");
+    window_tmux(ada, "send-keys", WORDS("-N", "50", "Enter"));
+    window_command(ada, "say done");
+    assert_int_equal(count_in(EXPECT(ada, "<Ada> done", "Lobby", "1-9 ↑↓ choose"), "To battle"), 0);
+}
+
+static void a_second_press_does_not_equip_what_took_the_items_place(void **state)
+{
+    window ada = window_start_epic(*state, "start 1");
+    window_win(ada, "cast Nova");
+    PRESS(ada, "b");
+    EXPECT(ada, "5 Sword");
+    PRESS(ada, "5", "5");
+    EXPECT(ada, "4 Sword");
+    window_command(ada, "say done");
+    EXPECT(ada, "<Ada> done", "4 Sword", "!armor │");
+}
+
+static void escape_from_the_targets_keeps_the_chosen_move(void **state)
+{
+    window ada = window_start_battle(*state, NULL, "Ada", "start 1");
+    PRESS(ada, "2");
+    EXPECT(ada, "Spark: on whom?");
+    PRESS(ada, "Escape");
+    EXPECT(ada, "▶2 Spark");
+}
+
+static void what_cannot_be_undone_says_what_is_lost_and_asks(void **state)
+{
+    window ada, bo;
+    window_gather(*state, &ada, &bo);
+    window_command(ada, "kick Bo");
+    EXPECT(ada, "Remove Bo?", "Bo loses their seat and their level 1 Gambler", "▶1 No");
+    PRESS(ada, "2", "2");
+    EXPECT(ada, "▶2 Yes");
+    PRESS(ada, "Enter");
+    EXPECT(bo, "The host removed you");
+    PRESS(ada, "q", "3");
+    EXPECT(ada, "Leave for good?", "the room is deleted");
+    PRESS(ada, "Enter");
+    EXPECT(ada, "Lobby");
+    window_command(ada, "leave");
+    PRESS(ada, "Down", "Enter");
+    EXPECT(ada, "Create a room");
+}
+
+static void auto_makes_one_choice_at_a_time_and_ends_with_the_battle(void **state)
+{
+    window ada = window_start_battle(*state, NULL, "Ada", "start 2");
+    PRESS(ada, "a");
+    EXPECT(ada, "AUTO", "hits Dummy");
+    PRESS(ada, "a");
+    EXPECT(ada, "Your turn", "!AUTO");
+    PRESS(ada, "a");
+    window_command(ada, "retreat");
+    EXPECT(ada, "Retreat?");
+    PRESS(ada, "Down", "Enter");
+    EXPECT(ada, "DEFEAT", "!AUTO");
+}
+
+static void a_guest_sees_the_result_though_the_host_has_started_again(void **state)
+{
+    window ada, bo;
+    window_gather(*state, &ada, &bo);
+    window_command(ada, "start 1");
+    EXPECT(bo, "Waiting for Ada");
+    pid_t guest = window_game(bo);
+    kill(guest, SIGSTOP);
+    window_win(ada, "cast Nova");
+    window_command(ada, "start 2");
+    EXPECT(ada, "Your turn", "Dummy");
+    kill(guest, SIGCONT);
+    EXPECT(bo, "The next battle has begun", "Each hero gains 40 XP", "Loot: Tonic ×2");
+}
+
+static void an_overdue_answer_is_shown(void **state)
+{
+    stage *stage = *state;
+    window ada, bo;
+    window_gather(stage, &ada, &bo);
+    kill(stage->server.pid, SIGSTOP);
+    window_command(ada, "say anyone?");
+    EXPECT(ada, "NO ANSWER");
+    kill(stage->server.pid, SIGCONT);
+    EXPECT(ada, "<Ada> anyone?", "!NO ANSWER");
+}
+
+static void a_game_started_while_the_server_is_down_recovers(void **state)
+{
+    stage *stage = *state;
+    stage_serve(stage, NULL);
+    child_server_stop(&stage->server, SIGTERM);
+    window ada = window_open(stage, "ada", NULL, WORDS(stage->address));
+    EXPECT(ada, "Trying again: cannot connect");
+    PRESS(ada, "Enter");
+    stage_serve(stage, NULL);
+    EXPECT(ada, "Lobby");
+}
+
+static void options_promise_only_what_the_server_does(void **state)
+{
+    window ada = window_start_epic(*state, "fight Slime, Ember");
+    EXPECT(ada, "WEAK 1 SP", "no use ×1");
+    PRESS(ada, "2");
+    EXPECT(ada, "WEAK 60 HP", "immune 500 HP");
+    PRESS(ada, "1");
+    EXPECT(ada, "Your turn", "DOWN", "Ember: immune.", "!WEAK 1 SP");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGED(a_held_enter_neither_skips_the_result_nor_starts_a_battle),
+        STAGED(a_second_press_does_not_equip_what_took_the_items_place),
+        STAGED(escape_from_the_targets_keeps_the_chosen_move),
+        STAGED(what_cannot_be_undone_says_what_is_lost_and_asks),
+        STAGED(auto_makes_one_choice_at_a_time_and_ends_with_the_battle),
+        STAGED(a_guest_sees_the_result_though_the_host_has_started_again),
+        STAGED(an_overdue_answer_is_shown),
+        STAGED(a_game_started_while_the_server_is_down_recovers),
+        STAGED(options_promise_only_what_the_server_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,147 @@
+/* Scripted foes, team moves, journeys, and what a backend or an operator sends. */
+#include <stdio.h>
+
+#include "client/link/fetch.h"
+#include "common/text/json_read.h"
+#include "tests/support/scratch.h"
+#include "tests/terminal/window.h"
+
+#define API_TOKEN "a-token-of-some-length"
+
+static void sixteen_participants_with_summons_and_a_new_form_fit_80x24(void **state)
+{
+    window ada = window_start_epic(*state, "start 1");
+    window_win(ada, "cast Nova");
+    for (int i = 0; i < 3; i++)
+        window_command(ada, "bot Gambler");
+    EXPECT(ada, "!free seat");
+    window_command(ada, "fight Conjurer, Gnat, Gnat, Gnat, Gnat, Slime, Slime, Slime");
+    EXPECT(ada, "Your turn", "Slime C ");
+    window_command(ada, "cast Quake");
+    const char *screen = EXPECT(ada, "Your turn", "Imp D ", "Lich ", "q quit");
+    assert_true(count_in(screen, "defeated") >= 4 && count_in(screen, " SP") >= 4);
+    PRESS(ada, "l");
+    EXPECT(ada, "Rise, my little ones!");
+}
+
+static void a_cooldown_counts_down_beside_its_spell(void **state)
+{
+    window ada = window_start_epic(*state, "start 2");
+    window_command(ada, "cast Quake");
+    EXPECT(ada, "×Quake", "in 2 turns");
+    window_command(ada, "pass");
+    EXPECT(ada, "in 1 turn ");
+}
+
+static void the_baton_changes_hands_and_the_party_goes_all_out(void **state)
+{
+    window ada, bo;
+    window_gather_with(*state, WORDS("--data", EPIC_PACK), &ada, &bo);
+    window_command(ada, "start 1");
+    EXPECT(ada, "Your turn", "u guard");
+    PRESS(ada, "2", "1");
+    EXPECT(ada, "to pass the baton");
+    PRESS(ada, "n");
+    EXPECT(bo, "Your turn", "BATON +25%");
+    PRESS(bo, "2");
+    EXPECT(bo, "on whom?");
+    PRESS(bo, "Enter");
+    EXPECT(bo, "Every foe is down!");
+    PRESS(bo, "o", "l");
+    EXPECT(bo, "all-out attack hits Slime");
+}
+
+static void friends_vote_their_way_to_a_journeys_ending(void **state)
+{
+    window ada, bo;
+    window_gather_with(*state, WORDS("--data", EPIC_PACK), &ada, &bo);
+    PRESS(ada, "4");
+    EXPECT(ada, "2 stops");
+    PRESS(ada, "Enter", "1");
+    EXPECT(bo, "A stroll (story), stop 1 of 2: The gate", "HERE › BOSS", "Where next?");
+    const char *boon = strstr(EXPECT(bo, " Stout "), " Stout ");
+    char number[] = {boon[-1], '\0'};
+    PRESS(bo, number);
+    EXPECT(ada, "★ votes ");
+    PRESS(ada, number);
+    EXPECT(bo, "boon › HERE", "Boons Stout");
+    window_command(bo, "vote 1");
+    window_command(ada, "vote 1");
+    EXPECT(ada, "Your turn");
+    window_command(ada, "cast Nova");
+    EXPECT(bo, "JOURNEY COMPLETE", "Damage", "All-outs", "Next: A stroll on normal");
+}
+
+static void a_script_guards_and_gives_a_journey_up(void **state)
+{
+    process *ada = PLAY(*state, "--name", "Ada", "--pack", TEST_PACK, "--pack", EPIC_PACK);
+    process_type(ada, "hero Knight\ncreate\nstart 2\nallout\nguard\nretreat\n"
+                      "journey A stroll hard\nvote 9\ntally\nabandon\n");
+    assert_int_equal(process_finish(ada), 0);
+    process_expect(ada, "every foe must be down");
+    process_expect(ada, "Ada guards");
+    process_expect(ada, "A stroll (hard), stop 1 of 2");
+    process_expect(ada, "! vote takes a number from 1 to 2.");
+    process_expect(ada, "Batons");
+    process_expect(ada, "JOURNEY OVER A stroll was given up at stop 1 of 2.");
+}
+
+static cJSON *call_api(stage *stage, const char *method, const char *path, const char *json)
+{
+    buffer body = {0}, answer = {0};
+    char error[LINK_ERROR_BYTES];
+    add_with_quotes(&body, json);
+    fetch_request request = {method, path, API_TOKEN, buffer_span(&body), PATIENCE_MS};
+    assert_in_range(link_fetch(&stage->server.address, &request, &answer, error), 200, 204);
+    cJSON *parsed = cJSON_Parse(answer.data);
+    buffer_free(&body);
+    buffer_free(&answer);
+    return parsed;
+}
+
+static void a_match_is_finished_from_its_link(void **state)
+{
+    stage *stage = *state;
+    stage_serve(stage, WORDS("--api-token", API_TOKEN));
+    cJSON *match =
+        call_api(stage, "PUT", "/api/v1/matches/crypt",
+                 "{'powerlevel':1,'seats':[{'player':'u1','name':'Ada','hero':'Mage','hp':77}]}");
+    window ada = window_open(stage, "ada", NULL,
+                             WORDS(json_get_text(json_get(match, "seats")->child, "link")));
+    cJSON_Delete(match);
+    EXPECT(ada, "Your turn", " 77/500");
+    window_win(ada, "cast Nova");
+    EXPECT(ada, "The match is over", "!Start battle", "!Invite", "!Change hero");
+    match = call_api(stage, "GET", "/api/v1/matches/crypt?wait=30", "");
+    assert_string_equal(json_get_text(json_get(match, "result"), "outcome"), "victory");
+    cJSON_Delete(match);
+}
+
+static void an_announcement_shows_in_a_room_and_on_the_title(void **state)
+{
+    stage *stage = *state;
+    stage_serve(stage, WORDS("--api-token", API_TOKEN));
+    window ada = window_open(stage, "ada", NULL, WORDS(stage->address));
+    char code[CODE_BYTES];
+    process *script = stage_host(stage, "create\n", code);
+    EXPECT(ada, "On 127.0.0.1");
+    cJSON_Delete(call_api(stage, "POST", "/api/v1/announcements", "{'text':'Restart at noon'}"));
+    EXPECT(ada, "Announcement: Restart at noon", "Create a room");
+    process_expect(script, "Announcement: Restart at noon");
+    cJSON_Delete(call_api(stage, "PUT", "/api/v1/bans/127.0.0.1", "{}"));
+    EXPECT(ada, "banned your address", "status 1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGED(sixteen_participants_with_summons_and_a_new_form_fit_80x24),
+        STAGED(a_cooldown_counts_down_beside_its_spell),
+        STAGED(the_baton_changes_hands_and_the_party_goes_all_out),
+        STAGED(friends_vote_their_way_to_a_journeys_ending),
+        STAGED(a_script_guards_and_gives_a_journey_up),
+        STAGED(a_match_is_finished_from_its_link),
+        STAGED(an_announcement_shows_in_a_room_and_on_the_title),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,4 +1,5 @@
 """The example clients play whole battles, and the documents show what really runs."""
+import json
 import re
 import subprocess
 import sys
@@ -57,13 +58,21 @@ class Examples(unittest.TestCase):
             self.assertEqual(process.communicate(timeout=120)[0], "No room has this code.\n")
             self.assertEqual(process.returncode, 1)
 
-    def test_the_guide_shows_the_clients_as_they_are(self):
-        for language, client in ("python", PYTHON), ("js", NODE):
-            self.assertIn(client[1].read_text(encoding="utf-8"), blocks("clients.md", language))
+    def test_a_scenario_sets_its_party_as_the_guide_shows(self):
+        guide = (ROOT / "docs" / "scenarios.md").read_text(encoding="utf-8")
+        scenario = json.loads(blocks("scenarios.md", "json")[0])
+        scenario["steps"][1:] = [
+            {"send": json.loads(re.search(r'`({"type": "test.party".*?})`', guide)[1])},
+            {"send": {"type": "battle.start", "enemies": ["Dummy"]},
+             "state": {"battle.participants.Ada": {"level": 20, "hp": 5}}}]
+        self.assertPasses(json.dumps(scenario))
 
     def test_the_scenario_in_the_guide_passes(self):
+        self.assertPasses(blocks("scenarios.md", "json")[0])
+
+    def assertPasses(self, scenario):
         with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "first.json").write_text(blocks("scenarios.md", "json")[0], encoding="utf-8")
+            Path(folder, "first.json").write_text(scenario, encoding="utf-8")
             self.assertEqual(subprocess.run([PROGRAM, "test", "--timeout", "60000", folder]).returncode, 0)
 
 

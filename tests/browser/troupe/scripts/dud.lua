@@ -1,0 +1,5 @@
+return {
+  activate = function()
+    error("a dud")
+  end,
+}

@@ -5,6 +5,8 @@
 #include "common/combat/party.h"
 #include "common/journey/draw.h"
 
+enum { MAX_REWARD_BONUS = 1000 * MILLI };
+
 _Static_assert(2 * PACK_MAX_BOONS <= COMBAT_MAX_BOONS, "a battle takes all that heroes hold");
 
 const char *journey_choice_name(const pack *pack, const journey_choice *choice)
@@ -127,18 +129,34 @@ static milli factor_of(milli first, milli second)
     return (milli)greater(1, (int64_t)first * second / MILLI);
 }
 
+/* A small party meets fewer foes, but needs the same levels to keep up with the road. */
+static milli reward_bonus_for(const party *party, const encounter_def *encounter, milli offered)
+{
+    int64_t all = 0, met = 0;
+    for (int i = 0, count = party_foe_count(party, encounter); i < encounter->enemies.count; i++) {
+        int32_t xp = party->pack->creatures[encounter->enemies.entries[i]].enemy_xp;
+        all += xp;
+        met += i < count ? xp : 0;
+    }
+    int64_t percent = greater(0, MILLI_100_PERCENT + offered);
+    return (milli)lesser((met ? percent * all / met : percent) - MILLI_100_PERCENT,
+                         MAX_REWARD_BONUS);
+}
+
 static void prepare_fight(journey *journey, const journey_choice *choice, party *party,
                           battle_setup *setup)
 {
     const offer_def *offer = journey_offer(journey, choice);
+    const encounter_def *encounter = &journey->pack->encounters[choice->encounter];
     foe_scale difficulty = journey_definition(journey)->difficulties[journey->difficulty];
-    *setup = (battle_setup){.powerlevel = journey->pack->encounters[choice->encounter].powerlevel,
-                            .has_encounter = true,
-                            .encounter = choice->encounter,
-                            .boons = journey_held_properties(journey),
-                            .foe_hp = factor_of(offer->foes.hp, difficulty.hp),
-                            .foe_damage = factor_of(offer->foes.damage, difficulty.damage),
-                            .reward_bonus = offer->reward_bonus};
+    *setup =
+        (battle_setup){.powerlevel = encounter->powerlevel,
+                       .has_encounter = true,
+                       .encounter = choice->encounter,
+                       .boons = journey_held_properties(journey),
+                       .foe_hp = factor_of(offer->foes.hp, difficulty.hp),
+                       .foe_damage = factor_of(offer->foes.damage, difficulty.damage),
+                       .reward_bonus = reward_bonus_for(party, encounter, offer->reward_bonus)};
     draw_battle_seed(journey, setup->seed);
     for (int seat = 0; seat < PARTY_SEATS; seat++) {
         if (!is_seated(party, seat))

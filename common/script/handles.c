@@ -57,7 +57,13 @@ const char *to_name(lua_State *lua, int at)
         return NULL;
     size_t length;
     const char *text = lua_tolstring(lua, at, &length);
-    return length <= MAX_NAME_BYTES && utf8_is_printable(text, length) ? text : NULL;
+    if (length > MAX_NAME_BYTES)
+        return NULL;
+    /* Nearly every name is plain ASCII, which needs no decoding. */
+    size_t plain = 0;
+    while (text[plain] >= ' ' && text[plain] <= '~')
+        plain++;
+    return plain == length || utf8_is_printable(text, length) ? text : NULL;
 }
 
 const char *check_name(lua_State *lua, int at)

@@ -196,7 +196,11 @@ static bool begin_asking(call *call)
 
 void relay_forward(call *call, const char *address)
 {
-    if (begin_asking(call))
+    if (!begin_asking(call))
+        return;
+    if (strcmp(address, call->api->options.advertised) == 0)
+        end_asking(call, (span){0}); /* the lease of this node's predecessor has yet to run out */
+    else
         post(call, address, FORWARD_MS);
 }
 

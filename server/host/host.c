@@ -30,7 +30,10 @@ static void reload_packs(host *host)
         pack = NULL;
     }
     if (pack) {
-        rooms_use_pack(host->rooms, pack);
+        rooms_use_pack(host->rooms,
+                       pack_load_bundle(pack->bundle, pack->bundle_length, NULL, NULL));
+        pack_free(host->reloaded);
+        host->reloaded = pack;
         documents_forget_current(host->documents);
     }
     LOG(pack ? LOG_INFO : LOG_ERROR, pack ? "pack_reloaded" : "pack_kept", "pack",
@@ -132,6 +135,7 @@ static void finish(host *host)
         documents_free(host->documents);
     }
     budgets_free(host->budgets);
+    pack_free(host->reloaded);
     free(host);
 }
 

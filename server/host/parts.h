@@ -17,6 +17,9 @@ struct host {
     api *api;
     budgets *budgets;
     documents *documents;
+    /* The rooms keep one pack for each hash, and art is not part of that. So after a reload they
+     * get a copy, and this has the art. */
+    pack *reloaded;
     char advertised[STORE_ADDRESS_SIZE];
     bool stopping;
 };

@@ -52,9 +52,9 @@ def save(game):
 
 
 def new_game():
-    companions = [{"bot": True, "hero": hero, "level": 4} for hero in ("Lamplighter", "Stargazer", "Merchant")]
+    companions = [{"bot": True, "hero": hero, "level": 6} for hero in ("Lamplighter", "Stargazer", "Merchant")]
     return {"id": uuid.uuid4().hex, "floor": 0, "alive": True, "bag": [{"item": "Tonic", "count": 3}],
-            "seats": [{"player": "player-1", "name": options.name, "hero": "Warden", "level": 4}, *companions]}
+            "seats": [{"player": "player-1", "name": options.name, "hero": "Warden", "level": 6}, *companions]}
 
 
 def match_of(game, floor):

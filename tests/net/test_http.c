@@ -1,10 +1,9 @@
 #include <stdio.h>
 
 #include "common/text/alloc.h"
-#include "common/text/embedded.h"
+#include "server/net/files.h"
+#include "server/net/http_response.h"
 #include "tests/net/port.h"
-
-extern const embedded_file web_files[];
 
 static void every_file_of_the_page_is_served_with_its_type(void **state)
 {
@@ -70,6 +69,44 @@ static void health_follows_the_store(void **state)
     assert_int_equal(get(me, "http://game.test/healthz?probe", ""), 200);
     ((port *)*state)->unhealthy = true;
     assert_int_equal(get(me, "/healthz", ""), 503);
+    assert_string_equal(me->taken.data, "The disk is full.\n");
+}
+
+static void text_is_gzipped_for_those_who_accept_it(void **state)
+{
+    client *me = dial(*state);
+    get(me, "/schema.json", "Accept-Encoding: identity, gzip;q=0.0\r\n");
+    size_t plain_length = me->taken.length;
+    assert_null(strstr(me->head.data, "Content-Encoding"));
+    get(me, "/schema.json", "Accept-Encoding: br, GZIP ; q=0.5\r\n");
+    assert_contains(&me->head, "Content-Encoding: gzip\r\n");
+    assert_contains(&me->head, "Vary: Accept-Encoding\r\n");
+    assert_memory_equal(me->taken.data, "\x1f\x8b", 2);
+    assert_true(me->taken.length < plain_length / 3);
+    get(me, "/catalog.json", "Accept-Encoding: gzip\r\n");
+    assert_string_equal(me->taken.data, "{}");
+}
+
+static void a_preflight_passes(void **state)
+{
+    client *me = dial(*state);
+    put_text(me, "OPTIONS /catalog.json HTTP/1.1\r\nOrigin: https://friend.test\r\n"
+                 "Access-Control-Request-Headers: if-none-match\r\n\r\n");
+    assert_int_equal(take_response(me), 204);
+    assert_contains(&me->head, "Access-Control-Allow-Origin: *\r\n");
+    assert_contains(&me->head, "Access-Control-Allow-Headers: *");
+    assert_int_equal(get(me, "/catalog.json", ""), 200);
+}
+
+static void a_response_has_the_date(void **state)
+{
+    (void)state;
+    http_request *request = http_request_new();
+    buffer head = {0};
+    http_write_head(&head, &(http_response){.status = 204}, request, false, 1709164805);
+    assert_contains(&head, "\r\nDate: Thu, 29 Feb 2024 00:00:05 GMT\r\n");
+    buffer_free(&head);
+    http_request_free(request);
 }
 
 static void an_etag_holds_until_the_catalog_changes(void **state)
@@ -241,6 +278,9 @@ int main(void)
         PORT_TEST(a_clustered_page_may_connect_to_other_nodes),
         PORT_TEST(unknown_paths_are_not_found),
         PORT_TEST(health_follows_the_store),
+        PORT_TEST(text_is_gzipped_for_those_who_accept_it),
+        PORT_TEST(a_preflight_passes),
+        cmocka_unit_test(a_response_has_the_date),
         PORT_TEST(an_etag_holds_until_the_catalog_changes),
         PORT_TEST(head_has_no_body_and_http_1_0_closes),
         PORT_TEST(bad_requests_get_their_status_and_are_closed),

@@ -1,0 +1,125 @@
+"""The operator's calls, and `oncemore admin`."""
+import json
+import subprocess
+import unittest
+
+from rig import ENVIRONMENT, PROGRAM, TOKEN, Case, eventually
+
+OUTSIDER = "127.0.0.7"
+
+
+class Calls(Case):
+    store = "sqlite"
+
+    def is_banned(self, server):
+        return self.connect(server, OUTSIDER).attempt("ping").get("reason") == "banned"
+
+    def test_rooms_are_found_by_name_and_by_page(self):
+        server = self.serve()
+        codes = sorted(self.found_room(server, f"Player {number}").room for number in range(51))
+        zoe = self.connect(server, OUTSIDER)
+        zoe.ask("room.join", room=codes[7], name="Zoë Q", spectate=True)
+        pages = [server.ok("GET", f"/rooms?{query}") for query in ("", "page=1", f"after={codes[48]}")]
+        self.assertEqual([([room["code"] for room in page["rooms"]], page["more"]) for page in pages], [(codes[:50], True), (codes[50:], False), (codes[49:], False)])
+        [found] = server.ok("GET", "/rooms?name=OE%CC%88+q")["rooms"]
+        self.assertEqual([found["code"], found["members"][1]], [codes[7], {"name": "Zoë Q", "seat": -1, "address": OUTSIDER}])
+
+    def test_an_empty_room_is_shown_and_its_seat_handed_back(self):
+        server = self.serve()
+        ada = self.found_room(server, "Ada")
+        ada.ask("room.addbot")
+        ada.close()
+        eventually(lambda: not server.ok("GET", "/status")["nodes"][0]["rooms"])
+        room = server.ok("GET", f"/rooms/{ada.room.lower()}")
+        self.assertEqual([room["members"], [seat["presence"] for seat in room["seats"]]], [[], ["away", "bot"]])
+        for seat in (1, 2, 4, 10):
+            self.assertRefused(404, "no_such_seat", server.call("POST", f"/rooms/{ada.room}/seats/{seat}/token"))
+        token = server.ok("POST", f"/rooms/{ada.room}/seats/0/token")["token"]
+        server.kill()
+        back = self.connect(self.serve())
+        self.assertEqual(back.attempt("room.resume", room=ada.room, token=ada.token)["code"], "bad_token")
+        back.ask("room.resume", room=ada.room, token=token)
+
+    def test_an_announcement_reaches_everyone_in_order(self):
+        server = self.serve()
+        players = [self.found_room(server, "Ada"), *(self.connect(server) for _ in range(60))]
+        for text in ("One", 'Two "<b>"'):
+            server.ok("POST", "/announcements", {"text": text})
+        for player in players:
+            self.assertEqual([player.until("notice")["text"] for _ in range(2)], ["One", 'Two "<b>"'])
+        for body in ({}, {"text": ""}, {"text": "a\nb"}, {"text": "x" * 501}, {"txt": "x"}):
+            self.assertRefused(400, "text", server.call("POST", "/announcements", body))
+        self.assertEqual([line["text"] for line in server.logged("announced")], ["One", 'Two "<b>"'])
+
+    def test_a_ban_holds_across_a_restart_until_it_is_lifted(self):
+        server = self.serve()
+        outsider, other = self.found_room(server, "Troll", OUTSIDER), self.found_room(server, "Ada")
+        server.ok("PUT", f"/bans/{OUTSIDER}", {"reason": "spam"})
+        self.assertEqual(outsider.until("bye")["reason"], "banned")
+        other.ask("ping")
+        server.kill()
+        server = self.serve(token="")
+        self.assertTrue(self.is_banned(server))
+        server.stop()
+        server = self.serve()
+        self.assertEqual([(ban["address"], ban["reason"], ban["until"]) for ban in server.ok("GET", "/bans")["bans"]], [(OUTSIDER, "spam", -1)])
+        server.ok("DELETE", f"/bans/{OUTSIDER}")
+        self.assertFalse(self.is_banned(server))
+
+    def test_a_ban_runs_out_and_does_not_shut_out_the_api(self):
+        server = self.serve()
+        server.ok("PUT", "/bans/127.0.0.1")
+        self.assertEqual(self.connect(server).until("bye")["reason"], "banned")
+        server.ok("PUT", f"/bans/{OUTSIDER}", {"hours": 0.0001})
+        eventually(lambda: not self.is_banned(server) and len(server.ok("GET", "/bans")["bans"]) == 1)
+        self.assertEqual(server.ok("PUT", "/bans/2001:DB8::1:2")["address"], "2001:db8::/64")
+        self.assertEqual(server.http("DELETE", "/api/v1/bans/2001:db8::/64", headers={"Authorization": f"Bearer {TOKEN}"})[0].status, 204)
+        self.assertEqual(len(server.ok("GET", "/bans")["bans"]), 1)
+        self.assertRefused(400, "not an IPv4", server.call("PUT", "/bans/Troll"))
+        self.assertRefused(400, "hours", server.call("PUT", f"/bans/{OUTSIDER}", {"hours": 0}))
+
+
+class CommandLine(Case):
+    def setUp(self):
+        super().setUp()
+        self.server = self.serve()
+        (self.folder / "token").write_text(f"{TOKEN}\r\n")
+
+    def admin(self, *words, status=0):
+        variables = {"ONCEMORE_HOST": "0.0.0.0", "ONCEMORE_PORT": str(self.server.port), "ONCEMORE_API_TOKEN_FILE": str(self.folder / "token")}
+        ran = subprocess.run([PROGRAM, "admin", *words], capture_output=True, encoding="utf-8", env={**ENVIRONMENT, **variables})
+        self.assertEqual(ran.returncode, status, ran.stderr)
+        return ran.stdout + ran.stderr
+
+    def test_an_evening_of_operating(self):
+        self.assertEqual(self.admin("who"), "Nobody is in a room.\n")
+        me = self.found_room(self.server, "Q&A 100%", OUTSIDER)
+        self.assertEqual(self.admin("who", "q&a 100%"), f"ROOM    PHASE  SEAT  ADDRESS    NAME\n{me.room}  lobby  0     {OUTSIDER}  Q&A 100%\n")
+        self.assertIn("0 host  online    Hero  1      Q&A 100%\n", self.admin("room", me.room))
+        self.admin("announce", "Back", "at nine")
+        self.assertEqual(me.until("notice")["text"], "Back at nine")
+        self.assertIn(f"/r/{me.room}#seat=", self.admin("reissue", me.room, "0"))
+        self.admin("ban", OUTSIDER, "--hours", "1.5", "--reason", "spam")
+        [ban] = json.loads(self.admin("ban", "--json"))["bans"]
+        self.assertEqual([me.until("bye")["reason"], ban["until"] - ban["since"], ban["reason"]], ["banned", 5400, "spam"])
+        self.admin("unban", OUTSIDER)
+        self.assertEqual(self.admin("ban"), "No address is banned.\n")
+        self.assertEqual(self.admin("close", me.room, "--json"), "{}\n")
+        self.assertIn("healthy", self.admin("status"))
+
+    def test_who_reads_every_page(self):
+        codes = sorted(self.found_room(self.server, "Ada").room for _ in range(101))
+        self.assertEqual([room["code"] for room in json.loads(self.admin("who", "--json"))["rooms"]], codes)
+
+    def test_mistakes_get_one_clear_line(self):
+        self.assertIn("No room has this code", self.admin("close", "ABCDEF", status=1))
+        self.assertIn("token is missing or wrong", self.admin("who", "--api-token", "wrong", status=1))
+        self.assertIn("reissue CODE SEAT", self.admin("reissue", "ABCDEF", status=2))
+        self.assertIn("--hours", self.admin("ban", OUTSIDER, "--hours", "soon", status=2))
+        self.assertIn("no action", self.admin("whom", status=2))
+        self.assertIn("--api-token", self.admin("who", "--server", f"http://127.0.0.1:{self.serve(token='').port}", status=1))
+        self.server.stop()
+        self.assertIn("cannot connect", self.admin("who", status=1))
+
+
+unittest.main()

@@ -197,6 +197,7 @@ static bool migrate(pg_link *link)
     }
     for (; version < known; version++)
         send_migration(link, version);
+    pg_send_text(link, postgres_additions);
     pg_send_text(link, "COMMIT");
     return exchange_within(link, MIGRATION_TIMEOUT_MS);
 }

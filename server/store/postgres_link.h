@@ -99,6 +99,7 @@ int pg_rows_changed(const PGresult *result);
 
 /* Element n takes the schema from version n to n + 1; NULL ends the list. */
 extern const char *const postgres_migrations[];
+extern const char postgres_additions[]; /* run at every start */
 extern const char *const postgres_statements[PG_COUNT];
 extern const char postgres_settings[];
 

@@ -1,5 +1,5 @@
-/* A released migration never changes. A new one may only add: older nodes go on running beside it.
- */
+/* A migration raises the version, which keeps older nodes from starting, and never changes once it
+ * is released. What they can simply ignore is an addition instead. */
 #include "server/store/postgres_link.h"
 
 #define AS_TEXT(number) #number
@@ -43,7 +43,11 @@ const char *const postgres_migrations[] = {
     "  UPDATE oncemore_nodes SET expires = until, batch = number WHERE id = node;"
     "  IF NOT FOUND THEN RAISE 'the leases of this node ran out' USING ERRCODE = 'OM001'; END IF;"
     "  END $$;",
+    NULL,
+};
 
+const char postgres_additions[] =
+    "DO $addition$ BEGIN IF to_regclass('oncemore_records') IS NULL THEN "
     "ALTER TABLE oncemore_replays ADD COLUMN size bigint;"
     "CREATE TABLE oncemore_records (kind text COLLATE \"C\", key text COLLATE \"C\","
     "  version bigint NOT NULL, stage bigint NOT NULL, expires timestamptz NOT NULL,"
@@ -57,9 +61,8 @@ const char *const postgres_migrations[] = {
     "  PERFORM pg_advisory_xact_lock(hashtext(a_kind), hashtext(a_key));"
     "  SELECT version INTO stored FROM oncemore_records"
     "  WHERE kind = a_kind AND key = a_key AND expires > now();"
-    "  RETURN (expected IN (-1, coalesce(stored, 0)))::int; END $$;",
-    NULL,
-};
+    "  RETURN (expected IN (-1, coalesce(stored, 0)))::int; END $$;"
+    " END IF; END $addition$";
 
 /* An idle transaction is ended sooner than a statement that waits for its locks gives up. Every
  * statement has an index, and a plan made while the tables were small must not outlast that. */

@@ -40,9 +40,6 @@ static const char samples[] =
     "SELECT min(rowid) FROM replay_parts; SELECT max(rowid) FROM replay_parts;"
     "SELECT max(replay) FROM replay_parts;";
 
-static const char newer_samples[] =
-    "SELECT min(rowid) FROM records; SELECT max(kind) FROM records;";
-
 typedef struct opening {
     sqlite_file *file;
     const char *path;
@@ -233,8 +230,8 @@ bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buf
     opening at = {.file = file, .path = path, .problem = problem};
     int version = 0;
     if (lock_file(&at) && check_header(&at) && connect_file(&at) && check_version(&at, &version) &&
-        check_pages(&at) && (!version || (execute(&at, samples) && read_journal(&at, pending))) &&
-        migrate(&at, version) && execute(&at, settings) && execute(&at, newer_samples)) {
+        check_pages(&at) && migrate(&at, version) && execute(&at, samples) &&
+        read_journal(&at, pending) && execute(&at, sqlite_additions) && execute(&at, settings)) {
         make_private(&at);
         sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
         return true;

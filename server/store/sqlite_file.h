@@ -62,6 +62,7 @@ void sqlite_file_trim_log(sqlite_file *file);
 
 /* Element n takes the schema from version n to n + 1; NULL ends the list. */
 extern const char *const sqlite_migrations[];
+extern const char sqlite_additions[]; /* run at every start */
 extern const char *const sqlite_statements[SQL_COUNT];
 
 typedef struct sql_value {

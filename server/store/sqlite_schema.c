@@ -1,4 +1,5 @@
-/* A released migration never changes: add another. */
+/* A migration raises the version, which shuts older programs out, and never changes once it is
+ * released. What they can simply ignore is an addition instead. */
 #include "server/store/sqlite_file.h"
 
 const char *const sqlite_migrations[] = {
@@ -21,15 +22,18 @@ const char *const sqlite_migrations[] = {
     "  DELETE FROM replay_parts WHERE replay = old.number; END;"
     "CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN"
     "  DELETE FROM replays WHERE room = old.code; END;",
-
-    /* A write replaces the row, so `number` is the order of writing. */
-    "CREATE TABLE records (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, key TEXT NOT NULL,"
-    "  version INTEGER NOT NULL, stage INTEGER NOT NULL, expires_ms INTEGER NOT NULL,"
-    "  bytes BLOB NOT NULL, UNIQUE (kind, key));"
-    "CREATE INDEX records_by_stage ON records (kind, stage);"
-    "CREATE INDEX records_by_expiry ON records (expires_ms);",
     NULL,
 };
+
+const char sqlite_additions[] =
+    "BEGIN;"
+    /* A write replaces the row, so `number` is the order of writing. */
+    "CREATE TABLE IF NOT EXISTS records (number INTEGER PRIMARY KEY, kind TEXT NOT NULL,"
+    "  key TEXT NOT NULL, version INTEGER NOT NULL, stage INTEGER NOT NULL,"
+    "  expires_ms INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (kind, key));"
+    "CREATE INDEX IF NOT EXISTS records_by_stage ON records (kind, stage);"
+    "CREATE INDEX IF NOT EXISTS records_by_expiry ON records (expires_ms);"
+    "COMMIT;";
 
 const char *const sqlite_statements[SQL_COUNT] = {
     [SQL_BEGIN] = "BEGIN IMMEDIATE",

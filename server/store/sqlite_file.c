@@ -25,9 +25,10 @@ enum {
     PRIVATE_MODE = 0600,
 };
 
+/* The last statement reads, which makes the log exist, so that it can be watched from the start. */
 static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                                "PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY;"
-                               "PRAGMA journal_size_limit = 16777216;";
+                               "PRAGMA journal_size_limit = 16777216; PRAGMA user_version;";
 
 /* Walks down both edges of each table, and one of each index. */
 static const char samples[] =

@@ -55,16 +55,36 @@ static void check_stored_replay(const test_server *server, const cJSON *replay)
     buffer_free(&body);
 }
 
+#define API_TOKEN "the-token-of-the-fixtures"
+
+/* `answers` has what each path gave; NULL before there was an API. */
+static void check_api(const test_server *server, const cJSON *answers)
+{
+    buffer body = {0};
+    for (const cJSON *then = answers ? answers->child : NULL; then; then = then->next) {
+        assert_int_equal(run_command(&body,
+                                     "curl -sSf --noproxy '*' -H 'Authorization: Bearer " API_TOKEN
+                                     "' http://127.0.0.1:%d%s",
+                                     server->child.address.port, then->string),
+                         0);
+        cJSON *now = parse(buffer_span(&body));
+        assert_still_holds(now, then);
+        cJSON_Delete(now);
+    }
+    buffer_free(&body);
+}
+
 static void check_store(const char *folder, const char *store, const cJSON *replay)
 {
-    test_server server =
-        SERVE("--db", store, "--test-mode", "--keep-days", "36500", "--keep-replay-days", "36500");
+    test_server server = SERVE("--db", store, "--test-mode", "--keep-days", "36500",
+                               "--keep-replay-days", "36500", "--api-token", API_TOKEN);
     cJSON *expected = read_json(folder, "expected.json");
     player me = player_connect(&server);
     player_ask(&me, "'type':'room.resume','room':'%s','token':'%s'",
                json_get_text(expected, "room"), json_get_text(expected, "token"));
     assert_still_holds(state_at(&me, ""), json_get(expected, "state"));
     check_stored_replay(&server, replay);
+    check_api(&server, json_get(expected, "api"));
     while (!*state_text(&me, "battle.outcome"))
         player_choose(&me);
     cJSON_Delete(expected);

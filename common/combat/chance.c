@@ -2,10 +2,8 @@
 
 int64_t roll_scripted(roll_script *script, int64_t low, int64_t high)
 {
-    if (script->quantile) {
-        script->used += high == MILLI_100_PERCENT - 1;
+    if (script->quantile)
         return low + (high - low + 1) * script->quantile / MILLI;
-    }
     if (script->used == script->count) {
         script->failed = true;
         return high;

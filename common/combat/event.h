@@ -98,8 +98,9 @@ typedef struct roll_script {
     const int32_t *rolls;
     size_t count, used;
     bool failed; /* a roll was missing or out of its range */
-    /* Above 0, every roll falls this far up its range, and `used` counts only chances. */
+    /* For the tactician's trials. Above 0, every roll falls this far up its range. */
     milli quantile;
+    bool in_doubt; /* a chance was rolled that another quantile could have turned */
 } roll_script;
 
 struct combat_trace;

@@ -41,11 +41,21 @@ static inline play play_begin(battle *battle, combat_events *events, int64_t now
                   .target = NOBODY};
 }
 
-/* Leaves out the places of participants that do not exist. */
+/* Leaves out the places of participants, statuses and properties that do not exist. */
 static inline void battle_copy(battle *to, const battle *from)
 {
-    memcpy(to, from,
-           offsetof(battle, participants) + from->participant_count * sizeof(participant));
+    enum { TAIL = offsetof(participant, cooldowns) };
+    memcpy(to, from, offsetof(battle, participants));
+    for (int index = 0; index < from->participant_count; index++) {
+        participant *copy = &to->participants[index];
+        const participant *who = &from->participants[index];
+        memcpy(copy, who, offsetof(participant, statuses));
+        if (who->status_count)
+            memcpy(copy->statuses, who->statuses, who->status_count * sizeof(status_entry));
+        if (who->property_count)
+            memcpy(copy->properties, who->properties, who->property_count * sizeof(property_entry));
+        memcpy((char *)copy + TAIL, (const char *)who + TAIL, sizeof *who - TAIL);
+    }
 }
 
 static inline participant *participant_at(const play *play, int index)
@@ -88,11 +98,17 @@ static inline int64_t roll_between(play *play, int64_t low, int64_t high)
     return low + (int64_t)rng_below(&play->battle->rng, (uint64_t)(high - low + 1));
 }
 
+/* The quantiles of the tactician's trials. */
+enum { QUANTILE_LOW = 167, QUANTILE_MIDDLE = 500, QUANTILE_HIGH = 833 };
+
 /* `label` takes the roll and the chance, both in thousandths. */
 static inline bool roll_chance(play *play, int64_t chance, const char *label)
 {
     if (chance <= 0 || chance >= MILLI_100_PERCENT)
         return chance > 0;
+    if (play->trial && play->events->script && chance / 100 >= QUANTILE_LOW &&
+        chance / 100 <= QUANTILE_HIGH)
+        play->events->script->in_doubt = true;
     int64_t roll = roll_between(play, 0, MILLI_100_PERCENT - 1);
     TRACE(play, label, roll, chance);
     return roll < chance;

@@ -152,32 +152,33 @@ void verb_say(play *play, const char *text, size_t length)
 }
 
 /* A trial gives every roll alike, on which a script that rolls until it is lucky would never stop.
- * So its own rolls step on by the golden ratio, which spreads them evenly. */
-static int64_t roll_for_script(play *play, int64_t low, int64_t high)
+ * So each of its own calls steps on by the golden ratio, which spreads them evenly. Returns the
+ * quantile, or 0 outside a trial. A single die or a chance may decide anything, so it leaves doubt.
+ */
+static int64_t next_quantile(play *play, bool leaves_doubt)
 {
-    const roll_script *script = play->events->script;
+    roll_script *script = play->events->script;
     if (!script || !script->quantile)
-        return roll_between(play, low, high);
-    int64_t quantile = (script->quantile + 617 * (int64_t)play->events->script->used++) % MILLI;
-    return low + (high - low + 1) * quantile / MILLI;
+        return 0;
+    script->in_doubt |= leaves_doubt;
+    return 1 + (script->quantile + 617 * (int64_t)script->used++) % (MILLI - 1);
 }
 
 int32_t verb_roll(play *play, const dice_expression *dice)
 {
-    int64_t sum = dice->bonus;
-    for (int die = 0; die < dice->count && dice->sides > 0; die++)
-        sum += roll_for_script(play, 1, dice->sides);
-    TRACE(play, "the script's #d# + # rolls #", dice->count, dice->sides, dice->bonus, sum);
-    return saturate(greater(0, sum));
+    int64_t quantile = next_quantile(play, dice->count == 1);
+    if (!quantile || dice->sides <= 0)
+        return roll_dice(play, dice);
+    int64_t outcomes = (int64_t)dice->count * (dice->sides - 1) + 1;
+    return saturate(greater(0, dice->bonus + dice->count + outcomes * quantile / MILLI));
 }
 
 bool verb_chance(play *play, milli chance)
 {
-    if (chance <= 0 || chance >= MILLI_100_PERCENT)
-        return chance > 0;
-    int64_t roll = roll_for_script(play, 0, MILLI_100_PERCENT - 1);
-    TRACE(play, "the script's roll ~, needs under ~", roll, chance);
-    return roll < chance;
+    int64_t quantile = next_quantile(play, chance > 0 && chance < MILLI_100_PERCENT);
+    if (!quantile)
+        return roll_chance(play, chance, "the script's roll ~, needs under ~");
+    return quantile * 100 < chance;
 }
 
 /* FNV-1a. Stored battles hold these. */

@@ -10,8 +10,6 @@
 /* In thousandths of a turn. */
 enum { LOOT_WORTH = 500, NEW_FORM_WORTH = 500 };
 
-enum { MIDDLING = 500 };
-
 static void add_status_change(const survey *survey, appraisal *sum, const combat_event *event)
 {
     const pack *pack = survey->play->pack;
@@ -131,17 +129,17 @@ static bool try_once(const survey *survey, event_source source, aim aim, roll_sc
     return !failed;
 }
 
-/* Middling rolls stand for dice. Only where a chance was rolled are low and high ones tried too. */
+/* Middling rolls stand for dice. Only if that leaves doubt are low and high ones tried too. */
 bool trial_appraise(const survey *survey, event_source tried, aim aim, int64_t *worth)
 {
-    static const milli quantiles[] = {MIDDLING, 167, 833};
+    static const milli quantiles[] = {QUANTILE_MIDDLE, QUANTILE_LOW, QUANTILE_HIGH};
     int64_t sum = 0;
     int trials = 0;
     for (bool more = true; more; trials++) {
         roll_script rolls = {.quantile = quantiles[trials]};
         if (!try_once(survey, tried, aim, &rolls, &sum))
             return false;
-        more = trials == 1 || (trials == 0 && rolls.used);
+        more = trials == 1 || (trials == 0 && rolls.in_doubt);
     }
     *worth = sum / trials;
     return true;
@@ -175,7 +173,7 @@ bool trial_foresee(const play *play, int foe, threat *threat)
         ailment_control_of(play->pack, who) != CONTROL_NONE)
         return false;
     trial trial;
-    roll_script rolls = {.quantile = MIDDLING};
+    roll_script rolls = {.quantile = QUANTILE_MIDDLE};
     begin_trial(&trial, play, &rolls);
     trial.copy.participants[play->actor].guarding = false;
     *threat = (struct threat){.chance = MILLI};

@@ -1,46 +1,55 @@
-// A server and its clients, which play a burst whenever race.js asks.  Arguments: PEER ROOMS
+// A server and its clients, which play a burst whenever they are asked.  Arguments: PEER ROOMS
 import { PEERS, joinRooms } from './peers.js';
-import { Game } from './play.js';
+import { Game, percentiles } from './play.js';
 import { start, scratchDir, cpuTime, rssKiB, sleep } from './processes.js';
 
 /** What a server still does after its last answer, such as a checkpoint, counts too. */
 const SETTLE_MS = 50;
 
 const [peer, roomCount] = process.argv.slice(2);
-const server = await start(PEERS[peer].argv(0, scratchDir()));
+const database = await PEERS[peer].database?.();
+const server = await start(PEERS[peer].argv(0, scratchDir(), database?.url));
+await sleep(1000);
+const emptyMib = rssKiB(server.pid) / 1024;
 const rooms = await joinRooms(peer, server.port, Number(roomCount));
 await sleep(200);
 const games = rooms.map((clients) => new Game(clients));
 const bytesRead = () => games.reduce((sum, game) => sum + game.bytesRead, 0);
+const cpuSoFar = () => cpuTime(server.pid, ...(database?.pids() ?? []));
 
-async function burst({ ms, thinkMs }) {
-  const [cpuBefore, bytesBefore] = [cpuTime(server.pid), bytesRead()];
-  const endAt = performance.now() + ms;
+/** Plays all rooms for `ms`, or `actions` in each with 16 at a time, or waits for `idleMs`. */
+async function play({ ms, thinkMs, actions = 0, idleMs }, latencies) {
+  if (idleMs) await sleep(idleMs);
+  if (ms) await Promise.all(games.map((game) => game.playFor(ms, thinkMs, latencies)));
+  for (let round = 0; round < actions; round++)
+    for (let first = 0; first < games.length; first += 16)
+      await Promise.all(games.slice(first, first + 16).map((game) => game.act()));
+}
+
+async function burst(request) {
+  const [cpuBefore, bytesBefore, startedAt] = [cpuSoFar(), bytesRead(), performance.now()];
   const latencies = [];
-  await Promise.all(
-    games.map(async (game) => {
-      while (performance.now() < endAt) {
-        if (thinkMs) await sleep(thinkMs * (0.5 + Math.random()));
-        latencies.push(await game.act());
-      }
-    }),
-  );
+  await play(request, latencies);
+  const seconds = (performance.now() - startedAt) / 1000;
   await sleep(SETTLE_MS);
   if (games.some((game) => game.hasLostAClient) || server.log.includes('short write'))
     throw new Error(`${peer} did not keep up\n${server.log}`);
-  const cpu = cpuTime(server.pid);
-  const sorted = Float64Array.from(latencies).sort();
+  const cpu = cpuSoFar();
   return {
-    actions: sorted.length,
+    actions: latencies.length,
+    seconds,
     cpu: cpu.total - cpuBefore.total,
     kernel: cpu.system - cpuBefore.system,
     bytes: bytesRead() - bytesBefore,
-    p50: sorted[sorted.length >> 1],
-    p99: sorted[Math.floor(sorted.length * 0.99)],
+    ...percentiles(latencies),
     mib: rssKiB(server.pid) / 1024,
   };
 }
 
 process.on('message', async (request) => process.send(await burst(request)));
-process.on('disconnect', () => server.kill().then(() => process.exit(0)));
-process.send('seated');
+process.on('disconnect', async () => {
+  await server.kill();
+  await database?.stop();
+  process.exit(0);
+});
+process.send({ emptyMib });

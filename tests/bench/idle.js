@@ -1,35 +1,31 @@
-// Rooms that have each played one action and then sit idle; prints one JSON line.
-// Usage: node idle.js PEER ROOMS
-import { PEERS, joinRooms } from './peers.js';
-import { Game } from './play.js';
-import { start, scratchDir, cpuTime, rssKiB, sleep } from './processes.js';
+// Rooms that play for a moment and then sit idle, on several servers at once; prints one JSON line.
+// Usage: node idle.js ROOMS PEER...
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { answerOf } from './race.js';
+import { sleep } from './processes.js';
 
 /** One whole period of Oncemore's pings. */
 const IDLE_SECONDS = 20;
-const PATIENCE_MS = 240_000;
 
-const [peer, roomCount] = process.argv.slice(2);
-setTimeout(() => {
-  throw new Error(`${peer} timed out`);
-}, PATIENCE_MS);
-const server = await start(PEERS[peer].argv(0, scratchDir()));
+const [rooms, ...peers] = process.argv.slice(2);
+const ask = (driver, request) => driver.send(request) && answerOf(driver);
+const entrants = [];
+for (const peer of peers) {
+  const driver = fork('driver.js', [peer, rooms]).on('exit', (status) => status && process.exit(1));
+  const { emptyMib } = await answerOf(driver);
+  entrants.push({ peer, driver, emptyMib, busyMib: (await ask(driver, { actions: 8 })).mib });
+}
 await sleep(1000);
-const emptyKiB = rssKiB(server.pid);
-const rooms = await joinRooms(peer, server.port, Number(roomCount));
-await sleep(200);
-const games = rooms.map((clients) => new Game(clients));
-for (let first = 0; first < games.length; first += 16)
-  await Promise.all(games.slice(first, first + 16).map((game) => game.act()));
 
-const cpuBefore = cpuTime(server.pid).total;
-await sleep(IDLE_SECONDS * 1000);
-if (games.some((game) => game.hasLostAClient)) throw new Error('a client was dropped');
-const result = {
-  peer,
-  emptyMib: emptyKiB / 1024,
-  kibPerRoom: (rssKiB(server.pid) - emptyKiB) / games.length,
-  cpuShare: (cpuTime(server.pid).total - cpuBefore) / IDLE_SECONDS,
-};
-await server.kill();
-console.log(JSON.stringify(result));
-process.exit(0);
+const results = await Promise.all(
+  entrants.map(async ({ peer, driver, emptyMib, busyMib }) => {
+    const { mib, cpu } = await ask(driver, { idleMs: IDLE_SECONDS * 1000 });
+    driver.disconnect();
+    await once(driver, 'exit');
+    const perRoom = (size) => ((size - emptyMib) * 1024) / rooms;
+    const cpuShare = cpu / IDLE_SECONDS;
+    return { peer, emptyMib, busyKib: perRoom(busyMib), idleKib: perRoom(mib), cpuShare };
+  }),
+);
+console.log(JSON.stringify(results));

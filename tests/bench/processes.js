@@ -3,10 +3,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 
-const running = new Set();
+const running = new Map();
 const scratchDirs = [];
 process.on('exit', () => {
-  for (const child of running) child.kill('SIGKILL');
+  for (const [child, signal] of running) child.kill(signal);
   for (const dir of scratchDirs) fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
 });
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
@@ -15,10 +15,23 @@ export const sleep = (ms) => new Promise((r) => setTimeout(r, ms));
 export const round = (x, digits = 0) => +x.toFixed(digits);
 export const rssKiB = (pid) =>
   +/VmRSS:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1];
-export function cpuTime(pid) {
-  // seconds; /proc counts in 1/100 s
-  const f = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  return { total: (+f[11] + +f[12]) / 100, system: f[12] / 100 };
+
+/** In seconds, with the children that they have reaped. /proc counts in 1/100 s. */
+export function cpuTime(...pids) {
+  const sum = { total: 0, system: 0 };
+  for (const pid of pids) {
+    const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+    const [user, system, childrenUser, childrenSystem] = fields.slice(11, 15).map(Number);
+    sum.total += (user + system + childrenUser + childrenSystem) / 100;
+    sum.system += (system + childrenSystem) / 100;
+  }
+  return sum;
+}
+
+/** The child gets `signal` if it is still there when this process ends. */
+export function tracked(child, signal = 'SIGKILL') {
+  running.set(child, signal);
+  return child.on('exit', () => running.delete(child));
 }
 
 export async function start([cmd, ...args]) {
@@ -28,12 +41,8 @@ export async function start([cmd, ...args]) {
     env: { PATH: process.env.PATH, NODE_ENV: 'production' },
   });
   const exited = once(child, 'exit'),
-    server = { pid: child.pid, log: '', alive: true };
-  running.add(child);
-  exited.then(() => {
-    server.alive = false;
-    running.delete(child);
-  });
+    server = { pid: child.pid, log: '' };
+  tracked(child);
   server.kill = (signal = 'SIGKILL') => {
     child.kill(signal);
     return exited;
@@ -51,8 +60,8 @@ export async function start([cmd, ...args]) {
   return server;
 }
 
-export function scratchDir() {
-  const dir = fs.mkdtempSync(`${process.env.BENCH_FOLDER}/scratch-`);
+export function scratchDir(parent = process.env.BENCH_FOLDER) {
+  const dir = fs.mkdtempSync(`${parent}/oncemore-bench-`);
   scratchDirs.push(dir);
   return dir;
 }

@@ -2,13 +2,14 @@
 // change by a third within a minute, and a slow spell must hit them all alike.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { SHORT, logged } from './report.js';
 
-const WARM_UP = { ms: 4000 };
+const WARM_UP = { ms: SHORT ? 2000 : 4000 };
 const TURN = { ms: 1000 };
-const HUMAN_PACE = { ms: 3000, thinkMs: 200 };
+const HUMAN_PACE = { ms: SHORT ? 1500 : 3000, thinkMs: 200 };
 const PATIENCE_MS = 240_000;
 
-async function answerOf(driver) {
+export async function answerOf(driver) {
   const [answer] = await once(driver, 'message', { signal: AbortSignal.timeout(PATIENCE_MS) });
   return answer;
 }
@@ -27,7 +28,7 @@ function seat([peer, rooms]) {
 }
 
 /** Each entrant is [peer, rooms], and gets one result. */
-export async function race(entrants, { turns = 15, paced = false } = {}) {
+export async function race(entrants, { turns = SHORT ? 5 : 15, paced = false } = {}) {
   const drivers = entrants.map(seat);
   await Promise.all(drivers.map(answerOf));
   await playInOrder(drivers, WARM_UP);
@@ -39,15 +40,16 @@ export async function race(entrants, { turns = 15, paced = false } = {}) {
 
   return entrants.map(([peer, rooms], index) => {
     const total = (key) => played.reduce((sum, turn) => sum + turn[index][key], 0);
-    return {
+    return logged({
       peer,
       rooms,
       speed: total('actions') / total('cpu'),
+      rate: total('actions') / total('seconds'),
       kernelShare: total('kernel') / total('cpu'),
       bytesPerAction: total('bytes') / total('actions'),
       mib: played.at(-1)[index].mib,
       p50: atHumanPace[index]?.p50,
       p99: atHumanPace[index]?.p99,
-    };
+    });
   });
 }

@@ -59,7 +59,8 @@ export function frame(data, opcode = typeof data === 'string' ? 1 : 2) {
   return out;
 }
 
-export function webSocket(port, path, onMessage) {
+/** `onMessage` gets the payload as it came, and whether it is compressed. */
+export function webSocket(port, path, onMessage, offersDeflate = false) {
   let rest = null,
     open = false,
     opened;
@@ -69,6 +70,7 @@ export function webSocket(port, path, onMessage) {
       rest = null;
     }
     if (!open && b.includes('\r\n\r\n')) {
+      if (offersDeflate && !b.includes('permessage-deflate')) throw new Error('no compression');
       b = b.subarray(b.indexOf('\r\n\r\n') + 4);
       open = true;
       opened();
@@ -85,7 +87,7 @@ export function webSocket(port, path, onMessage) {
       else if (opcode === 8) {
         c.closeCode = body.length ? body.readUInt16BE(0) : 1005;
         c.socket.end(frame(body, 8));
-      } else onMessage(body);
+      } else onMessage(body, Boolean(b[0] & 0x40));
       b = b.subarray(end);
     }
     if (b.length) rest = Buffer.from(b);
@@ -96,6 +98,7 @@ export function webSocket(port, path, onMessage) {
   c.send = (data) => c.socket.write(frame(data));
   c.socket.write(
     `GET ${path} HTTP/1.1\r\nHost: ${HOST}:${port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n` +
+      (offersDeflate ? 'Sec-WebSocket-Extensions: permessage-deflate\r\n' : '') +
       'Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n',
   );
   return c;

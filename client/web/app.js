@@ -5,6 +5,7 @@ import { Game } from './game/game.js';
 import { redraw } from './lib/redraw.js';
 import { settings } from './lib/settings.js';
 import { lookUp, oneLine } from './lib/text.js';
+import { catalog } from './net/catalog.js';
 import { Refusal } from './net/link.js';
 import { Session } from './net/session.js';
 import { forgetTicket, heldTicket, holdTicket, markRefused, stampTicket, ticketsFor } from './net/tickets.js';
@@ -54,7 +55,9 @@ export class App {
   password = '';
   /** @type {(() => unknown) | null} the way in that was refused for want of the password */
   wantsPassword = null;
+  /** @type {Session} */
   session = new Session({
+    onHello: () => this.session.ticket || this.viewer || catalog.load(''),
     onArrive: () => this.talk.recall(this.session, (log) => this.game?.recall(log)),
     onMessage: (message) => this.#receive(message),
     onEnd: (reason) => this.#end(reason),
@@ -213,6 +216,7 @@ export class App {
 
   #leave() {
     if (this.session.ticket) this.session.drop();
+    if (this.viewer) catalog.load('');
     this.viewer?.pause();
     this.game?.playback.skip();
     Object.assign(this, { game: null, viewer: null, invitation: null, talk: new Talk(), notice: '' });

@@ -23,13 +23,15 @@ test('a battle is hosted and won by keyboard alone', async (world, server) => {
   await keys('ArrowRight', 'Enter');
   await focused('Straw Wolf');
   await keys('Escape');
-  await focused('Attack');
+  await focused('Spark');
   await keys('2', '1');
   await ada.hp('Straw Wolf', 40);
 
-  const next = ada.page.locator('.card:focus, .result :focus');
-  while (await next.textContent() !== 'Back to camp') await keys('Enter');
-  await keys('Enter');
+  const next = ada.page.locator('.card:focus, .result:focus');
+  while (await next.evaluate((element) => element.matches('.card'))) await keys('Enter');
+  await keys('Enter', 'Enter');
+  await ada.outcome('Victory');
+  await ada.button('Back to camp').press('Enter');
   await ada.page.locator('.lobby:focus').waitFor();
 });
 

@@ -3,6 +3,7 @@
 import { backdrop, placeName } from '../art/backdrop.js';
 import { icon } from '../art/icons.js';
 import { figure } from '../art/sprite.js';
+import { dicePanel } from '../battle/dice.js';
 import { h } from '../lib/dom.js';
 import { redraw } from '../lib/redraw.js';
 import { catalog } from '../net/catalog.js';
@@ -74,12 +75,13 @@ function caption({ isHost, room: { planned, suggested } }, chosen) {
 export function nextBattle(game) {
   const { planned, suggested } = game.room;
   const chosen = [pending, planned].find((level) => level >= 0) ?? suggested;
-  return h('section', {},
+  return h('section.single', {},
     h('h2', {}, 'A single battle'),
     h('div.next-battle', {},
       h('div.poster', {},
         backdrop(chosen),
         h('div.poster-text', {}, h('p', {}, caption(game, chosen)), h('h3', {}, placeName(chosen))),
         likelyFoes(chosen)),
-      game.isHost && startControls(game, chosen)));
+      game.isHost && startControls(game, chosen)),
+    dicePanel(game));
 }

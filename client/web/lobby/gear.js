@@ -50,12 +50,9 @@ function carried(game, seat, before, { item, count, slot, description }) {
   // The key keeps the focus from passing to the next item when this one is put on.
   return h('li.row', { key: `${item} ${count}` },
     itemBadge(item, slot),
-    h('div', {},
-      h('b', {}, item, count > 1 && ` ×${count}`),
-      h('small', {}, description),
-      before && after && changes(before, after),
-      refusal && h('small.refusal', {}, refusal)),
-    slot && mayDress(game, seat) && h('button.button.small.gold', { onclick, 'aria-label': `Equip ${item}` }, 'Equip'));
+    h('div', {}, h('b', {}, item, count > 1 && ` ×${count}`), h('small', {}, description), refusal && h('small.refusal', {}, refusal)),
+    slot && mayDress(game, seat) && h('button.button.small.gold', { onclick, 'aria-label': `Equip ${item}` }, 'Equip'),
+    before && after && changes(before, after));
 }
 
 /** @param {Game} game */
@@ -81,7 +78,7 @@ export function kit(game) {
     h('section.hero-sheet', {}, h('h2', {}, `Level ${seat.level} ${seat.hero}`), sheet && sheetView(sheet)),
     h('section.worn', {}, h('h2', {}, 'Equipment'), h('ul.rows', {}, SLOTS.map((slot) => worn(game, seat, slot)))),
     h('section.bag', {},
-      h('header', {}, h('h2', {}, 'The party’s bag'), outfit && smallButton('Wear the best', () => game.request('hero.outfit', { seat: seat.seat }))),
+      h('header', {}, h('h2', {}, 'The bag'), outfit && smallButton('Wear the best', () => game.request('hero.outfit', { seat: seat.seat }))),
       bag.length ? h('ul.rows', {}, wearableFirst.map((entry) => carried(game, seat, sheet, entry)))
         : h('p.faint', {}, 'Empty for now. Heroes bring supplies to their first battle, and foes drop loot.')));
 }

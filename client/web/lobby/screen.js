@@ -1,7 +1,6 @@
 // The camp between battles.
 
 import { icon } from '../art/icons.js';
-import { dicePanel } from '../battle/dice.js';
 import { journeyPicker } from '../journey/picker.js';
 import { h } from '../lib/dom.js';
 import { listed } from '../lib/text.js';
@@ -51,6 +50,5 @@ export function lobbyScreen(game) {
     !match && journeyPicker(game),
     !match && nextBattle(game),
     kit(game),
-    heroCards(game),
-    !match && dicePanel(game));
+    heroCards(game));
 }

@@ -1,6 +1,7 @@
 // A hero's figures as the next battle would start, and what an item would change.
 
 import { elementIcon } from '../art/icons.js';
+import { damageTaken, figures } from '../battle/inspect.js';
 import { h } from '../lib/dom.js';
 import { capitalise } from '../lib/text.js';
 
@@ -60,6 +61,8 @@ export function sheetView(sheet) {
   const { maxhp, maxsp, maxstamina, attacks, spells } = sheet;
   return h('div.stack', {},
     h('p.pools', {}, Object.entries({ HP: maxhp, SP: maxsp, Stamina: maxstamina }).map(([name, value]) => h('span', {}, h('b', {}, value), ` ${name}`))),
+    figures(sheet),
+    damageTaken(sheet),
     h('ul.rows', { 'aria-label': 'Attacks' }, attacks.map((attack) =>
       h('li.row', {}, elementIcon(attack.element), h('div', {}, h('b', {}, attack.name)), h('small', {}, damageOf(attack))))),
     spells.length > 0 && h('details.spells', {},

@@ -17,7 +17,7 @@ class Catalog {
     if (hash && hash === this.#hash) return;
     this.#hash = hash;
     try {
-      const lists = await (await fetch(hash.length === 64 ? `/packs/${encodeURIComponent(hash)}/catalog.json` : '/catalog.json')).json();
+      const lists = await (await fetch(hash ? `/packs/${encodeURIComponent(hash)}/catalog.json` : '/catalog.json')).json();
       if (hash !== this.#hash) return;
       for (const kind of KINDS) {
         /** @type {Entry[]} */

@@ -20,6 +20,7 @@ const PASSING_ERRORS = ['offline', 'moved', 'storage_failed', 'rate_limited', 's
 
 /**
  * @typedef {object} Listener
+ * @property {() => void} onHello
  * @property {() => void} onArrive in the room, for the first time or again; its messages follow
  * @property {(message: any) => void} onMessage
  * @property {(reason: string) => void} onEnd the visit is over: a `bye` reason or an error code
@@ -140,8 +141,6 @@ export class Session {
     this.dial();
   }
 
-  greet() {}
-
   dial() {
     if (!this.#link && !this.ticket && this.outage?.code !== 'banned') this.#connect(location.host);
   }
@@ -197,7 +196,7 @@ export class Session {
     link.ask('hello', { patches: true, news: true, instance: tabId }).then((hello) => {
       Object.assign(this, { hello, outage: null });
       this.#redials = 0;
-      if (!this.ticket) catalog.load('');
+      this.#listener.onHello();
       redraw();
     }, () => {});
     return link;

@@ -20,7 +20,7 @@ import { claimButton, governs, mayPause } from './standing.js';
  * @param {boolean} on
  * @param {string} label
  */
-export function toggle(game, type, on, label) {
+function toggle(game, type, on, label) {
   return h('button.toggle', { role: 'switch', 'aria-checked': on, onclick: () => game.request(type, { on: !on }) }, label);
 }
 

@@ -2,6 +2,7 @@
 
 import { redraw } from '../lib/redraw.js';
 import { sounds } from '../lib/sound.js';
+import { thisTab } from '../lib/storage.js';
 
 /** @import { Line } from '../game/lines.js' */
 /** @import { Session } from '../net/session.js' */
@@ -11,6 +12,17 @@ import { sounds } from '../lib/sound.js';
 
 const MAX_LINES = 200;
 const GLIMPSE_MS = 4000;
+
+/**
+ * Lines have no numbers, so the place where ours end is found by their last two.
+ * @param {Line[]} lines
+ * @param {Line[]} known
+ */
+function unheard(lines, known) {
+  const same = (/** @type {Line} */ a, /** @type {Line | undefined} */ b) => a.speaker === b?.speaker && a.text === b.text;
+  const ends = lines.map((line, place) => same(line, known.at(-1)) && (place === 0 || known.length < 2 || same(lines[place - 1], known.at(-2))));
+  return lines.slice(ends.lastIndexOf(true) + 1);
+}
 
 export class Talk {
   /** @type {Line[]} */
@@ -33,8 +45,7 @@ export class Talk {
   /** @param {Said} said */
   hear(said) {
     const line = this.#lineOf(said);
-    this.list = [...this.list, line].slice(-MAX_LINES);
-    redraw();
+    this.#keep([...this.list, line]);
     if (this.#isOurs(said) && (!said.kind || said.kind === 'joined')) return;
     if (!said.kind) sounds.chat();
     if (this.open) return;
@@ -53,6 +64,8 @@ export class Talk {
    */
   async recall(session, takeLog) {
     this.#session = session;
+    const kept = thisTab.read('talk');
+    if (!this.list.length && kept && kept.room === session.ticket?.room) this.list = kept.list.map((/** @type {Line} */ line) => ({ ...line, id: ++this.#lastId }));
     const known = this.list;
     /** @type {History | null} */
     const history = await session.ask('room.history').catch(() => null);
@@ -60,10 +73,17 @@ export class Talk {
     const { chat, news, log } = history;
     const newsAfter = (/** @type {number} */ count) => news.filter(({ after }) => after === count);
     const lines = [...newsAfter(0), ...chat.flatMap((said, place) => [said, ...newsAfter(place + 1)])].map((said) => this.#lineOf(said));
-    const last = known.at(-1);
-    const overlap = lines.map(({ speaker, text }) => speaker === last?.speaker && text === last.text).lastIndexOf(true);
-    this.list = [...known, ...lines.slice(overlap + 1)].slice(-MAX_LINES);
+    this.#keep([...known, ...unheard(lines, known)]);
     takeLog(log);
+  }
+
+  /**
+   * The server forgets the chat when a room's last member goes, as in a reload, so the tab has a copy.
+   * @param {Line[]} list
+   */
+  #keep(list) {
+    this.list = list.slice(-MAX_LINES);
+    thisTab.write('talk', { room: this.#session?.ticket?.room, list: this.list });
     redraw();
   }
 

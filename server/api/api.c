@@ -79,7 +79,7 @@ static bool parse_body(call *call, span text)
 {
     span_take_prefix(&text, "\xef\xbb\xbf"); /* as Windows tools save a file */
     json_problem problem;
-    call->body = text.length ? json_parse(text, BODY_MAX_DEPTH, &problem) : cJSON_CreateObject();
+    call->body = json_parse(text.length ? text : span_of("{}"), BODY_MAX_DEPTH, &problem);
     if (call->body)
         return true;
     call_refuse(call, 400, "bad_json", "The body is not JSON: %s at byte %zu.", problem.what,

@@ -36,7 +36,7 @@ void call_free(call *call)
 static void log_if_write(const call *call, int status)
 {
     const api_route *route = call->route;
-    if (!route || !route->event || status >= 300 || (route->serve == put_match && status != 201))
+    if (!route || !route->event || status >= 300 || call->changed_nothing)
         return;
     const char *fields[6] = {"by", call->address};
     size_t count = 2;

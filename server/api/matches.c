@@ -86,6 +86,7 @@ static void fingerprint_body(const call *call, uint8_t fingerprint[MATCH_FINGERP
 static void answer_with_seats(call *call, int status, const match_record *record)
 {
     const match_terms *terms = &record->terms;
+    call->changed_nothing = status != 201;
     buffer out = {0};
     begin_match_json(&out, record);
     json_list(&out, "seats");
@@ -239,7 +240,8 @@ static void take_record_to_delete(store_job *job)
 {
     call *call = job->owner;
     match_record record;
-    if (job->status == STORE_NOT_FOUND)
+    call->changed_nothing = job->status == STORE_NOT_FOUND;
+    if (call->changed_nothing)
         call_answer(call, 204, (span){0});
     else if (!take_match(call, &record))
         return;

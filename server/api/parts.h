@@ -51,7 +51,7 @@ struct call {
     cJSON *body;
     const char *detail_name, *detail; /* for the log */
     int64_t page, ban_since_ms;
-    bool lost_a_race;
+    bool lost_a_race, changed_nothing;
 
     store_job job;
     buffer bytes; /* that the job writes, or this node's share of a gathered answer */

@@ -33,7 +33,7 @@ const budget_rule budget_rules[BUDGET_COUNT] = {
                           "Pages, catalogs, packs and replays a minute to one address", 600, 60,
                           "Too many downloads from your address; wait a moment."},
     [BUDGET_API_GUESSES] = {"api_guesses", "max-api-guesses",
-                            "Wrong API tokens a minute from one address", 10, 60,
+                            "Wrong API tokens a minute from one address", 20, 60,
                             "Too many wrong tokens from your address; wait a minute."},
 };
 

@@ -88,7 +88,7 @@ static void keep(entry *entry)
 {
     documents *all = entry->all;
     while (all->ready && all->ready_bytes + size_of(entry) > KEPT_BYTES)
-        forget(all->ready);
+        forget(all->ready); // NOLINT(clang-analyzer-unix.Malloc): misreads utlist
     entry->is_ready = true;
     entry->ready_at_ms = uv_now(all->loop);
     all->ready_bytes += size_of(entry);
@@ -313,7 +313,7 @@ void documents_forget_current(documents *all)
 {
     all->reloads++; /* for those that are still being made */
     while (all->ready)
-        forget(all->ready);
+        forget(all->ready); // NOLINT(clang-analyzer-unix.Malloc): misreads utlist
 }
 
 void documents_stop(documents *all)

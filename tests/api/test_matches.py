@@ -1,10 +1,12 @@
 """A backend's matches, on each store."""
 import json
+import resource
+import selectors
 import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from rig import ADA, BO, BOT, ENVIRONMENT, OPENAPI, PACK, PROGRAM, Case, eventually, match
+from rig import ADA, BO, BOT, ENVIRONMENT, OPENAPI, PACK, PATIENCE, PROGRAM, Case, eventually, match
 
 
 def hero(player, name):
@@ -86,6 +88,7 @@ class OnEveryStore:
         listed = server.ok("GET", "/matches?status=finished")
         self.assertEqual([[each["match"] for each in listed["matches"]], listed["more"]], [list("cab"), False])
         self.assertEqual([server.call(method, "/matches/a")[0] for method in ("DELETE", "DELETE", "GET")], [204, 204, 404])
+        self.assertEqual(len(server.logged("match_deleted")), 1)
         self.assertEqual(server.call("PUT", "/matches/a", match(BO))[0], 201)
 
     def test_calling_a_match_off_closes_its_room_and_the_reverse(self):
@@ -206,10 +209,24 @@ class InMemory(OnEveryStore, Case):
         self.assertEqual([server.call(*call)[0] for call in (("GET", "/matches/m"), ("GET", "/nothing"), ("PUT", "/rooms"))], [404, 404, 405])
         self.assertEqual(server.call("PUT", f"/matches/{'a' * 64}", json.dumps(match(ADA)).ljust(65536).encode())[0], 201)
 
+    def test_waits_have_a_limit_and_are_answered_when_the_server_stops(self):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+        server = self.serve()
+        server.ok("PUT", "/matches/m", match(ADA))
+        waiters = [self.connect(server) for _ in range(1001)]
+        with selectors.DefaultSelector() as answered:
+            for waiter in waiters:
+                waiter.socket.sendall(f"GET /api/v1/matches/m?wait=60 HTTP/1.1\r\nAuthorization: Bearer {server.token}\r\n\r\n".encode())
+                answered.register(waiter.socket, selectors.EVENT_READ)
+            answered.select(PATIENCE)
+        self.found_room(server, "Ada")
+        server.stop()
+        self.assertEqual(sorted(waiter.lines.readline().split()[1] for waiter in waiters), [b"200"] * 1000 + [b"429"])
+
     def test_wrong_tokens_are_slowed_and_the_right_one_is_not(self):
         server = self.serve(test_mode=False)
-        statuses = [server.call("GET", "/rooms", token="wrong")[0] for _ in range(30)]
-        self.assertEqual([statuses[:10], 429 in statuses], [[401] * 10, True])
+        statuses = [server.call("GET", "/rooms", token="wrong")[0] for _ in range(60)]
+        self.assertEqual([statuses[:20], 429 in statuses], [[401] * 20, True])
         server.ok("GET", "/rooms")
 
     def test_the_description_is_served_only_with_an_api(self):

@@ -2,6 +2,7 @@
  * method and a path, then a tab and a body. A `@` in the path stands for the latest room's code. */
 #include <arpa/inet.h>
 #include <assert.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -12,7 +13,7 @@
 #include "tests/fuzz/fixture_pack.h"
 
 /* A wait is given up after so many rounds of the loop. */
-enum { MAX_LINES = 8, MAX_ROUNDS = 2000 };
+enum { MAX_LINES = 8, MAX_ROUNDS = 50 };
 
 static char latest_room[STORE_CODE_SIZE] = "ABCDEF";
 
@@ -83,6 +84,8 @@ static void call(host *server, span line)
     text.length = 0;
     ssize_t got = -1;
     for (int round = 0; got && round < MAX_ROUNDS; round++) {
+        if (round && uv_backend_timeout(&server->loop) != 0)
+            poll(&(struct pollfd){uv_backend_fd(&server->loop), POLLIN, 0}, 1, 1);
         uv_run(&server->loop, UV_RUN_NOWAIT);
         got = recv(fd, buffer_reserve(&text, 65536), 65536, MSG_DONTWAIT);
         text.length += got > 0 ? (size_t)got : 0;

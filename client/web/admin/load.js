@@ -30,7 +30,7 @@ export class Load {
     const figures = {
       Clients: sum('connections'),
       Rooms: sum('rooms'),
-      'Actions a second': (this.#rates.at(-1) ?? 0).toFixed(1),
+      'Actions/s': (this.#rates.at(-1) ?? 0).toFixed(1),
       CPU: `${Math.round(100 * this.#cores)} %`,
       Memory: `${Math.round(sum('memory') / 2 ** 20)} MiB`,
     };

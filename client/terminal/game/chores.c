@@ -89,6 +89,15 @@ void chores_take_sheet(game *game, cJSON *reply)
         cJSON_Delete(reply);
 }
 
+void chores_follow_room(game *game, const cJSON *before, const cJSON *after)
+{
+    if (dump_differs(before, after, "pack"))
+        game_send(game, "room.pack", NULL);
+    if (dump_int(before, "spectators", 0) != dump_int(after, "spectators", 0) &&
+        !game_awaits(game, "room.spectators"))
+        game_send(game, "room.spectators", NULL);
+}
+
 void chores_do(game *game)
 {
     use_dice_if_ready(game);

@@ -6,6 +6,9 @@
 
 void chores_do(game *game);
 
+/* Asks for the details behind what has changed in the room: its pack and its spectators. */
+void chores_follow_room(game *game, const cJSON *before, const cJSON *after);
+
 /* Files the answer to the hero.sheet that was asked last, and takes it over. */
 void chores_take_sheet(game *game, cJSON *reply);
 

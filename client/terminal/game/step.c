@@ -5,6 +5,7 @@
 #include "client/terminal/game/chores.h"
 #include "client/terminal/game/chronicle.h"
 #include "client/terminal/game/entry.h"
+#include "client/terminal/game/seating.h"
 #include "client/terminal/text/describe.h"
 
 enum { DICE_TICK_MS = 25 };
@@ -22,32 +23,18 @@ static void keep(cJSON **place, session_event *event)
     event->message = NULL;
 }
 
-static bool differs(const cJSON *before, const cJSON *after, const char *key)
-{
-    const cJSON *old = json_get(before, key), *new = json_get(after, key);
-    return (old || new) && !cJSON_Compare(old, new, true);
-}
-
 /* A menu must not outlive what it is about, or its next key would hit something else. */
 static bool outdates_menu(const game *game, const cJSON *room, const cJSON *battle)
 {
     bool names_changed = false;
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        names_changed |= differs(dump_seat(game_room(game), seat), dump_seat(room, seat), "name");
+        names_changed |=
+            dump_differs(dump_seat(game_room(game), seat), dump_seat(room, seat), "name");
     if (game->menu == MENU_NOTE)
         return false;
-    return differs(game_room(game), room, "phase") ||
-           (game->menu == MENU_TARGETS && differs(game_battle(game), battle, "turn")) ||
+    return dump_differs(game_room(game), room, "phase") ||
+           (game->menu == MENU_TARGETS && dump_differs(game_battle(game), battle, "turn")) ||
            ((game->menu == MENU_PERSON || game->menu == MENU_CONFIRM) && names_changed);
-}
-
-static void ask_what_changed(game *game, const cJSON *before, const cJSON *after)
-{
-    if (differs(before, after, "pack"))
-        game_send(game, "room.pack", NULL);
-    if (dump_int(before, "spectators", 0) != dump_int(after, "spectators", 0) &&
-        !game_awaits(game, "room.spectators"))
-        game_send(game, "room.spectators", NULL);
 }
 
 static void take_state(game *game, session_event *event)
@@ -58,10 +45,11 @@ static void take_state(game *game, session_event *event)
         return;
     if (game->seated) {
         chronicle_changes(game, room);
-        ask_what_changed(game, game_room(game), room);
+        chores_follow_room(game, game_room(game), room);
         if (outdates_menu(game, room, battle))
             game->menu = MENU_MAIN;
-        if (differs(game_battle(game), battle, "seedhash") || !dump_is(room, "phase", "battle"))
+        if (dump_differs(game_battle(game), battle, "seedhash") ||
+            !dump_is(room, "phase", "battle"))
             game->plays_auto = false;
     }
     keep(&game->state, event);
@@ -71,86 +59,6 @@ static void take_state(game *game, session_event *event)
     if (*json_get_text(battle, "replay") && game->seated && !game->catch_up)
         text_set(&game->last_replay, json_get_text(battle, "replay"));
     entry_save_seat(game);
-}
-
-static void start_with_bots(game *game)
-{
-    const cJSON *journey = dump_first(game->hello, "journeys");
-    logbook_add(&game->logbook, "Tip: an option marked " ON_YELLOW "WEAK" PLAIN
-                                " knocks a foe down and lets you act once more.");
-    game_fill_with_bots(game);
-    if (journey && game->entry.sequel == THEN_JOURNEY)
-        game_send_text(game, "journey.start", "journey", json_get_text(journey, "name"));
-    else if (game_powerlevel(game) >= 0)
-        game_send_int(game, "battle.start", "powerlevel", game_powerlevel(game));
-}
-
-static void enter(game *game)
-{
-    game->seated = true;
-    buffer_free(&game->notice);
-    const saved_seat *saved = saved_find(&game->saved, text_of(&game->session.token));
-    game->is_returning = saved && saved->last_replay;
-    text_set(&game->last_replay,
-             game->is_returning ? saved->last_replay : json_get_text(game_battle(game), "replay"));
-    if (game_battle(game))
-        playback_add(&game->playback, game_battle(game), link_now_ms());
-    ask_what_changed(game, NULL, game_room(game));
-}
-
-static void take_seat(game *game, const session_event *event)
-{
-    bool is_new = !game->seated, was_watching = game->seat < 0;
-    game->seat = dump_int(event->message, "seat", -1);
-    game->is_returning = true;
-    if (is_new)
-        enter(game);
-    const char *code = json_get_text(game_room(game), "code");
-    if (is_new && game->seat < 0)
-        logbook_add(&game->logbook, ACCENT "You are watching room %s.", code);
-    else if (was_watching && game->seat >= 0)
-        logbook_add(&game->logbook, ACCENT "You are %s, the %s, in room %s.",
-                    json_get_text(game_own_seat(game), "name"),
-                    json_get_text(game_own_seat(game), "hero"), code);
-    buffer_free(&game->session.spectator);
-    if (game->seat < 0)
-        entry_add_spectator(game, &game->session.spectator);
-    if (is_new && !is(event->text, "room.create"))
-        game->catch_up = CATCH_UP_ON_ALL;
-    if (game->catch_up)
-        game_send(game, "room.history", NULL);
-    entry_save_seat(game);
-    if (game->entry.sequel)
-        start_with_bots(game);
-    game->entry.sequel = THEN_NOTHING;
-    game->entry.is_goal = false;
-}
-
-/* The token is kept: a server that was started on the wrong database refuses good ones. */
-static void take_unseating(game *game, const cJSON *message)
-{
-    bool is_bye = dump_is(message, "type", "bye");
-    const char *reason = json_get_text(message, is_bye ? "reason" : "code");
-    const char *why = is_bye ? describe_bye(message) : describe_refusal(message);
-    bool was_leaving = game_awaits(game, "room.leave");
-    bool joins_anew = !game->seated && game->entry.way == ENTRY_JOIN && is(reason, "bad_token");
-    saved_release(&game->saved);
-    if (was_leaving)
-        saved_forget(&game->saved, text_of(&game->session.token));
-    else if (IS_ONE_OF(reason, "bad_token", "kicked", "room_closed"))
-        saved_mark_refused(&game->saved, text_of(&game->session.token));
-    else
-        saved_load(&game->saved);
-    game_clear_room(game);
-    game->offline = false;
-    if (was_leaving)
-        return;
-    if (joins_anew)
-        entry_attempt(game);
-    else if (game->full_screen && !(is_bye && is(reason, "banned")))
-        game_notice(game, "%s", why);
-    else
-        game_fail(game, why);
 }
 
 static void take_refusal(game *game, const session_event *event)
@@ -227,7 +135,7 @@ static void take_reply(game *game, session_event *event)
     } else if (is(type, "hello")) {
         take_greeting(game, event);
     } else if (session_enters_room(type)) {
-        take_seat(game, event);
+        seating_take(game, event);
     } else if (is(type, "room.leave")) {
         saved_forget(&game->saved, text_of(&game->session.token));
         game_clear_room(game);
@@ -324,7 +232,7 @@ bool game_step(game *game)
         take_drop(game, &event);
         break;
     case SESSION_UNSEATED:
-        take_unseating(game, event.message);
+        seating_lose(game, event.message);
         break;
     case SESSION_UNREACHABLE:
         take_unreachable(game, event.text);

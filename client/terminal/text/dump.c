@@ -119,3 +119,9 @@ int dump_resistance(const cJSON *participant, const char *element)
 {
     return dump_int(json_get(participant, "resistances"), element, 100);
 }
+
+bool dump_differs(const cJSON *before, const cJSON *after, const char *key)
+{
+    const cJSON *old = json_get(before, key), *new = json_get(after, key);
+    return (old || new) && !cJSON_Compare(old, new, true);
+}

@@ -28,6 +28,7 @@ const char *dump_key(const cJSON *member);
 int dump_place_of(const cJSON *object, const char *key, int number);
 
 bool dump_is(const cJSON *object, const char *key, const char *text);
+bool dump_differs(const cJSON *before, const cJSON *after, const char *key);
 
 const cJSON *dump_seat(const cJSON *room, int seat);
 const cJSON *dump_participant(const cJSON *battle, int index);

@@ -1,0 +1,86 @@
+#include "client/terminal/game/seating.h"
+
+#include "client/terminal/game/chores.h"
+#include "client/terminal/game/entry.h"
+#include "client/terminal/text/describe.h"
+
+static void start_with_bots(game *game)
+{
+    const cJSON *journey = dump_first(game->hello, "journeys");
+    logbook_add(&game->logbook, "Tip: an option marked " ON_YELLOW "WEAK" PLAIN
+                                " knocks a foe down and lets you act once more.");
+    game_fill_with_bots(game);
+    if (journey && game->entry.sequel == THEN_JOURNEY)
+        game_send_text(game, "journey.start", "journey", json_get_text(journey, "name"));
+    else if (game_powerlevel(game) >= 0)
+        game_send_int(game, "battle.start", "powerlevel", game_powerlevel(game));
+}
+
+static void enter(game *game)
+{
+    game->seated = true;
+    buffer_free(&game->notice);
+    const saved_seat *saved = saved_find(&game->saved, text_of(&game->session.token));
+    game->is_returning = saved && saved->last_replay;
+    text_set(&game->last_replay,
+             game->is_returning ? saved->last_replay : json_get_text(game_battle(game), "replay"));
+    if (game_battle(game))
+        playback_add(&game->playback, game_battle(game), link_now_ms());
+    chores_follow_room(game, NULL, game_room(game));
+}
+
+void seating_take(game *game, const session_event *event)
+{
+    bool is_new = !game->seated, was_watching = game->seat < 0;
+    game->seat = dump_int(event->message, "seat", -1);
+    game->is_returning = true;
+    if (is_new)
+        enter(game);
+    const char *code = json_get_text(game_room(game), "code");
+    if (is_new && game->seat < 0)
+        logbook_add(&game->logbook, ACCENT "You are watching room %s.", code);
+    else if (was_watching && game->seat >= 0)
+        logbook_add(&game->logbook, ACCENT "You are %s, the %s, in room %s.",
+                    json_get_text(game_own_seat(game), "name"),
+                    json_get_text(game_own_seat(game), "hero"), code);
+    buffer_free(&game->session.spectator);
+    if (game->seat < 0)
+        entry_add_spectator(game, &game->session.spectator);
+    if (is_new && strcmp(event->text, "room.create") != 0)
+        game->catch_up = CATCH_UP_ON_ALL;
+    if (game->catch_up)
+        game_send(game, "room.history", NULL);
+    entry_save_seat(game);
+    if (game->entry.sequel)
+        start_with_bots(game);
+    game->entry.sequel = THEN_NOTHING;
+    game->entry.is_goal = false;
+}
+
+/* The token is kept: a server that was started on the wrong database refuses good ones. */
+void seating_lose(game *game, const cJSON *message)
+{
+    bool is_bye = dump_is(message, "type", "bye");
+    const char *reason = json_get_text(message, is_bye ? "reason" : "code");
+    const char *why = is_bye ? describe_bye(message) : describe_refusal(message);
+    bool was_leaving = game_awaits(game, "room.leave");
+    bool joins_anew =
+        !game->seated && game->entry.way == ENTRY_JOIN && dump_is(message, "code", "bad_token");
+    saved_release(&game->saved);
+    if (was_leaving)
+        saved_forget(&game->saved, text_of(&game->session.token));
+    else if (IS_ONE_OF(reason, "bad_token", "kicked", "room_closed"))
+        saved_mark_refused(&game->saved, text_of(&game->session.token));
+    else
+        saved_load(&game->saved);
+    game_clear_room(game);
+    game->offline = false;
+    if (was_leaving)
+        return;
+    if (joins_anew)
+        entry_attempt(game);
+    else if (game->full_screen && !dump_is(message, "reason", "banned"))
+        game_notice(game, "%s", why);
+    else
+        game_fail(game, why);
+}

@@ -109,24 +109,24 @@ void build_person_menu(menu *menu, const game *game)
     add_removals(menu, person, "", number);
 }
 
+/* Not as cards, where a link would be too long for one row. */
 void build_battles_menu(menu *menu, const game *game)
 {
-    buffer_add_text(&menu->title, "Past battles");
-    menu->has_cards = true;
+    buffer_add_text(&menu->title, "Past battles: save a replay");
     menu->empty = "No battle has ended yet.";
     FOR_EACH_IN (battle, game->history, "battles") {
         const char *name = json_get_text(battle, "encounter");
         menu_entry *entry =
-            menu_add(menu, *name ? name : "Battle", "A ", "replay %d", menu->count + 1);
+            menu_add(menu, *name ? name : "Battle", "", "replay %d", menu->count + 1);
         buffer_add_format(&entry->note, DIM "%s", json_get_text(battle, "outcome"));
-        describe_past_battle(&entry->detail, battle);
         if (!game->session.private) {
-            buffer_add_text(&entry->detail, "\n\nWatch it in a browser:\n" CYAN);
+            buffer_add_text(&entry->detail, "Watch: " CYAN);
             game_add_site(game, &entry->detail);
-            buffer_add_format(&entry->detail, "/?replay=%s", json_get_text(battle, "replay"));
+            buffer_add_format(&entry->detail, "/?replay=%s\n" PLAIN,
+                              json_get_text(battle, "replay"));
         }
-        buffer_add_text(&entry->detail,
-                        "\n\n" GREEN "Choose it to save its replay in this folder.");
+        buffer_add_text(&entry->detail, "A ");
+        describe_past_battle(&entry->detail, battle);
     }
 }
 

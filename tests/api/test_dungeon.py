@@ -25,6 +25,19 @@ class Dungeon(Case):
         player.battle()
         return player
 
+    def gentle_pack(self):
+        """With the example's names, and foes that hurt but cannot win."""
+        def fighter(name, damage, **fields):
+            return {"name": name, "accuracy": 500, "attacks": [{"name": "Blow", "damageType": "SLASHING", "physicalDamageDice": damage}], **fields}
+        heroes = [fighter(name, "5", playable=True, maxHp=1000) for name in ("Warden", "Lamplighter", "Stargazer", "Merchant")]
+        kinds = {"creatures": [*heroes, fighter("Rat", "9", maxHp=60, loot=[{"item": "Tonic", "chance": 100}])],
+                 "items": [{"name": "Tonic", "healingDice": "5"}],
+                 "encounters": [{"name": f"Floor {level}", "powerlevel": level, "enemies": ["Rat"]} for level in (1, 2, 3)]}
+        for kind, entries in kinds.items():
+            (self.folder / "pack" / kind).mkdir(parents=True)
+            (self.folder / "pack" / kind / "all.json").write_text(json.dumps(entries))
+        return self.folder / "pack"
+
     def saved(self):
         return json.loads((self.folder / "dungeon.json").read_text())
 
@@ -36,7 +49,8 @@ class Dungeon(Case):
         return {each["seat"]: each["hp"] for each in player.battle()["participants"] if each["seat"] >= 0}
 
     def test_the_party_goes_through_three_matches_and_two_crashes(self):
-        server = self.serve(data="builtin")
+        pack = self.gentle_pack()
+        server = self.serve(data=pack)
         crawler = self.crawl(server)
         first = self.follow_link(server, crawler)
         crawler.kill()
@@ -48,11 +62,11 @@ class Dungeon(Case):
         self.assertEqual({seat["seat"]: seat["hp"] for seat in self.saved()["seats"]}, hp)
         self.assertEqual(server.ok("GET", "/matches?status=finished")["matches"], [])
         self.assertEqual(self.saved()["bag"], [{"item": entry["item"], "count": entry["count"]} for entry in first.state["room"]["bag"]])
-        self.play(second)
+        self.assertLess(sum(self.play(second).values()), sum(hp.values()))
 
         third = self.follow_link(server, crawler)
         server.kill()
-        server = self.serve(data="builtin", port=server.port)
+        server = self.serve(data=pack, port=server.port)
         server.ok("POST", f"/matches/{self.saved()['id']}-2/finish")
         self.assertEqual([crawler.wait(PATIENCE), self.saved()["floor"]], [0, 3])
         self.assertNotEqual(third.state["room"]["code"], second.state["room"]["code"])

@@ -89,6 +89,8 @@ static void call(host *server, span line)
         uv_run(&server->loop, UV_RUN_NOWAIT);
         got = recv(fd, buffer_reserve(&text, 65536), 65536, MSG_DONTWAIT);
         text.length += got > 0 ? (size_t)got : 0;
+        if (text.length && text.data[0] == '{')
+            break; /* it was taken for a game client */
     }
     if (!got)
         check_answer(&text);

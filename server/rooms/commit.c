@@ -189,7 +189,7 @@ static void finish_write(room *room)
     }
     session *requester = take_requester(room);
     if (room->job.status == STORE_OK) {
-        if (room->job.kind == STORE_CREATE)
+        if (room->job.kind == STORE_CREATE && !room->state.is_match)
             LOG(LOG_INFO, "room_created", "room", room->code, "address",
                 requester ? requester->address : "");
         if (room->job.replay_ends)
@@ -213,7 +213,8 @@ static void finish_delete(room *room)
         finish_write(room);
         return;
     }
-    LOG(LOG_INFO, "room_closed", "room", room->code);
+    if (!room->requester || !room->requester->errand) /* the API logs its own */
+        LOG(LOG_INFO, "room_closed", "room", room->code);
     match_job_stored(room);
     session *requester = take_requester(room);
     if (requester && requester->errand) {

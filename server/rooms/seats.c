@@ -133,7 +133,7 @@ void seats_vacate(room *room, int index)
         state->owner = state->host;
     if (seats_count_players(state))
         return;
-    if (state->is_match)
+    if (state->is_match && !state->battle.outcome)
         state->unattended = true;
     else
         room->closing = true;

@@ -161,6 +161,15 @@ class InMemory(OnEveryStore, Case):
         self.assertEqual([seat["equipment"] for seat in result["seats"]], [{"armor": "Vest", "weapon": "Sword"}, {}])
         self.assertEqual(result["bag"], [])
 
+    def test_the_last_player_to_leave_a_finished_match_takes_only_its_room_along(self):
+        server = self.serve()
+        made = server.ok("PUT", "/matches/m", match(ADA))
+        me = self.enter(server, made)
+        me.win()
+        me.ask("room.leave")
+        self.assertEqual([server.call("GET", path)[0] for path in (f"/rooms/{made['room']}", "/matches/m")], [404, 200])
+        self.assertEqual(server.logged("room_created"), [])
+
     def test_a_party_that_has_fallen_loses_at_once(self):
         server = self.serve()
         self.assertEqual(self.enter(server, server.ok("PUT", "/matches/m", match({**ADA, "hp": 0}))).battle()["outcome"], "defeat")

@@ -49,9 +49,8 @@ static inline void battle_copy(battle *to, const battle *from)
     for (int index = 0; index < from->participant_count; index++) {
         participant *copy = &to->participants[index];
         const participant *who = &from->participants[index];
-        memcpy(copy, who, offsetof(participant, statuses));
-        if (who->status_count)
-            memcpy(copy->statuses, who->statuses, who->status_count * sizeof(status_entry));
+        memcpy(copy, who,
+               offsetof(participant, statuses) + who->status_count * sizeof(status_entry));
         if (who->property_count)
             memcpy(copy->properties, who->properties, who->property_count * sizeof(property_entry));
         memcpy((char *)copy + TAIL, (const char *)who + TAIL, sizeof *who - TAIL);

@@ -12,8 +12,8 @@
 typedef void effect_appraiser(const survey *survey, appraisal *sum, int target,
                               const effect_def *effect, int64_t chance);
 
-static void add_damage(const survey *survey, appraisal *sum, int target, const effect_def *effect,
-                       int64_t chance)
+__attribute__((flatten)) static void add_damage(const survey *survey, appraisal *sum, int target,
+                                                const effect_def *effect, int64_t chance)
 {
     const play *play = survey->play;
     const participant *who = participant_at(play, target);

@@ -73,8 +73,9 @@ bool survey_mends(const pack *pack, const spell_def *spell)
     return false;
 }
 
-/* A foe that picks at random deals the weighted mean of its means; anyone else deals the best. */
-static standing standing_of(const play *play, int index)
+/* A foe that picks at random deals the weighted mean of its means; anyone else deals the best.
+ * This is the tactician's hot path: with its callees inlined, a part is never built in memory. */
+__attribute__((flatten)) static standing standing_of(const play *play, int index)
 {
     const participant *who = participant_at(play, index);
     const creature_def *creature = &play->pack->creatures[who->creature];

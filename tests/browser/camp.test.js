@@ -26,7 +26,7 @@ test('the sheet shows what each item would change, and the host dresses a bot', 
   const { ada } = await squireInCamp(world, server);
   await ada.sees('100 HP', '.hero-sheet');
   await ada.sees('HP 100 → 107', '.bag');
-  await ada.sees('Attack 2 true → 11–16 slashing', '.bag');
+  await ada.sees('Attack 2 true → 11–16 slashing or 9 piercing', '.bag');
   await ada.press('Equip Sabre');
   await ada.sees('11–16 slashing', '.hero-sheet');
 

@@ -22,9 +22,9 @@ async function pretendToBeAnotherNode(player, server, addresses) {
     const real = socket.connectToServer();
     socket.onMessage((text) => {
       const { type, id } = JSON.parse(text);
-      if (!['room.join', 'room.resume'].includes(type)) return real.send(text);
-      const address = addresses[Math.min(asked.length, addresses.length - 1)];
-      asked.push(type);
+      if (!type.startsWith('room.')) return real.send(text);
+      const address = type === 'room.peek' ? addresses.at(-1) : addresses[Math.min(asked.length, addresses.length - 1)];
+      if (type !== 'room.peek') asked.push(type);
       socket.send(JSON.stringify({ type: 'error', id, code: 'moved', message: 'elsewhere', address }));
     });
   });
@@ -86,8 +86,9 @@ test('the page plays on patches, and asks for the whole state when one is missin
 
   wire.loses = ({ type }) => type === 'patch' && Boolean((wire.loses = () => false));
   await ada.press('Roll the die');
-  await ada.press('Roll the die');
-  await ada.sees('2 of 50');
+  await ada.press('Room menu');
+  await ada.page.getByRole('switch', { name: 'Lock' }).click();
+  await ada.sees('1 of 50');
   assert.ok(wire.types().includes('state.get'));
 });
 

@@ -80,7 +80,7 @@ export function kit(game) {
     h('section.bag', {},
       h('header', {}, h('h2', {}, 'The bag'), outfit && smallButton('Wear the best', () => game.request('hero.outfit', { seat: seat.seat }))),
       bag.length ? h('ul.rows', {}, wearableFirst.map((entry) => carried(game, seat, sheet, entry)))
-        : h('p.faint', {}, 'Empty for now. Heroes bring supplies to their first battle, and foes drop loot.')));
+        : h('p.faint', {}, game.room.match ? 'Empty.' : 'Empty for now. Heroes bring supplies to their first battle, and foes drop loot.')));
 }
 
 /** @param {Game} game */

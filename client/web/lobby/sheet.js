@@ -35,17 +35,36 @@ function figuresOf({ maxhp, maxsp, maxstamina, stats, crit, dodge, block, magicr
 const chip = (text, gain) => h('li', { classes: { better: gain > 0, worse: gain < 0 } }, text);
 
 /**
+ * Entries of one name are the parts of one attack; a turn draws one of the attacks.
+ * @param {Sheet} sheet
+ */
+function attackInBrief({ attacks }) {
+  const blows = [...new Set(attacks.map(({ name }) => name))].map((name) => attacks.filter((part) => part.name === name));
+  const forces = blows.map((parts) => parts.reduce((sum, { low, high }) => sum + low + high, 0));
+  const text = blows.map((parts) => parts.map(damageOf).join(' + ')).join(' or ') || 'none';
+  return { text, weakest: Math.min(...forces), strongest: Math.max(...forces) };
+}
+
+/**
+ * @param {Sheet} before
+ * @param {Sheet} after
+ */
+function attackChange(before, after) {
+  const [old, worn] = [before, after].map(attackInBrief);
+  const gain = Math.sign(worn.weakest - old.weakest) + Math.sign(worn.strongest - old.strongest);
+  return old.text === worn.text ? [] : [chip(`Attack ${old.text} → ${worn.text}`, gain)];
+}
+
+/**
  * @param {Sheet} before
  * @param {Sheet} after
  */
 export function changes(before, after) {
-  const [oldAttack, newAttack] = [before, after].map(({ attacks }) => attacks.map(damageOf).join(' + ') || 'none');
-  const [oldForce, newForce] = [before, after].map(({ attacks }) => attacks.reduce((sum, { low, high }) => sum + low + high, 0));
   const elements = Object.keys({ ...before.resistances, ...after.resistances });
   const [old, worn] = [before, after].map((sheet) => figuresOf(sheet, elements));
   const [had, has] = [before, after].map(({ properties, spells }) => [...properties, ...spells].map(({ name }) => name));
   const chips = [
-    ...(oldAttack === newAttack ? [] : [chip(`Attack ${oldAttack} → ${newAttack}`, newForce - oldForce)]),
+    ...attackChange(before, after),
     ...worn.flatMap(({ label, value, unit, lessIsBetter }, place) => {
       const rise = value - old[place].value;
       return rise ? [chip(`${label} ${old[place].value} → ${value}${unit}`, lessIsBetter ? -rise : rise)] : [];

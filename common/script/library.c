@@ -223,6 +223,8 @@ void library_open(lua_State *lua)
         copy_library(lua, full, libraries[i].open, libraries[i].entries);
         lua_setfield(lua, -2, libraries[i].name);
     }
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -2, "_G");
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
     lua_close(full);
     give_strings_methods(lua);

@@ -121,7 +121,7 @@ static bool is_outcome(const char *key)
 static bool agree(const cJSON *stated, const cJSON *computed, buffer *path)
 {
     bool is_list = cJSON_IsArray(computed);
-    if (!stated || stated->type != computed->type || !(is_list || cJSON_IsObject(computed)))
+    if (stated->type != computed->type || !(is_list || cJSON_IsObject(computed)))
         return cJSON_Compare(stated, computed, true);
     size_t length = path->length;
     int count = 0;
@@ -135,7 +135,7 @@ static bool agree(const cJSON *stated, const cJSON *computed, buffer *path)
                 continue;
             buffer_add_format(path, ".%s", member->string);
         }
-        if (!agree(item, member, path))
+        if (!item || !agree(item, member, path))
             return false;
         item = item->next;
         path->length = length;

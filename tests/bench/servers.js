@@ -126,9 +126,16 @@ export async function scale() {
 
 export async function memory() {
   const peers = ['oncemore', 'compressed', 'scripted', 'release-1', 'colyseus', 'bgio-memory'];
-  const runs = await repeat(() => runScript('idle.js', 1000, ...peers));
+  const rooms = SHORT ? 500 : 1000;
+  const runs = await repeat(() => runScript('idle.js', rooms, ...peers));
   printTable(
-    ['1,000 rooms', 'KiB per busy room', 'KiB per idle room', 'Idle CPU, %', 'MiB with no room'],
+    [
+      `${whole(rooms)} rooms`,
+      'KiB per busy room',
+      'KiB per idle room',
+      'Idle CPU, %',
+      'MiB with no room',
+    ],
     peers.map((peer, index) => [
       PEERS[peer].title,
       middle('busyKib', tenths)(runs, index),

@@ -79,7 +79,7 @@ static void only_the_listed_library_is_there(void **state)
     (void)state;
     assert_string_equal(trick("local names = '' for name in pairs(_ENV) do\n"
                               "names = names .. name .. ',' end battle:say(names)"),
-                        "say:assert,error,ipairs,math,next,pairs,pcall,rawequal,rawget,rawlen,"
+                        "say:_G,assert,error,ipairs,math,next,pairs,pcall,rawequal,rawget,rawlen,"
                         "rawset,select,string,table,tonumber,tostring,type,");
     static const char *const absent[] = {"math.random()",  "math.randomseed()", "('a'):find('a')",
                                          "('a'):gsub('')", "('a'):match('a')",  "('a'):gmatch('')",

@@ -99,6 +99,49 @@ static void another_releases_wording_and_fields_do_not_fail_it(void **state)
     assert_int_equal(run_replay("--verify", "\"down\":false,\"out\"", "\"out\""), 0);
 }
 
+static void verify_when_it_ends(const test_server *server, player *me, const char *expected)
+{
+    while (!*state_text(me, "battle.outcome"))
+        assert_string_not_equal(player_receive(me), "");
+    char path[64];
+    snprintf(path, sizeof path, "/replays/%s.json", state_text(me, "battle.replay"));
+    assert_int_equal(server_get(server, path, &output), 200);
+    assert_contains(output.data, expected);
+    const char *file = scratch_path("fight.json");
+    write_file(file, buffer_span(&output));
+    if (run_command(&output, "'%s' replay --verify '%s'", ONCEMORE_PROGRAM, file) != 0)
+        fail_msg("%s", output.data);
+}
+
+static void the_fights_of_a_journey_and_of_a_supplied_party_verify(void **state)
+{
+    (void)state;
+    test_server server = SERVE("--db", "none", "--test-mode");
+    player me = player_connect(&server);
+    player_ask(&me, "'type':'hello'");
+    char journey[100];
+    snprintf(journey, sizeof journey, "%s",
+             json_get_text(json_get(me.message, "journeys")->child, "name"));
+    player_ask(&me, "'type':'room.create','name':'Ada','seed':'b'");
+    for (int i = 0; i < 3; i++)
+        player_ask(&me, "'type':'room.addbot'");
+    player_ask(&me, "'type':'hero.auto','on':true");
+    player_ask(&me, "'type':'test.party','seats':[{'hero':'Warden','level':9,'hp':40,'sp':3}],"
+                    "'bag':[{'item':'Tonic','count':2}]");
+    player_ask(&me, "'type':'battle.start','powerlevel':2");
+    verify_when_it_ends(&server, &me, "\"vitals\":{\"hp\":40,\"sp\":3,");
+
+    player_ask(&me, "'type':'journey.start','journey':'%s','difficulty':'story'", journey);
+    while (!*state_text(&me, "journey.outcome")) {
+        player_ask(&me, "'type':'journey.vote','choice':0");
+        if (!*state_text(&me, "battle.outcome") || state_at(&me, "battle.turns.0"))
+            verify_when_it_ends(&server, &me, "\"foedamage\":");
+    }
+    assert_true(state_int(&me, "journey.stop") > 1);
+    player_close(&me);
+    server_stop(&server);
+}
+
 static void showing_one_passes_no_control_character_to_the_terminal(void **state)
 {
     (void)state;
@@ -113,6 +156,7 @@ int main(void)
         cmocka_unit_test(it_holds_the_seed_and_all_that_the_players_saw),
         cmocka_unit_test(a_changed_outcome_fails_the_verification_and_is_named),
         cmocka_unit_test(another_releases_wording_and_fields_do_not_fail_it),
+        cmocka_unit_test(the_fights_of_a_journey_and_of_a_supplied_party_verify),
         cmocka_unit_test(showing_one_passes_no_control_character_to_the_terminal),
     };
     return cmocka_run_group_tests(tests, record_a_battle, free_the_battle);

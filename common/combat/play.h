@@ -41,16 +41,23 @@ static inline play play_begin(battle *battle, combat_events *events, int64_t now
                   .target = NOBODY};
 }
 
+/* The barrier hides the size: GCC inlines a known one as `rep movs`, which is slow to start. */
+static inline void copy_bytes(void *to, const void *from, size_t size)
+{
+    __asm__("" : "+r"(size));
+    memcpy(to, from, size);
+}
+
 /* Leaves out the places of participants, statuses and properties that do not exist. */
 static inline void battle_copy(battle *to, const battle *from)
 {
     enum { TAIL = offsetof(participant, cooldowns) };
-    memcpy(to, from, offsetof(battle, participants));
+    copy_bytes(to, from, offsetof(battle, participants));
     for (int index = 0; index < from->participant_count; index++) {
         participant *copy = &to->participants[index];
         const participant *who = &from->participants[index];
-        memcpy(copy, who,
-               offsetof(participant, statuses) + who->status_count * sizeof(status_entry));
+        copy_bytes(copy, who,
+                   offsetof(participant, statuses) + who->status_count * sizeof(status_entry));
         if (who->property_count)
             memcpy(copy->properties, who->properties, who->property_count * sizeof(property_entry));
         memcpy((char *)copy + TAIL, (const char *)who + TAIL, sizeof *who - TAIL);

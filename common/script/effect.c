@@ -13,7 +13,7 @@ typedef struct effect_tree {
     lua_State *lua;
     size_t node_count, length;
     node nodes[MAX_NODES];
-    char spelling[MAX_TEXT_BYTES]; /* every key and value, which the nodes point into */
+    char spelling[MAX_TEXT_BYTES + sizeof(uint64_t)]; /* every key and value, for the nodes */
 } effect_tree;
 
 static const char *add_text(effect_tree *tree, char mark, const char *text)
@@ -109,6 +109,18 @@ static effect_def interpret(lua_State *lua, const pack *pack, const node *object
     return effect;
 }
 
+static uint32_t hash_of(effect_tree *tree)
+{
+    uint64_t hash = 0, word;
+    memset(tree->spelling + tree->length, 0, sizeof word);
+    for (size_t at = 0; at < tree->length; at += sizeof word) {
+        memcpy(&word, tree->spelling + at, sizeof word);
+        hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
+    }
+    return (uint32_t)(hash >> 32);
+}
+
 effect_def check_effect(lua_State *lua, int at, const char *word)
 {
     effect_tree tree;
@@ -119,10 +131,7 @@ effect_def check_effect(lua_State *lua, int at, const char *word)
 
     script_stage *stage = stage_of(lua);
     uint64_t serial = attachment_of(stage->play->pack)->first_serial;
-    uint32_t hash = 0;
-    for (size_t i = 0; i < tree.length; i++)
-        hash = hash * 31 + (unsigned char)tree.spelling[i];
-    known_effect *known = &stage->effects[hash % STAGE_KEPT_EFFECTS];
+    known_effect *known = &stage->effects[hash_of(&tree) % STAGE_KEPT_EFFECTS];
     if (known->serial == serial && known->length == tree.length &&
         memcmp(known->spelling, tree.spelling, tree.length) == 0)
         return known->effect;

@@ -4,7 +4,6 @@
 #include <lualib.h>
 
 #include "common/script/sandbox.h"
-#include "common/text/alloc.h"
 
 /* Pays for reading the arguments, and calls Lua's own function, which is the upvalue. */
 static int stock(lua_State *lua)
@@ -170,25 +169,39 @@ static const luaL_Reg table_functions[] = {
     {"remove", table_remove}, {"sort", ordered_sort},   {"unpack", table_unpack}, {NULL, NULL},
 };
 
-/* Fills the table on top of `lua` from the library that `open` makes in `full`. Entries without a
- * function are numbers. */
-static void copy_library(lua_State *lua, lua_State *full, lua_CFunction open, const luaL_Reg *entry)
+static bool mentions(span text, const char *name)
 {
-    lua_pushcfunction(full, open);
-    lua_call(full, 0, 1);
-    for (; entry->name; entry++) {
-        lua_getfield(full, -1, entry->name);
-        if (entry->func) {
-            lua_pushcfunction(lua, lua_tocfunction(full, -1));
-            lua_pushcclosure(lua, entry->func, 1);
-        } else if (lua_isinteger(full, -1)) {
-            lua_pushinteger(lua, lua_tointeger(full, -1));
-        } else {
-            lua_pushnumber(lua, lua_tonumber(full, -1));
-        }
-        lua_setfield(lua, -2, entry->name);
-        lua_pop(full, 1);
+    return memmem(text.data, text.length, name, strlen(name));
+}
+
+/* Sets the entry in the table on top of `lua`, from the library on top of `full`. One without a
+ * function is a number. */
+static void copy_entry(lua_State *lua, lua_State *full, const luaL_Reg *entry)
+{
+    lua_getfield(full, -1, entry->name);
+    if (entry->func) {
+        lua_pushcfunction(lua, lua_tocfunction(full, -1));
+        lua_pushcclosure(lua, entry->func, 1);
+    } else if (lua_isinteger(full, -1)) {
+        lua_pushinteger(lua, lua_tointeger(full, -1));
+    } else {
+        lua_pushnumber(lua, lua_tonumber(full, -1));
     }
+    lua_setfield(lua, -2, entry->name);
+    lua_pop(full, 1);
+}
+
+static void add_library(lua_State *lua, lua_State *full, const char *name, lua_CFunction open,
+                        const luaL_Reg *entries)
+{
+    int count = 0;
+    while (entries[count].name)
+        count++;
+    luaL_requiref(full, name, open, false);
+    lua_createtable(lua, 0, count);
+    for (int at = 0; at < count; at++)
+        copy_entry(lua, full, &entries[at]);
+    lua_setglobal(lua, name);
 }
 
 /* So that ("%d"):format(n) works. */
@@ -196,36 +209,29 @@ static void give_strings_methods(lua_State *lua)
 {
     lua_pushliteral(lua, "");
     lua_createtable(lua, 0, 1);
-    lua_getglobal(lua, "string");
+    lua_getglobal(lua, LUA_STRLIBNAME);
     lua_setfield(lua, -2, "__index");
     lua_setmetatable(lua, -2);
     lua_pop(lua, 1);
 }
 
-void library_open(lua_State *lua)
+/* All that a state ever held is copied for each call. So Lua's own libraries are opened in another
+ * state, and a script gets only the globals that it could reach: those that its text names. */
+void library_open(lua_State *lua, span script)
 {
-    static const struct {
-        const char *name;
-        lua_CFunction open;
-        const luaL_Reg *entries;
-        int count;
-    } libraries[] = {
-        {"math", luaopen_math, math_functions, COUNT_OF(math_functions) - 1},
-        {"string", luaopen_string, string_functions, COUNT_OF(string_functions) - 1},
-        {"table", luaopen_table, table_functions, COUNT_OF(table_functions) - 1},
-    };
-    /* Opened in another state, since all that this one ever held is copied for each call. */
+    bool wants_all = mentions(script, LUA_GNAME) || mentions(script, "_ENV");
     lua_State *full = luaL_newstate();
-    lua_createtable(lua, 0, COUNT_OF(base_functions) + COUNT_OF(libraries));
-    copy_library(lua, full, luaopen_base, base_functions);
-    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
-        lua_createtable(lua, 0, libraries[i].count);
-        copy_library(lua, full, libraries[i].open, libraries[i].entries);
-        lua_setfield(lua, -2, libraries[i].name);
-    }
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, -2, "_G");
-    lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
-    lua_close(full);
+    luaL_requiref(full, LUA_GNAME, luaopen_base, false);
+    lua_pushglobaltable(lua);
+    for (const luaL_Reg *entry = base_functions; entry->name; entry++)
+        if (wants_all || mentions(script, entry->name))
+            copy_entry(lua, full, entry);
+    lua_setglobal(lua, LUA_GNAME);
+    if (wants_all || mentions(script, LUA_MATHLIBNAME))
+        add_library(lua, full, LUA_MATHLIBNAME, luaopen_math, math_functions);
+    if (wants_all || mentions(script, LUA_TABLIBNAME))
+        add_library(lua, full, LUA_TABLIBNAME, luaopen_table, table_functions);
+    add_library(lua, full, LUA_STRLIBNAME, luaopen_string, string_functions);
     give_strings_methods(lua);
+    lua_close(full);
 }

@@ -5,7 +5,9 @@
 
 #include <lua.h>
 
-void library_open(lua_State *lua);
+#include "common/text/buffer.h"
+
+void library_open(lua_State *lua, span script);
 
 /* order.c: these replace functions whose order differs between runs. */
 

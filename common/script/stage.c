@@ -28,12 +28,6 @@ static void make_thread_end(void)
     pthread_key_create(&thread_end, free_stages);
 }
 
-static void furnish(lua_State *lua)
-{
-    library_open(lua);
-    bridge_open(lua);
-}
-
 script_stage *stage_in_use(void)
 {
     return busy_stage;
@@ -47,7 +41,7 @@ script_stage *stage_enter(void)
         script_stage *made = *next = alloc_zeroed(1, sizeof *made);
         made->caller = busy_stage;
         made->depth = busy_stage ? busy_stage->depth + 1 : 0;
-        sandbox_open(&made->box, furnish, &made->empty);
+        sandbox_open(&made->box, bridge_open, &made->empty);
         pthread_once(&once, make_thread_end);
         pthread_setspecific(thread_end, first_stage);
     }
@@ -65,8 +59,9 @@ static bool run_file(script_stage *stage, const script_def *script, script_error
     sandbox *box = &stage->box;
     script_budget budget = {0};
     sandbox_restore(box, &stage->empty, &budget);
-    if (!sandbox_compile(box, (span){script->text, script->length}, error) ||
-        !sandbox_run(box, 0, error))
+    span text = {script->text, script->length};
+    library_open(box->lua, text);
+    if (!sandbox_compile(box, text, error) || !sandbox_run(box, 0, error))
         return false;
     lua_settop(box->lua, 1);
     *error = (script_error){1, "a script must return a table of hooks"};

@@ -8,35 +8,27 @@
 #include "protocol/blurb.h"
 #include "server/sim/playing.h"
 
-/* The core traces while it plays and hands over its events afterwards, so traces wait here. */
+/* The core traces while it plays and hands over its events afterwards, so traces wait here. Each
+ * is put into words at once, while participants still have the names of that moment. */
 typedef struct held_trace {
-    combat_trace trace;
-    int32_t round;
+    uint32_t events_before;
+    size_t length; /* of its text in `traced` */
 } held_trace;
 
 typedef struct narrator {
     sim_playing playing;
     buffer traces; /* of held_trace */
-    buffer out;
+    buffer traced, out;
     int32_t round;
     int told_stops;
 } narrator;
 
-static void hold_trace(void *context, const combat_trace *trace)
-{
-    narrator *narrator = context;
-    held_trace held = {*trace, narrator->playing.battle.round};
-    buffer_add(&narrator->traces, &held, sizeof held);
-}
-
-static void tell_trace(narrator *narrator, const held_trace *held)
+static void add_trace(buffer *out, narrator *narrator, const combat_trace *trace)
 {
     const battle *battle = &narrator->playing.battle;
-    const combat_trace *trace = &held->trace;
-    buffer *out = &narrator->out;
-    if (held->round > narrator->round) {
-        narrator->round = held->round;
-        buffer_add_format(out, "\nRound %d\n", held->round);
+    if (battle->round > narrator->round) {
+        narrator->round = battle->round;
+        buffer_add_format(out, "\nRound %d\n", battle->round);
     }
     buffer_add_text(out, "      ");
     size_t start = out->length;
@@ -54,6 +46,15 @@ static void tell_trace(narrator *narrator, const held_trace *held)
     buffer_add_char(out, '\n');
 }
 
+static void hold_trace(void *context, const combat_trace *trace)
+{
+    narrator *narrator = context;
+    size_t start = narrator->traced.length;
+    add_trace(&narrator->traced, narrator, trace);
+    held_trace held = {trace->events_before, narrator->traced.length - start};
+    buffer_add(&narrator->traces, &held, sizeof held);
+}
+
 static void tell_event(narrator *narrator, const combat_event *event)
 {
     buffer *out = &narrator->out;
@@ -69,16 +70,18 @@ static void tell_latest_call(narrator *narrator)
 {
     const combat_events *events = &narrator->playing.events;
     uint32_t told = 0;
+    const char *text = narrator->traced.data;
     for (size_t at = 0; at < narrator->traces.length; at += sizeof(held_trace)) {
         held_trace held;
         memcpy(&held, narrator->traces.data + at, sizeof held);
-        while (told < held.trace.events_before && told < events->count)
+        while (told < held.events_before && told < events->count)
             tell_event(narrator, &events->list[told++]);
-        tell_trace(narrator, &held);
+        buffer_add(&narrator->out, text, held.length);
+        text += held.length;
     }
     while (told < events->count)
         tell_event(narrator, &events->list[told++]);
-    narrator->traces.length = 0;
+    narrator->traces.length = narrator->traced.length = 0;
 }
 
 static void tell_participant(buffer *out, const battle *battle, int index)
@@ -133,7 +136,6 @@ void sim_explain(FILE *to, const sim_plan *plan, int64_t number)
     playing->events.trace_context = narrator;
     sim_begin(playing, plan, (uint64_t)number);
     while (sim_next_battle(playing)) {
-        narrator->round = 0;
         tell_stops(narrator);
         tell_opening(&narrator->out, &playing->battle,
                      plan->is_journey ? playing->battles : number + 1);
@@ -141,10 +143,12 @@ void sim_explain(FILE *to, const sim_plan *plan, int64_t number)
             tell_latest_call(narrator);
             flush(&narrator->out, to);
         } while (sim_step(playing));
+        narrator->round = 0;
         fprintf(to, "\n%s in round %d, after %u actions.\n", outcomes[playing->battle.outcome],
                 playing->battle.round, playing->battle.actions);
     }
     buffer_free(&narrator->traces);
+    buffer_free(&narrator->traced);
     buffer_free(&narrator->out);
     free(narrator);
 }

@@ -33,6 +33,18 @@ static void warnings_alone_pass_and_errors_fail(void **state)
     assert_int_equal(run(*state, "check"), 2);
 }
 
+static void scripts_are_compiled_and_their_mistakes_have_lines(void **state)
+{
+    write_json("a/pack.json", "{'format':2}");
+    write_json("a/creatures/x.json", "{'name':'Lich','maxHp':9,'script':'lich'}");
+    write_json("a/scripts/lich.lua", "return {\n  onturn = function(\n}");
+    assert_int_equal(run(*state, "check a"), 1);
+    assert_said(*state, "a/scripts/lich.lua:3");
+    write_json("a/scripts/lich.lua", "return {onturn = function() end}");
+    assert_int_equal(run(*state, "check a"), 0);
+    assert_said(*state, "journeys 0, scripts 1\nOK\n");
+}
+
 static void the_json_report_has_each_part_of_a_problem(void **state)
 {
     write_json("a/spells/x.json", "{'name':'A',\n 'cost':{'sp':-1}}");
@@ -95,10 +107,11 @@ static void the_guide_shows_the_example_mods_files(void **state)
 
 static void the_examples_of_the_reference_load(void **state)
 {
-    static const char *const paths[] = {"a/creatures/x.json",  "a/items/x.json",
-                                        "a/properties/x.json", "a/spells/x.json",
-                                        "a/ailments/x.json",   "a/encounters/x.json"};
+    static const char *const paths[] = {
+        "a/creatures/x.json", "a/items/x.json",      "a/properties/x.json", "a/spells/x.json",
+        "a/ailments/x.json",  "a/encounters/x.json", "a/journeys/x.json"};
     buffer manual = read_whole_file(ONCEMORE_SOURCE_DIR "/docs/packs.md");
+    write_json("a/pack.json", "{'format':2}");
     const char *at = manual.data;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         char *example = next_example(&at);
@@ -114,6 +127,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(warnings_alone_pass_and_errors_fail),
+        WORKSHOP_TEST(scripts_are_compiled_and_their_mistakes_have_lines),
         WORKSHOP_TEST(the_json_report_has_each_part_of_a_problem),
         WORKSHOP_TEST(the_example_mod_loads_and_fights),
         cmocka_unit_test(the_guide_shows_the_example_mods_files),

@@ -40,6 +40,14 @@ static void format_1_warns_of_the_missing_line_and_keeps_its_hash(void **state)
     assert_int_equal(pack->party_scale[0].hp, MILLI);
 }
 
+static void a_syntax_error_in_pack_json_is_the_only_complaint(void **state)
+{
+    write_lich("return {}");
+    write_json("a/pack.json", "{'format':2 'name':'A'}");
+    assert_null(try_load(*state, "a"));
+    assert_int_equal(((workshop *)*state)->errors + ((workshop *)*state)->warnings, 1);
+}
+
 static void each_layer_has_its_own_format(void **state)
 {
     write_lich("return {}");
@@ -259,6 +267,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(format_1_warns_of_the_missing_line_and_keeps_its_hash),
+        WORKSHOP_TEST(a_syntax_error_in_pack_json_is_the_only_complaint),
         WORKSHOP_TEST(each_layer_has_its_own_format),
         WORKSHOP_TEST(a_script_is_in_the_bundle_but_not_in_the_catalog),
         WORKSHOP_TEST(a_script_reads_alike_from_any_editor),

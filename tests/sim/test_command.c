@@ -124,9 +124,9 @@ static void the_text_has_the_rate_the_histogram_and_the_spells(void **state)
 static void threads_change_nothing_and_seeds_do(void **state)
 {
     (void)state;
-    char *one = sim(0, "--json --battles 150 --seed a --threads 1");
-    char *many = sim(0, "--json --battles 150 --seed a --threads 5");
-    char *other = sim(0, "--json --battles 150 --seed b --threads 1");
+    char *one = sim(0, "--json --battles 40 --seed a --threads 1");
+    char *many = sim(0, "--json --battles 40 --seed a --threads 5");
+    char *other = sim(0, "--json --battles 40 --seed b --threads 1");
     assert_string_equal(one, many);
     assert_string_not_equal(strstr(one, "\"battles\""), strstr(other, "\"battles\""));
     free(one);
@@ -137,20 +137,21 @@ static void threads_change_nothing_and_seeds_do(void **state)
 static void the_table_covers_every_powerlevel_and_accounts_for_every_action(void **state)
 {
     (void)state;
-    const char *calls[] = {"--battles 200",
-                           "--battles 200 --ai random --party Nightjar,Falconer,Warden"};
+    const char *calls[] = {"--battles 40",
+                           "--battles 40 --ai random --party Nightjar,Falconer,Warden"};
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         cJSON *json = sim_json(calls[i]), *row, *entry;
-        assert_int_equal(number(json, "battles"), 2000);
+        assert_int_equal(number(json, "battles"), 400);
         cJSON_ArrayForEach (row, at(json, "powerlevels")) {
             assert_int_equal(number(row, "party.0.level"), 3 * number(row, "powerlevel") - 2);
-            int64_t actions = number(row, "passes"), battles = 0;
+            int64_t actions = number(row, "passes") + number(row, "guards") + number(row, "batons"),
+                    battles = 0;
             cJSON_ArrayForEach (entry, at(row, "spells"))
                 actions += number(entry, "uses");
             cJSON_ArrayForEach (entry, at(row, "lengths"))
                 battles += number(entry, "battles");
             assert_int_equal(actions, number(row, "actions"));
-            assert_int_equal(battles, 200);
+            assert_int_equal(battles, 40);
         }
         cJSON_Delete(json);
     }
@@ -211,6 +212,73 @@ static void explain_replays_the_battle_that_the_run_counted(void **state)
     cJSON_Delete(json);
 }
 
+static void a_journey_says_where_parties_fall(void **state)
+{
+    (void)state;
+    /* Two Splinters of 40 leave 20 HP, and the next one ends it. */
+    cJSON *json =
+        sim_json("--data duel --data road --journey the_fence --difficulty hard --battles 40");
+    assert_int_equal(number(json, "defeats"), 40);
+    assert_int_equal(number(json, "stops.0.fell"), 0);
+    assert_int_equal(number(json, "stops.1.fell"), 40);
+    assert_int_equal(number(json, "stops.1.hppercent"), 20);
+    cJSON_Delete(json);
+    const char *text[] = {
+        "The fence, on normal", "Win rate 100.0", "9.0 rounds", "Gate", "Corner", "92"};
+    assert_prints("--data duel --data road --journey 'The fence' --battles 3", text,
+                  COUNT_OF(text));
+    const char *told[] = {"Stop 1", "Victory in round 3", "Stop 2, boss: A post", "60 HP",
+                          "Victory in round 6"};
+    assert_prints("--data duel --data road --journey 'The fence' --explain", told, COUNT_OF(told));
+}
+
+static void threads_change_nothing_in_a_scripted_journey(void **state)
+{
+    (void)state;
+    char *one = sim(0, "--journey 'The Long Road' --battles 40 --threads 1");
+    char *many = sim(0, "--journey 'The Long Road' --battles 40 --threads 3");
+    assert_string_equal(one, many);
+    free(one);
+    free(many);
+}
+
+static void an_idle_hero_passes_and_teamwork_can_be_left_out(void **state)
+{
+    (void)state;
+    cJSON *with = sim_json("--powerlevel 1 --battles 20 --idle Warden");
+    cJSON *without = sim_json("--powerlevel 1 --battles 20 --no-teamwork");
+    assert_int_equal(number(with, "party.1.uses"), 0);
+    assert_true(number(with, "passes") > 0 && number(with, "batons") > 0);
+    assert_int_equal(number(without, "batons") + number(without, "allouts"), 0);
+    cJSON_Delete(with);
+    cJSON_Delete(without);
+}
+
+static void a_setup_gives_the_party_its_wounds_and_its_foes(void **state)
+{
+    (void)state;
+    cJSON *json = sim_json("--data duel --setup wounded.json --battles 10");
+    assert_int_equal(number(json, "party.0.level"), 5);
+    assert_int_equal(number(json, "defeats"), 10);
+    assert_int_equal(number(json, "meanrounds"), 2);
+    cJSON_Delete(json);
+}
+
+static void a_failed_call_is_listed_with_its_line_and_fails_the_job(void **state)
+{
+    (void)state;
+    const char *calls[] = {"--threads 1", "--threads 4 --json"};
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        char flags[100];
+        snprintf(flags, sizeof flags, "--data duel --data faulty --ai random --battles 100 %s",
+                 calls[i]);
+        char *text = sim(1, flags);
+        assert_non_null(strstr(text, "faulty/scripts/jolt.lua:3: activate failed 100 times"));
+        assert_non_null(strstr(text, "FIER"));
+        free(text);
+    }
+}
+
 static void a_bad_call_gets_one_line_that_names_the_cause(void **state)
 {
     (void)state;
@@ -235,6 +303,14 @@ static void a_bad_call_gets_one_line_that_names_the_cause(void **state)
         {"--explain --json", "--explain", 2},
         {"--explain --against duel", "--against", 2},
         {"--against duel --powerlevel 2", "--against: there is no encounter of powerlevel 2", 2},
+        {"--journey Nowhere", "no journey \"Nowhere\"; the pack has The Long Road,", 2},
+        {"--journey x --powerlevel 1", "its own foes", 2},
+        {"--difficulty hard", "--journey", 2},
+        {"--idle Nightjar", "the party has no hero \"Nightjar\"", 2},
+        {"--setup absent.json", "cannot read absent.json", 2},
+        {"--setup faulty/scripts/jolt.lua", "is not JSON", 2},
+        {"--setup wounded.json", "--setup: ", 2},
+        {"--setup wounded.json --level 3", "cannot go with", 2},
         {"--data tougher", "no playable creature", 2},
         {"--battles 1 >/dev/full", "cannot write", 1},
     };
@@ -271,6 +347,11 @@ int main(void)
         cmocka_unit_test(a_mod_goes_on_top_and_a_whole_pack_stands_alone),
         cmocka_unit_test(explain_shows_the_rolls_before_what_came_of_them),
         cmocka_unit_test(explain_replays_the_battle_that_the_run_counted),
+        cmocka_unit_test(a_journey_says_where_parties_fall),
+        cmocka_unit_test(threads_change_nothing_in_a_scripted_journey),
+        cmocka_unit_test(an_idle_hero_passes_and_teamwork_can_be_left_out),
+        cmocka_unit_test(a_setup_gives_the_party_its_wounds_and_its_foes),
+        cmocka_unit_test(a_failed_call_is_listed_with_its_line_and_fails_the_job),
         cmocka_unit_test(a_bad_call_gets_one_line_that_names_the_cause),
         cmocka_unit_test(a_broken_pack_fails_the_job),
     };

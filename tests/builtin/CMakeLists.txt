@@ -1,1 +1,1 @@
-oncemore_tests(oncemore_sim)
+oncemore_tests(oncemore_sim test_support)

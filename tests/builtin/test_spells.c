@@ -373,6 +373,18 @@ static void the_merchant_gambles_doubles_crits_and_profits(void **state)
     assert_int_equal(rig->battle.rewards.xp, 150);
 }
 
+static void cover_marks_both_heroes_and_wary_ends_with_the_first_turn(void **state)
+{
+    rig *rig = *state;
+    rig_begin(rig, NULL);
+    rig_cast_on(rig, "Cover", FRIEND);
+    assert_string_equal(rig->on[FRIEND].applied, "Covered");
+    assert_string_equal(rig->on[TESTER].applied, "Covering");
+    /* The tester acts first here, so its turn has started already. */
+    begin_with(rig, "Wary");
+    assert_int_equal(rig->battle.participants[TESTER].status_count, 0);
+}
+
 static void no_spell_was_left_out_above(void **state)
 {
     const rig *rig = *state;
@@ -407,6 +419,7 @@ int main(void)
         cmocka_unit_test(drains_move_hp_and_sp_to_the_caster),
         cmocka_unit_test(ghastly_wail_fells_only_the_afraid),
         cmocka_unit_test(the_merchant_gambles_doubles_crits_and_profits),
+        cmocka_unit_test(cover_marks_both_heroes_and_wary_ends_with_the_first_turn),
         cmocka_unit_test(no_spell_was_left_out_above),
     };
     return cmocka_run_group_tests(tests, rig_set_up, rig_tear_down);

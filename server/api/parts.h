@@ -2,6 +2,8 @@
 #ifndef ONCEMORE_API_PARTS_H
 #define ONCEMORE_API_PARTS_H
 
+#include <sodium.h>
+
 #include "common/text/binary.h"
 #include "protocol/body.h"
 #include "server/api/api.h"
@@ -33,7 +35,7 @@ struct api {
 
 typedef struct api_route {
     const char *method;
-    const char *path;            /* a `*` is the subject, and a `#` the seat */
+    const char *path;            /* each `*` is part of the subject, and a `#` the seat */
     const char *options;         /* that its query may have, with commas between them */
     const char *event, *subject; /* how the log names a write and its subject */
     void (*serve)(call *call);
@@ -63,6 +65,7 @@ struct call {
     call *prev, *next; /* among the waits, or those that await replies */
 
     char relay_key[RELAY_KEY_SIZE];
+    uint8_t asker_key[crypto_box_PUBLICKEYBYTES]; /* of the node that relayed it */
     int relay_stage, awaited_nodes;
     uint64_t relay_ends_ms;
     bool is_posted;

@@ -1,6 +1,7 @@
 /* Calls between the nodes of a cluster. They go through the store, the one thing that every node is
  * sure to reach: the asker writes a `call` record, which all nodes poll for, and polls for `reply`
- * records in turn. Each node keeps a `node` record alive, so an asker knows how many to expect. */
+ * records in turn. Each node keeps a `node` record alive, so an asker knows how many to expect.
+ * A reply may hold a token, so it is sealed for a key that only the asker's memory has. */
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -22,6 +23,7 @@ enum {
 
 typedef struct relay {
     char node[RELAY_KEY_SIZE];
+    uint8_t public_key[crypto_box_PUBLICKEYBYTES], secret_key[crypto_box_SECRETKEYBYTES];
     store_job poll, life;
     bool is_polling, is_showing_life;
     uint64_t polled_ms;
@@ -39,6 +41,7 @@ relay *relay_open(void)
 {
     relay *opened = alloc_zeroed(1, sizeof *opened);
     make_key(opened->node);
+    crypto_box_keypair(opened->public_key, opened->secret_key);
     return opened;
 }
 
@@ -94,6 +97,16 @@ void relay_write_request(buffer *out, const api_request *request)
     binary_put_span(out, request->body);
 }
 
+static bool add_unsealed(buffer *out, const relay *relay, span sealed)
+{
+    uint8_t *end = (uint8_t *)buffer_reserve(out, sealed.length);
+    if (crypto_box_seal_open(end, (const uint8_t *)sealed.data, sealed.length, relay->public_key,
+                             relay->secret_key) != 0)
+        return false;
+    out->length += sealed.length - crypto_box_SEALBYTES;
+    return true;
+}
+
 static void end_asking(call *call, span replies)
 {
     call->api->relay->asking--;
@@ -104,14 +117,14 @@ static void end_asking(call *call, span replies)
         binary_get_span(&list);
         binary_reader reply = {.rest = binary_get_span(&list)};
         int status = (int)binary_get_int(&reply, 200, 599);
+        if ((call->gathered && status != 200) ||
+            !add_unsealed(&call->bytes, call->api->relay, reply.rest))
+            continue;
         if (!call->gathered) {
-            call_answer(call, status, reply.rest);
+            call_answer(call, status, buffer_span(&call->bytes));
             return;
         }
-        if (status == 200) {
-            buffer_add(&call->bytes, reply.rest.data, reply.rest.length);
-            call->awaited_nodes--;
-        }
+        call->awaited_nodes--;
     }
     call->is_partial = call->awaited_nodes > 0;
     if (call->gathered)
@@ -176,6 +189,7 @@ static void post(call *call, const char *address, int64_t patience_ms)
     binary_put_text(&call->request, call->api->relay->node);
     binary_put_text(&call->request, address);
     binary_put_int(&call->request, call->relay_stage);
+    buffer_add(&call->request, call->api->relay->public_key, crypto_box_PUBLICKEYBYTES);
     buffer_add(&call->request, request.data, request.length);
     buffer_free(&request);
     begin_record_job(&call->job, STORE_WRITE_RECORD, "call", call->relay_key);
@@ -239,7 +253,11 @@ void relay_reply(call *call, int status, span bytes)
 {
     call->request.length = 0;
     binary_put_int(&call->request, status);
-    buffer_add(&call->request, bytes.data, bytes.length);
+    size_t length = bytes.length + crypto_box_SEALBYTES;
+    if (crypto_box_seal((uint8_t *)buffer_reserve(&call->request, length),
+                        (const uint8_t *)(bytes.length ? bytes.data : ""), bytes.length,
+                        call->asker_key) == 0)
+        call->request.length += length;
     char key[RELAY_KEY_SIZE];
     make_key(key);
     begin_record_job(&call->job, STORE_WRITE_RECORD, "reply", key);
@@ -258,6 +276,8 @@ static void serve_if_asked(api *api, span record)
     binary_get_text(&in, asker, sizeof asker);
     binary_get_text(&in, asked, sizeof asked);
     int stage = (int)binary_get_int(&in, 0, INT32_MAX);
+    uint8_t asker_key[crypto_box_PUBLICKEYBYTES];
+    binary_get_bytes(&in, asker_key, sizeof asker_key);
     binary_get_text(&in, method, sizeof method);
     binary_get_text(&in, address, sizeof address);
     binary_get_text(&in, site, sizeof site);
@@ -270,6 +290,7 @@ static void serve_if_asked(api *api, span record)
         return;
     call *call = call_new(api, NULL);
     call->relay_stage = stage;
+    memcpy(call->asker_key, asker_key, sizeof asker_key);
     api_route_call(call, &request);
 }
 

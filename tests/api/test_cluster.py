@@ -64,6 +64,8 @@ class Cluster(Case):
 
         fresh = desk.ok("POST", f"/rooms/{bo.room}/seats/0/token")
         self.assertIn(f":{desk.port}/r/", fresh["link"])
+        self.postgres.run("pg_dump", "--file", "dump.sql", "--table", "oncemore_records", self.db)
+        self.assertNotIn(fresh["token"].encode().hex(), (self.postgres.folder / "dump.sql").read_text())
         back = self.connect(self.nodes[1])
         back.ask("room.resume", room=bo.room, token=fresh["token"])
         desk.ok("DELETE", f"/rooms/{bo.room}")

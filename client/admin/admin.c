@@ -197,7 +197,7 @@ static void add_ban(table *table, const cJSON *ban)
 {
     time_t until = (time_t)json_get_int(ban, "until", -1);
     struct tm local;
-    char date[64] = "lifted";
+    char date[64] = "never";
     if (until >= 0 && localtime_r(&until, &local))
         strftime(date, sizeof date, "%Y-%m-%d %H:%M %Z", &local);
     table_add(table, "%s", json_get_text(ban, "address"));
@@ -207,7 +207,7 @@ static void add_ban(table *table, const cJSON *ban)
 
 static void show_bans(const admin *admin, const cJSON *answer, buffer *out)
 {
-    table table = table_begin("BANNED UNTIL REASON");
+    table table = table_begin("BANNED ENDS REASON");
     if (admin->word_count)
         add_ban(&table, answer);
     const cJSON *ban;

@@ -23,24 +23,27 @@ static const api_route routes[] = {
     {"GET", "bans", "page", NULL, NULL, list_bans},
     {"PUT", "bans/*", "", "banned", "address", put_ban},
     {"DELETE", "bans/*", "", "unbanned", "address", delete_ban},
-    {"PUT", "bans/*/64", "", "banned", "address", put_ban},
-    {"DELETE", "bans/*/64", "", "unbanned", "address", delete_ban},
+    {"PUT", "bans/*/*", "", "banned", "address", put_ban},
+    {"DELETE", "bans/*/*", "", "unbanned", "address", delete_ban},
     {"GET", "status", "", NULL, NULL, get_status},
 };
 
-static bool read_subject(span part, char subject[CALL_TEXT_SIZE])
+/* After a slash, if `text` holds a part already. */
+static bool append_decoded(span part, char text[CALL_TEXT_SIZE])
 {
-    buffer text = {0};
-    bool fits = span_decode_percents(part, &text) && text.length < CALL_TEXT_SIZE;
-    if (fits)
-        memcpy(subject, text.data, text.length + 1);
-    buffer_free(&text);
+    buffer decoded = {0};
+    size_t length = strlen(text);
+    bool fits = span_decode_percents(part, &decoded) &&
+                snprintf(text + length, CALL_TEXT_SIZE - length, "%s%s", length ? "/" : "",
+                         buffer_text(&decoded)) < (int)(CALL_TEXT_SIZE - length);
+    buffer_free(&decoded);
     return fits;
 }
 
 static bool matches_path(call *call, span pattern, span path)
 {
     span wanted, part;
+    *call->subject = '\0';
     while (span_take_part(&pattern, '/', &wanted)) {
         if (!span_take_part(&path, '/', &part))
             return false;
@@ -48,7 +51,7 @@ static bool matches_path(call *call, span pattern, span path)
             call->seat = part.length == 1 ? part.data[0] - '0' : NOBODY;
             continue;
         }
-        if (span_is(wanted, "*") ? !read_subject(part, call->subject)
+        if (span_is(wanted, "*") ? !append_decoded(part, call->subject)
                                  : !span_same_without_case(wanted, part))
             return false;
     }
@@ -59,8 +62,8 @@ static bool check_query(call *call)
 {
     span rest = buffer_span(&call->query), pair, name;
     while (span_take_part(&rest, '&', &pair)) {
-        char text[CALL_TEXT_SIZE];
-        if (!read_subject(pair, text) || !span_take_part(&pair, '=', &name)) {
+        char text[CALL_TEXT_SIZE] = "";
+        if (!append_decoded(pair, text) || !span_take_part(&pair, '=', &name)) {
             call_refuse_body(call, "The query is too long, or is not percent-encoded text.");
             return false;
         }
@@ -87,21 +90,33 @@ static bool parse_body(call *call, span text)
     return false;
 }
 
+/* False, with the call refused, if there is none. */
+static bool find_route(call *call, const api_request *request)
+{
+    char allowed[32] = "";
+    for (const api_route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        if (!matches_path(call, span_of(route->path), request->path))
+            continue;
+        if (strcmp(route->method, request->method) == 0) {
+            call->route = route;
+            return true;
+        }
+        size_t length = strlen(allowed);
+        snprintf(allowed + length, sizeof allowed - length, "%s%s", length ? ", " : "",
+                 route->method);
+    }
+    if (*allowed)
+        call_refuse(call, 405, "wrong_method", "This path takes %s.", allowed);
+    else
+        call_refuse(call, 404, "not_found",
+                    "There is no such call; /api/v1/openapi.json lists them.");
+    return false;
+}
+
 void api_route_call(call *call, const api_request *request)
 {
-    bool path_exists = false;
-    for (size_t i = 0; i < COUNT_OF(routes) && !call->route; i++) {
-        if (!matches_path(call, span_of(routes[i].path), request->path))
-            continue;
-        path_exists = true;
-        if (strcmp(routes[i].method, request->method) == 0)
-            call->route = &routes[i];
-    }
-    if (!call->route) {
-        call_refuse(call, path_exists ? 405 : 404, path_exists ? "wrong_method" : "not_found",
-                    "There is no such call; /api/v1/openapi.json lists them.");
+    if (!find_route(call, request))
         return;
-    }
     const char *site = call->api->options.public_url;
     snprintf(call->site, sizeof call->site, "%s", site ? site : request->site);
     snprintf(call->address, sizeof call->address, "%s", request->address);

@@ -124,20 +124,30 @@ static void answer_from_order(order *order)
     }
 }
 
+/* False, with the call refused, unless it describes a match of the present pack. */
+static bool read_body(call *call)
+{
+    const api_options *options = &call->api->options;
+    match_body *body = &call->order.body;
+    char problem[MATCH_PROBLEM_SIZE];
+    if (!match_read(call->body, rooms_pack(options->rooms), body, problem)) {
+        call_refuse_body(call, problem);
+        return false;
+    }
+    if ((body->seeded || body->manual_clock) && !options->test_mode) {
+        call_refuse(call, 400, "test_mode_only", "\"%s\" needs a server started with --test-mode.",
+                    body->seeded ? "seed" : "clock");
+        return false;
+    }
+    return true;
+}
+
 static void create_match(call *call)
 {
     const api_options *options = &call->api->options;
     order *order = &call->order;
-    char problem[MATCH_PROBLEM_SIZE];
-    if (!match_read(call->body, rooms_pack(options->rooms), &order->body, problem)) {
-        call_refuse_body(call, problem);
+    if (!read_body(call))
         return;
-    }
-    if ((order->body.seeded || order->body.manual_clock) && !options->test_mode) {
-        call_refuse(call, 400, "test_mode_only", "\"%s\" needs a server started with --test-mode.",
-                    order->body.seeded ? "seed" : "clock");
-        return;
-    }
     order->terms = (match_terms){
         .keep_ms = options->keep_matches_ms > MIN_KEEP_MS ? options->keep_matches_ms : MIN_KEEP_MS};
     memcpy(order->terms.id, call->subject, sizeof order->terms.id);
@@ -164,12 +174,14 @@ static void take_record_to_put(store_job *job)
         return;
     uint8_t fingerprint[MATCH_FINGERPRINT_BYTES];
     fingerprint_body(call, fingerprint);
-    if (memcmp(fingerprint, record.terms.fingerprint, sizeof fingerprint) != 0)
-        call_refuse(call, 409, "match_exists", "A match with this id has another body.");
-    else if (match_has_key(&record.terms, call->api->seat_key))
+    /* A repeat is not read again, since the pack may have changed. */
+    bool is_repeat = memcmp(fingerprint, record.terms.fingerprint, sizeof fingerprint) == 0;
+    if (is_repeat && match_has_key(&record.terms, call->api->seat_key))
         answer_with_seats(call, 200, &record);
-    else
+    else if (is_repeat)
         order_for(call, ORDER_REKEY_MATCH, &record, answer_from_order);
+    else if (read_body(call))
+        call_refuse(call, 409, "match_exists", "A match with this id has another body.");
 }
 
 void put_match(call *call)
@@ -191,6 +203,7 @@ static void take_record_to_finish(store_job *job)
     match_record record;
     if (!take_match(call, &record))
         return;
+    call->changed_nothing = record.stage == MATCH_FINISHED || record.stage == MATCH_UNATTENDED;
     if (record.stage == MATCH_FINISHED)
         wait_for_match(call, 0);
     else

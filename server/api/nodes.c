@@ -1,6 +1,7 @@
 /* Calls in which every node takes part as a whole. */
 #include "common/text/json_write.h"
 #include "protocol/limits.h"
+#include "protocol/player_name.h"
 #include "server/api/parts.h"
 
 static void answer_announcement(call *call)
@@ -20,6 +21,8 @@ void announce(call *call)
     body_require(&body, "text");
     call->detail_name = "text";
     call->detail = body_text(&body, "text", CHAT_MAX_CHARACTERS);
+    if (call->detail && !player_name_is_visible(call->detail))
+        body_reject(&body, "text", "must have something to see.");
     if (*problem) {
         call_refuse_body(call, problem);
         return;

@@ -2,6 +2,7 @@
 #include "server/rooms/clock.h"
 #include "server/rooms/commit.h"
 #include "server/rooms/dispatch.h"
+#include "server/rooms/match.h"
 #include "server/rooms/members.h"
 #include "server/rooms/play.h"
 
@@ -72,7 +73,8 @@ static bool take_step(room *room)
     bool is_due = play_is_due(room);
     if (!is_due && !room->queue)
         room->waiting_since_ms = 0;
-    if (room->hub->stopping || (!room->members && !room->queue && !is_due)) {
+    bool is_needed = room->members || room->queue || is_due || match_is_counting_down(room);
+    if (room->hub->stopping || !is_needed) {
         if (!room->state.put_away)
             room_put_away(room);
         else if (!room->hub->stopping)

@@ -17,7 +17,7 @@ static int64_t until(int64_t due_ms, int64_t now_ms)
 void clock_pass(room *room, int64_t elapsed_ms)
 {
     room_state *state = &room->state;
-    if (!members_any_online(room))
+    if (!members_any_online(room) && !match_is_counting_down(room))
         return;
     int64_t played_ms = state->paused ? 0 : elapsed_ms;
     state->clock_ms = least(state->clock_ms + played_ms, MAX_CLOCK_MS);

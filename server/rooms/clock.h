@@ -9,7 +9,8 @@
 /* Brings a real clock up to now. Call it before anything that starts or stops the clock. */
 void clock_tick(room *room);
 
-/* Lets time pass: nothing moves unless a player is online, and only the host's term in a pause. */
+/* Lets time pass: nothing moves unless a player is online or a match is about to start, and only
+ * the host's absence in a pause. */
 void clock_pass(room *room, int64_t elapsed_ms);
 
 /* For a choice that is asked for now; NO_DEADLINE if the room has none. */

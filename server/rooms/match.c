@@ -75,6 +75,12 @@ static unsigned awaited_seats(const room *room, bool online)
     return seats & ~room->state.match.entered;
 }
 
+bool match_is_counting_down(const room *room)
+{
+    const room_state *state = &room->state;
+    return state->start_at_ms != NO_DEADLINE && !state->paused && !state->manual_clock;
+}
+
 static int64_t until_start(const room *room)
 {
     const room_state *state = &room->state;

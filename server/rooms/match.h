@@ -13,6 +13,9 @@ void match_issue_tokens(room *room, const uint8_t key[MATCH_KEY_BYTES]);
 
 match_stage match_stage_of(const room_state *state);
 
+/* A player has entered, and the others' time runs out even if nobody stays. */
+bool match_is_counting_down(const room *room);
+
 /* As the clock's other timers; when it is due, match_step has something to do. */
 int64_t match_until_step(const room *room);
 void match_step(room *room);

@@ -109,7 +109,7 @@ void seats_reissue(room *room, int index, char token[TOKEN_LENGTH + 1])
 {
     seat *seat = &room->state.seats[index];
     seat->token = hub_make_token(room->hub, token);
-    seat->identity = (identity){0};
+    seat->identity.key = (token_hash){0};
     news_add(room, NEWS_RESEATED, index, seat->name);
 }
 

@@ -49,6 +49,7 @@ class OnEveryStore:
         respelt = json.dumps(match(ADA), indent=3, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig")
         self.assertEqual(server.ok("PUT", "/matches/m", respelt)["seats"], made["seats"])
         self.assertRefused(409, "match_exists", server.call("PUT", "/matches/m", match({**ADA, "xp": 1})))
+        self.assertRefused(400, "not a known key", server.call("PUT", "/matches/m", match(ADA, seets=[])))
         me.win()
         self.assertEqual(len(server.logged("match_created")), 1)
 
@@ -76,6 +77,13 @@ class OnEveryStore:
         for name in ("alone", "unopened", "paused", "left"):
             self.assertEqual(server.ok("GET", f"/matches/{name}?wait=60")["status"], "finished")
         self.assertEqual(server.ok("POST", "/matches/left/finish")["result"]["seats"][0]["player"], "u-1")
+        self.assertEqual([line["match"] for line in server.logged("match_left_to_bots")], ["unopened", "paused"])
+
+    def test_the_time_to_join_runs_out_though_the_first_player_has_gone(self):
+        server = self.serve()
+        self.enter(server, server.ok("PUT", "/matches/m", match(ADA, BO, joinseconds=1))).close()
+        eventually(lambda: not server.ok("GET", "/status")["nodes"][0]["rooms"])
+        self.assertEqual(server.ok("GET", "/matches/m")["status"], "running")
 
     def test_results_are_listed_oldest_first_and_outlive_their_rooms(self):
         server = self.serve()
@@ -215,7 +223,8 @@ class InMemory(OnEveryStore, Case):
         self.assertRefused(413, "too_large", server.call("PUT", "/matches/m", b" " * 65537))
         for path in ("/matches/a.b", f"/matches/{'a' * 65}", "/matches/m?wait=61", "/matches/m?wiat=1", "/matches?status=x", "/rooms?page=-1"):
             self.assertRefused(400, "bad_request", server.call("GET", path))
-        self.assertEqual([server.call(*call)[0] for call in (("GET", "/matches/m"), ("GET", "/nothing"), ("PUT", "/rooms"))], [404, 404, 405])
+        self.assertEqual([server.call("GET", path)[0] for path in ("/matches/m", "/nothing")], [404, 404])
+        self.assertRefused(405, "takes PUT, GET, DELETE.", server.call("POST", "/matches/m"))
         self.assertEqual(server.call("PUT", f"/matches/{'a' * 64}", json.dumps(match(ADA)).ljust(65536).encode())[0], 201)
 
     def test_waits_have_a_limit_and_are_answered_when_the_server_stops(self):

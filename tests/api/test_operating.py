@@ -40,6 +40,14 @@ class Calls(Case):
         self.assertEqual(back.attempt("room.resume", room=ada.room, token=ada.token)["code"], "bad_token")
         back.ask("room.resume", room=ada.room, token=token)
 
+    def test_a_player_with_a_new_link_can_still_be_banned_by_address(self):
+        server = self.serve()
+        ada = self.found_room(server, "Ada")
+        self.connect(server, OUTSIDER).ask("room.join", room=ada.room, name="Bo")
+        server.ok("POST", f"/rooms/{ada.room}/seats/1/token")
+        ada.ask("room.kick", seat=1, ban=True)
+        self.assertEqual(self.connect(server, OUTSIDER).attempt("room.join", room=ada.room, name="Bo")["code"], "banned")
+
     def test_an_announcement_reaches_everyone_in_order(self):
         server = self.serve()
         players = [self.found_room(server, "Ada"), *(self.connect(server) for _ in range(60))]
@@ -47,7 +55,7 @@ class Calls(Case):
             server.ok("POST", "/announcements", {"text": text})
         for player in players:
             self.assertEqual([player.until("notice")["text"] for _ in range(2)], ["One", 'Two "<b>"'])
-        for body in ({}, {"text": ""}, {"text": "a\nb"}, {"text": "x" * 501}, {"txt": "x"}):
+        for body in ({}, {"text": ""}, {"text": " "}, {"text": "a\nb"}, {"text": "x" * 501}, {"txt": "x"}):
             self.assertRefused(400, "text", server.call("POST", "/announcements", body))
         self.assertEqual([line["text"] for line in server.logged("announced")], ["One", 'Two "<b>"'])
 
@@ -76,6 +84,7 @@ class Calls(Case):
         self.assertEqual(server.http("DELETE", "/api/v1/bans/2001:db8::/64", headers={"Authorization": f"Bearer {TOKEN}"})[0].status, 204)
         self.assertEqual(len(server.ok("GET", "/bans")["bans"]), 1)
         self.assertRefused(400, "not an IPv4", server.call("PUT", "/bans/Troll"))
+        self.assertEqual([server.http("PUT", f"/api/v1/bans/192.0.2.0/{bits}", headers={"Authorization": f"Bearer {TOKEN}"})[0].status for bits in (24, 64)], [400, 400])
         self.assertRefused(400, "hours", server.call("PUT", f"/bans/{OUTSIDER}", {"hours": 0}))
 
 

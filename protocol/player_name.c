@@ -13,6 +13,13 @@ static bool is_empty_symbol(uint32_t code)
     return code == BRAILLE_BLANK || code == OBJECT_REPLACEMENT || code == NULL_NOTEHEAD;
 }
 
+/* Set aside for future invisible characters, so hidden already, but unknown to utf8proc. */
+static bool is_reserved_as_ignorable(uint32_t code)
+{
+    return code == 0x2065 || (code >= 0xFFF0 && code <= 0xFFF8) ||
+           (code >= 0xE0000 && code <= 0xE0FFF);
+}
+
 bool player_name_fold(buffer *out, const char *name)
 {
     char *folded = (char *)utf8proc_NFKC_Casefold((const uint8_t *)name);
@@ -22,7 +29,7 @@ bool player_name_fold(buffer *out, const char *name)
         at += utf8_decode(folded + at, length - at, &code);
         utf8proc_category_t category = utf8proc_category((int32_t)code);
         if (category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_CF ||
-            is_empty_symbol(code))
+            is_empty_symbol(code) || is_reserved_as_ignorable(code))
             continue;
         is_visible |= category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_ME;
         if (code != '_' && code != '-')

@@ -85,9 +85,8 @@ static verdict kick_spectator(room *room, session *session)
             continue;
         room->voided_pass = pass;
         news_add(room, NEWS_REMOVED, SPECTATOR, pass->name);
-        if (!session->request.ban)
-            return unchanged();
-        add_ban(&room->state, &pass->identity);
+        if (session->request.ban)
+            add_ban(&room->state, &pass->identity);
         return changed();
     }
     return refuse_with(session, ERROR_BAD_REQUEST, "\"spectator\" must be a spectator's id.");

@@ -4,6 +4,7 @@
 #include "protocol/match.h"
 #include "protocol/sheet.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/voting.h"
 
 static pack_index find_hero(const pack *pack, const char *name)
 {
@@ -144,7 +145,21 @@ verdict supply_party(room *room, session *session)
             seats_occupy(room, seats[i], SEAT_BOT,
                          *seat->name ? seat->name : pack->creatures[seat->hero.creature].name);
     }
+    if (journey_is_running(&state->journey))
+        voting_take_given_vitals(state);
     return changed();
+}
+
+/* Wounds count from the maxima, which the item may change. */
+static hero_vitals vitals_on_journey(const room_state *state, int seat, pack_index item)
+{
+    party dressed = state->party;
+    if (item != PACK_NONE) {
+        dressed.bag = (bag){1, {{item, 1}}};
+        party_equip(&dressed, seat, item);
+    }
+    hero_gauges gauges = journey_gauges(&state->journey, &dressed, seat);
+    return (hero_vitals){.given = true, .hp = gauges.hp, .sp = gauges.sp, .stamina = -1};
 }
 
 static error_code add_sheet(buffer *reply, const room *room, session *session)
@@ -159,10 +174,14 @@ static error_code add_sheet(buffer *reply, const room *room, session *session)
     pack_index item = name ? pack_find(state->party.pack, PACK_ITEMS, name) : PACK_NONE;
     if (name && item == PACK_NONE)
         return ERROR_NO_SUCH_ITEM;
-    boon_list boons = journey_is_running(&state->journey) ? journey_held_properties(&state->journey)
-                                                          : (boon_list){0};
-    return error_of_combat(write_sheet(reply, &state->party, seat, item, state->seats[seat].name,
-                                       &boons, state->clock_ms, &room->hub->events));
+    party next = state->party;
+    boon_list boons = {0};
+    if (journey_is_running(&state->journey)) {
+        boons = journey_held_properties(&state->journey);
+        next.heroes[seat].vitals = vitals_on_journey(state, seat, item);
+    }
+    return error_of_combat(write_sheet(reply, &next, seat, item, state->seats[seat].name, &boons,
+                                       state->clock_ms, &room->hub->events));
 }
 
 void send_sheet(room *room, session *session)

@@ -16,6 +16,7 @@ typedef struct spectator_pass {
     token_hash token;
     identity identity;
     session *holder;
+    budget_meter chat;
 } spectator_pass;
 
 typedef struct kept_lines {
@@ -61,7 +62,7 @@ struct room {
     buffer news, fresh_news;
     bool told_covered[PARTY_SEATS]; /* in this absence */
 
-    budget_meter spectator_chat;
+    budget_meter seat_chat[PARTY_SEATS], spectator_chat;
     bool owes_battle;
     char payer[ADDRESS_SIZE];
     /* For slow readers: since when it waits, or 0, and when it will have all its patience back. */

@@ -43,7 +43,6 @@ struct session {
     char token[TOKEN_LENGTH + 1];
 
     int64_t allowance, allowance_at_us; /* in millionths of a request */
-    budget_meter chat;
     rooms_alarm idle_alarm;
 };
 

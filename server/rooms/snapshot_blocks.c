@@ -170,10 +170,12 @@ static bool holds_match(const room_state *state)
 }
 
 /* Every room has these, and can do without them: the host gets a fresh term, and a player who is
- * away cannot be banned by address. So they only go along with other blocks, or once the host has
- * kept others waiting for long. */
+ * away cannot be banned by address. So they are left out of a room that release 1 could read, until
+ * the host has kept others waiting for long. */
 static bool needs_hints(const room_state *state)
 {
+    if (state->party.pack->format > 1)
+        return true;
     int players = seats_count_players(state);
     bool fighting = state->battles && !state->battle.outcome;
     return !fighting && state->clock_ms - state->host_active_ms >= HOST_TERM_MS / 2 && players > 1;

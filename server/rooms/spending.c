@@ -4,10 +4,12 @@
 
 static budget_meter *meter_of(session *session, budget_kind kind)
 {
+    room *room = session->room;
     if (kind == BUDGET_SENDER_CHAT)
-        return &session->chat;
+        return session->seat == SPECTATOR ? &room->passes[session->pass].chat
+                                          : &room->seat_chat[session->seat];
     if (kind == BUDGET_SPECTATOR_CHAT)
-        return &session->room->spectator_chat;
+        return &room->spectator_chat;
     return budget_of_address(session->hub->config.budgets, kind, session->address,
                              hub_now_us(session->hub));
 }

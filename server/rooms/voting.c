@@ -8,6 +8,24 @@
 #include "server/rooms/seats.h"
 #include "server/rooms/spending.h"
 
+static int32_t shortfall(int32_t given, int32_t maximum)
+{
+    return given < 0 || given > maximum ? 0 : maximum - given;
+}
+
+void voting_take_given_vitals(room_state *state)
+{
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        hero_vitals *given = &state->party.heroes[seat].vitals;
+        if (!given->given)
+            continue;
+        hero_gauges gauges = journey_gauges(&state->journey, &state->party, seat);
+        state->journey.wounds[seat] =
+            (seat_wounds){shortfall(given->hp, gauges.max_hp), shortfall(given->sp, gauges.max_sp)};
+        *given = (hero_vitals){0};
+    }
+}
+
 verdict start_journey(room *room, session *session)
 {
     room_state *state = &room->state;
@@ -18,6 +36,7 @@ verdict start_journey(room *room, session *session)
     uint8_t seed[COMBAT_SEED_BYTES];
     play_draw_seed(room, -1 - state->battles, seed);
     journey_start(&state->journey, state->party.pack, index, session->request.difficulty, seed);
+    voting_take_given_vitals(state);
     state->planned = NO_PLAN;
     return changed();
 }

@@ -13,4 +13,7 @@ void voting_settle(room *room);
 /* An open vote has a deadline while there is more than one player. */
 void voting_keep_deadline(room *room);
 
+/* A running journey carries the HP and SP that `test.party` gave as its own wounds. */
+void voting_take_given_vitals(room_state *state);
+
 #endif

@@ -83,6 +83,7 @@ static void spectators_share_a_rate_of_chat_that_players_do_not(void **state)
     }
     assert_int_equal(said, 90);
     assert_int_equal(count_lines_said(&ada), 10);
+    come_back(&ada);
     pass(1000);
     assert_int_equal(count_lines_said(&ada), 1);
 }

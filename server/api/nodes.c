@@ -18,12 +18,10 @@ void announce(call *call)
     static const char *const keys[] = {"text", NULL};
     char problem[BODY_PROBLEM_SIZE];
     body_object body = body_open(call->body, keys, problem);
-    body_require(&body, "text");
     call->detail_name = "text";
     call->detail = body_text(&body, "text", CHAT_MAX_CHARACTERS);
-    if (call->detail && !player_name_is_visible(call->detail))
-        body_reject(&body, "text", "must have something to see.");
-    if (*problem) {
+    if (*problem || !call->detail || !player_name_is_visible(call->detail)) {
+        body_reject(&body, "text", "must be given, with something to see.");
         call_refuse_body(call, problem);
         return;
     }

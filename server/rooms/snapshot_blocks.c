@@ -31,14 +31,23 @@ static bool seems_to_have_won(const room_state *state)
     return state->battle.outcome == OUTCOME_VICTORY;
 }
 
-/* Where nothing says otherwise, the players have won their battles together. */
+static bool was_in_last_battle(const room_state *state, int seat)
+{
+    return state->seats[seat].holder == SEAT_PLAYER &&
+           combat_find_seat(&state->battle, seat) != NOBODY &&
+           strcmp(state->names.of[seat], state->seats[seat].name) == 0;
+}
+
+/* Where nothing says otherwise, the players of the last battle have won together. */
 static unsigned assumed_won_before(const room_state *state, int seat)
 {
+    if (!state->has_won || !state->battles || !was_in_last_battle(state, seat))
+        return 0;
     unsigned others = 0;
     for (int other = 0; other < PARTY_SEATS; other++)
-        if (other != seat && state->seats[other].holder == SEAT_PLAYER)
+        if (other != seat && was_in_last_battle(state, other))
             others |= 1U << other;
-    return state->has_won && state->seats[seat].holder == SEAT_PLAYER ? others : 0;
+    return others;
 }
 
 static void assume(room_state *state)

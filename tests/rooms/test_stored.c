@@ -43,6 +43,19 @@ static void an_ordinary_room_needs_no_block(void **state)
     assert_int_equal(bytes_of_blocks(), 0);
 }
 
+static void without_a_block_one_who_has_not_fought_cannot_remove_the_owner(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    win_a_battle();
+    ASK(&bo, "'type':'room.join','room':'%s','name':'Bo'", ada.seen.room);
+    assert_int_equal(bytes_of_blocks(), 0);
+    reboot();
+    come_back(&bo);
+    pass(30000);
+    assert_string_equal(guest_try(&bo, "'type':'room.kick','seat':0"), "not_allowed");
+}
+
 static void a_block_of_a_later_release_is_refused_and_kept(void **state)
 {
     (void)state;
@@ -137,6 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(an_ordinary_room_needs_no_block),
+        TEST(without_a_block_one_who_has_not_fought_cannot_remove_the_owner),
         TEST(a_block_of_a_later_release_is_refused_and_kept),
         TEST(the_last_20_battles_are_kept_until_the_room_closes),
         TEST(a_failed_write_does_not_bring_a_manual_clock_back),

@@ -63,6 +63,8 @@ static bool perform(script_stage *stage, play *play, hook_call *call, script_bud
     if (!sandbox_run(&stage->box, push_arguments(lua, call), error))
         return false;
     take_answer(lua, play->pack, call);
+    if (call->kind == HOOK_CHOOSE && !call->chose && lua_gettop(lua) && lua_toboolean(lua, 1))
+        TRACE(play, "its answer is no spell's name, or has no participant as its target", 0);
     return true;
 }
 

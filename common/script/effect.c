@@ -1,6 +1,7 @@
 /* A Lua table as an effect. The pack's own reader decides what it means, and as that takes longer
  * than the effect itself, a stage remembers the latest answers. */
 #include <lauxlib.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "common/content/effect_call.h"
@@ -36,13 +37,27 @@ static node *add_node(effect_tree *tree, node_type type, const char *text)
     return added;
 }
 
+/* Like every amount, `dice` is floored: else `hp / 2` would fail whenever `hp` is odd. */
+static bool to_whole(lua_State *lua, const char *key, lua_Integer *whole)
+{
+    if (lua_isinteger(lua, -1)) {
+        *whole = lua_tointeger(lua, -1);
+        return true;
+    }
+    if (lua_type(lua, -1) != LUA_TNUMBER || strcmp(key, "dice") != 0)
+        return false;
+    lua_Number floored = floor(lua_tonumber(lua, -1));
+    return lua_numbertointeger(floored, whole);
+}
+
 /* Of the value on top of the stack. */
 static node *add_plain_value(effect_tree *tree, const char *key)
 {
     lua_State *lua = tree->lua;
-    if (lua_isinteger(lua, -1)) {
+    lua_Integer whole = 0;
+    if (to_whole(lua, key, &whole)) {
         char digits[INT_TEXT_BYTES + 1];
-        *format_int(digits, lua_tointeger(lua, -1)) = '\0';
+        *format_int(digits, whole) = '\0';
         return add_node(tree, NODE_NUMBER, digits);
     }
     if (lua_type(lua, -1) == LUA_TNUMBER)

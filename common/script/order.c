@@ -86,6 +86,7 @@ static int visit_next_key(lua_State *lua)
     lua_Integer place = lua_tointeger(lua, lua_upvalueindex(3));
     while (lua_rawgeti(lua, lua_upvalueindex(2), ++place) != LUA_TNIL) {
         sandbox_charge(lua, 1);
+        sandbox_charge_comparison(lua, -1);
         lua_pushinteger(lua, place);
         lua_replace(lua, lua_upvalueindex(3));
         lua_pushvalue(lua, -1);
@@ -135,8 +136,10 @@ enum { SORTED = 1, COMPARISON, SPARE };
 static bool top_goes_first(lua_State *lua)
 {
     sandbox_charge(lua, 1);
-    if (lua_isnil(lua, COMPARISON))
+    if (lua_isnil(lua, COMPARISON)) {
+        sandbox_charge_comparison(lua, -1);
         return lua_compare(lua, -1, -2, LUA_OPLT);
+    }
     lua_pushvalue(lua, COMPARISON);
     lua_pushvalue(lua, -2);
     lua_pushvalue(lua, -4);

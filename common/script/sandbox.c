@@ -1,11 +1,11 @@
 #include "common/script/sandbox.h"
 
-#include <assert.h>
 #include <lauxlib.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/script/internals.h"
 #include "common/text/utf8.h"
 
 enum {
@@ -13,23 +13,10 @@ enum {
     HEAP_BYTES = 3 * MAX_MEMORY_BYTES, /* the library, a script's own start, and a call */
     INSTRUCTIONS_A_TICK = 250,
     LARGE_BYTES = 8192,
-    BYTES_A_ZERO = 512, /* `<` calls strcoll anew after each zero byte */
+    LONG_STRING_BYTES = 256,
 };
 
-/* One instruction may compare two whole strings, so long ones bring the budget's end nearer. */
-static const uint64_t MAX_COMPARED_BYTES = (uint64_t)1 << 35;
-
 static const char CHUNK_NAME[] = "=line";
-
-static void weigh_latest_string(sandbox *box)
-{
-    uint64_t weight = box->unweighed.length;
-    for (size_t at = 0; at < box->unweighed.length; at++)
-        weight += box->unweighed.data[at] ? 0 : BYTES_A_ZERO;
-    box->unweighed = (span){0};
-    if (weight > box->heaviest_bytes)
-        box->heaviest_bytes = weight;
-}
 
 void sandbox_charge(lua_State *lua, uint64_t instructions)
 {
@@ -38,11 +25,18 @@ void sandbox_charge(lua_State *lua, uint64_t instructions)
     budget->instructions += instructions < UINT32_MAX ? instructions : UINT32_MAX;
     if (!budget->exceeded && budget->instructions > SCRIPT_MAX_INSTRUCTIONS)
         budget->exceeded = "it ran too many instructions";
-    budget->compared_bytes += box->heaviest_bytes;
-    if (!budget->exceeded && budget->compared_bytes > MAX_COMPARED_BYTES)
-        budget->exceeded = "it ran too many instructions for the length of its strings";
     if (budget->exceeded)
         luaL_error(lua, "%s", budget->exceeded);
+}
+
+void sandbox_charge_comparison(lua_State *lua, int index)
+{
+    if (lua_type(lua, index) != LUA_TSTRING)
+        return;
+    size_t length;
+    const char *text = lua_tolstring(lua, index, &length);
+    /* `<` calls strcoll anew after each zero byte. */
+    sandbox_charge(lua, memchr(text, 0, length) ? length : length / BYTES_AN_INSTRUCTION);
 }
 
 static void count_a_tick(lua_State *lua, lua_Debug *frame)
@@ -54,8 +48,8 @@ static void count_a_tick(lua_State *lua, lua_Debug *frame)
 static void count_warily(lua_State *lua, lua_Debug *frame)
 {
     sandbox *box = sandbox_of(lua);
-    if (box->unweighed.length)
-        weigh_latest_string(box);
+    if (internals_push_compared(lua, frame))
+        sandbox_charge_comparison(lua, -1);
     /* `...` copies all of them in one instruction. */
     if (lua_getlocal(lua, frame, -SCRIPT_MAX_VALUES - 1) && !box->budget->exceeded)
         box->budget->exceeded = "it gave a function too many arguments";
@@ -68,44 +62,17 @@ static void start_counting(sandbox *box)
                 box->is_wary ? 1 : INSTRUCTIONS_A_TICK);
 }
 
-/* Lua 5.4 draws the seed of its strings' hashes from the clock and from addresses, and has no call
- * that sets it. This is the start of its global_State, which follows the main thread. */
-static_assert(LUA_VERSION_NUM == 504, "pin_hash_seed knows the layout of Lua 5.4");
-typedef struct lua_globals {
-    lua_Alloc allocate;
-    void *context;
-    size_t collector[4];
-    void *strings;
-    int string_counts[2];
-    struct {
-        lua_Number value;
-        char type;
-    } registry, nil;
-    unsigned hash_seed;
-} lua_globals;
-
-static void pin_hash_seed(sandbox *box, lua_Alloc allocate)
-{
-    lua_globals *globals = memmem(box->heap.start, box->heap.used, &allocate, sizeof allocate);
-    assert(globals && globals->context == box);
-    globals->hash_seed = 0;
-}
-
 /* Without a block, `old_size` is the type of the new object. */
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size)
 {
     sandbox *box = context;
     /* Before each of a new state's later blocks, and so before its first string is hashed. */
     if (!box->lua && old_size != LUA_TTHREAD)
-        pin_hash_seed(box, allocate);
+        internals_pin_hash_seed(&box->heap, allocate, box);
     void *placed = heap_resize(&box->heap, block, block ? old_size : 0, new_size);
     if (!placed && new_size) {
         box->budget->exceeded = "it used too much memory";
-    } else if (new_size >= LARGE_BYTES) {
-        if (!block && old_size == LUA_TSTRING) {
-            weigh_latest_string(box);
-            box->unweighed = (span){placed, new_size};
-        }
+    } else if (new_size >= (!block && old_size == LUA_TSTRING ? LONG_STRING_BYTES : LARGE_BYTES)) {
         box->is_wary = true;
         start_counting(box);
     }
@@ -129,10 +96,8 @@ void sandbox_close(sandbox *box)
 
 void sandbox_save(sandbox *box, sandbox_image *image)
 {
-    weigh_latest_string(box);
     heap_save(&box->heap, &image->bytes);
     image->is_wary = box->is_wary;
-    image->heaviest_bytes = box->heaviest_bytes;
 }
 
 void sandbox_restore(sandbox *box, const sandbox_image *image, script_budget *budget)
@@ -141,8 +106,6 @@ void sandbox_restore(sandbox *box, const sandbox_image *image, script_budget *bu
     box->heap.limit = box->heap.used + MAX_MEMORY_BYTES;
     box->budget = budget;
     box->is_wary = image->is_wary;
-    box->unweighed = (span){0};
-    box->heaviest_bytes = image->heaviest_bytes;
     start_counting(box);
 }
 

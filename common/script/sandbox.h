@@ -12,14 +12,14 @@ enum {
     SCRIPT_MAX_INSTRUCTIONS = 200000,
     SCRIPT_MAX_MEMORY_MIB = 8,
     SCRIPT_MAX_BATTLE_CALLS = 128,
-    SCRIPT_MAX_DEPTH = 4,     /* of hooks that cause hooks */
+    SCRIPT_MAX_DEPTH = 8,     /* of hooks that cause hooks */
     SCRIPT_MAX_VALUES = 1000, /* arguments or results of one function */
     BYTES_AN_INSTRUCTION = 64,
 };
 
 /* What a call and the hooks that it causes have spent. A zeroed one is whole. */
 typedef struct script_budget {
-    uint64_t instructions, compared_bytes;
+    uint64_t instructions;
     int battle_calls;
     const char *exceeded; /* why no more may run, or NULL */
     bool is_reported;
@@ -29,17 +29,13 @@ typedef struct sandbox {
     heap heap;
     lua_State *lua;
     script_budget *budget;
-
-    bool is_wary;            /* it holds something so large that each instruction is looked at */
-    span unweighed;          /* the latest long string, which Lua fills after allocating it */
-    uint64_t heaviest_bytes; /* what comparing the worst of the strings could cost */
+    bool is_wary; /* it holds something so large that each instruction is looked at */
 } sandbox;
 
 /* What the sandbox holds at one moment between calls. */
 typedef struct sandbox_image {
     buffer bytes;
     bool is_wary;
-    uint64_t heaviest_bytes;
 } sandbox_image;
 
 enum { SCRIPT_MESSAGE_BYTES = 240 };
@@ -71,6 +67,9 @@ static inline sandbox *sandbox_of(lua_State *lua)
 
 /* Raises an error once any part of the budget is exceeded, and every time after. */
 void sandbox_charge(lua_State *lua, uint64_t instructions);
+
+/* Charges for comparing the value with another, which takes long only if it is a string. */
+void sandbox_charge_comparison(lua_State *lua, int index);
 
 /* `tostring`, without addresses. */
 void sandbox_push_text(lua_State *lua, int index);

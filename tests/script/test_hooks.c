@@ -23,7 +23,7 @@ static void effects_return_their_amount_or_whether_they_took(void **state)
 {
     (void)state;
     assert_string_equal(
-        trick("battle:say(battle:damage(targets[1], {element = 'TRUE', dice = 10 / 2}))"),
+        trick("battle:say(battle:damage(targets[1], {element = 'TRUE', dice = 11 / 2}))"),
         "1-5 say:5");
     assert_string_equal(trick("battle:say(battle:heal(caster, {percent = 50}))"), "0+300 say:300");
     assert_string_equal(trick("battle:say(battle:drain(targets[1], {dice = 3}))"), "1-3 0+3 say:3");
@@ -128,6 +128,23 @@ static void summons_stop_at_a_full_side(void **state)
                     "say:7");
 }
 
+static void summons_may_summon_until_their_side_is_full(void **state)
+{
+    (void)state;
+    BEGIN("Imp", [SCRIPT_IMP] = HOOK(onstart, "battle:summon('Imp')"));
+    assert_int_equal(bout.participant_count, 1 + SIDE_MAX_FIGHTING);
+    assert_string_equal(failures(), "");
+}
+
+static void a_new_form_takes_a_letter_that_is_free(void **state)
+{
+    (void)state;
+    BEGIN("Imp,Imp,Dummy,Dummy",
+          [SCRIPT_TRICK] =
+              HOOK(activate, "battle:transform(other[1], 'Dummy') battle:say(other[1].name)"));
+    assert_string_equal(bout_cast("Trick", FOE), "transformed say:Dummy C");
+}
+
 static void the_tactician_tries_a_script_on_a_copy(void **state)
 {
     (void)state;
@@ -155,6 +172,8 @@ int main(void)
         cmocka_unit_test(the_eliminated_may_come_back),
         cmocka_unit_test(a_hook_within_a_hook_fails_alone_and_leaves_its_caller_whole),
         cmocka_unit_test(summons_stop_at_a_full_side),
+        cmocka_unit_test(summons_may_summon_until_their_side_is_full),
+        cmocka_unit_test(a_new_form_takes_a_letter_that_is_free),
         cmocka_unit_test(the_tactician_tries_a_script_on_a_copy),
     };
     return cmocka_run_group_tests(tests, NULL, bout_end);

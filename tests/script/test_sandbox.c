@@ -54,7 +54,6 @@ static void nothing_dodges_the_budget(void **state)
         {"local t = {} while true do table.insert(t, 1, 0) end", "instructions"},
         {"local t = {} for i = 1, 999 do t[i] = -i end while true do table.sort(t) end",
          "instructions"},
-        {"local s = ('\\0'):rep(900000) while true do local _ = s < s end", "its strings"},
         {"for _ = 1, 129 do battle:say('again') end", "calls into the battle"},
         {"while true do pcall(battle.say, battle, 'again') end", "calls into the battle"},
         {"battle:cast('Trick', targets[1])", "hooks cause hooks"},
@@ -63,12 +62,38 @@ static void nothing_dodges_the_budget(void **state)
         expect_fizzle(cases[i][0], cases[i][1]);
 }
 
+/* Each loop is far within the budget but for the length of its strings. */
+static void comparing_long_strings_counts_by_their_length(void **state)
+{
+    (void)state;
+    static const char *const comparisons[] = {"local _ = s < s",
+                                              "local _ = s <= s",
+                                              "local _ = s == same",
+                                              "local _ = s == 'x'",
+                                              "t[same] = 1",
+                                              "local _ = t[same]",
+                                              "table.sort({s, s})",
+                                              "for _ in pairs(t) do end",
+                                              "local _ = zeros < zeros"};
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++) {
+        buffer body = {0};
+        buffer_add_format(&body,
+                          "local s, same, zeros = ('x'):rep(20000), ('x'):rep(20000), "
+                          "('\\0'):rep(300) local t = {[s] = 1} for _ = 1, 1000 do %s end",
+                          comparisons[i]);
+        expect_fizzle(buffer_text(&body), "instructions");
+        buffer_free(&body);
+    }
+}
+
 static void the_stated_budget_can_be_spent(void **state)
 {
     (void)state;
     assert_string_equal(trick("local n = 0 for i = 1, 95000 do n = n + i end battle:say(n)"),
                         "say:4512547500");
-    assert_string_equal(trick("battle:say(#('x'):rep(2 << 20))"), "say:2097152");
+    assert_string_equal(trick("local s, n = ('x'):rep(2 << 20), 0 for _ = 1, 30000 do\n"
+                              "if n < #s then n = n + 1 end end battle:say(#s + n)"),
+                        "say:2127152");
     assert_string_equal(trick("local t = {} for i = 1, 20000 do t[i] = {i} end battle:say(#t)"),
                         "say:20000");
     assert_null(strstr(trick("for _ = 1, 128 do battle:say('.') end"), "fizzle"));
@@ -174,7 +199,7 @@ static void odd_arguments_fizzle_with_a_reason(void **state)
         {"battle:damage(caster, {element = 'FIER', dice = 1})", "did you mean \"FIRE\""},
         {"battle:damage(caster, {element = 'FIRE', dice = 1, time = 2})", "did you mean \"times\""},
         {"battle:damage(caster, {element = 'FIRE', dice = 0 / 0})", "dice"},
-        {"battle:damage(caster, {element = 'FIRE', dice = 1.5})", "whole number"},
+        {"battle:damage(caster, {element = 'FIRE', dice = 1e300})", "dice"},
         {"battle:damage(caster, {element = 'FIRE', dice = 1 << 40})", "out of range"},
         {"battle:damage(caster, {element = 'FIRE', dice = {{}}})", "dice"},
         {"battle:heal(caster, {dice = 1, ['do'] = 'regen'})", "duplicate"},
@@ -238,6 +263,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_call_is_undone_whole_and_its_cost_stays_paid),
         cmocka_unit_test(nothing_dodges_the_budget),
+        cmocka_unit_test(comparing_long_strings_counts_by_their_length),
         cmocka_unit_test(the_stated_budget_can_be_spent),
         cmocka_unit_test(only_the_listed_library_is_there),
         cmocka_unit_test(no_address_shows),

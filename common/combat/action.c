@@ -109,17 +109,6 @@ void action_resolve(play *play, choice choice)
     resolve(play, choice, false);
 }
 
-/* The count falls as a turn starts, so it begins one above the turns that it blocks. */
-static void start_cooling(const pack *pack, participant *who, pack_index spell)
-{
-    FOR_EACH_IN (at, who->active_spells) {
-        if (pack->creatures[who->creature].spells[at].spell == spell) {
-            who->cooldowns[at] = (uint8_t)(pack->spells[spell].cooldown + 1);
-            who->cooling_spells |= 1U << at;
-        }
-    }
-}
-
 static void pay(play *play, const choice *choice)
 {
     participant *who = participant_at(play, play->actor);
@@ -128,8 +117,10 @@ static void pay(play *play, const choice *choice)
     if (choice->kind != INPUT_SPELL)
         return;
     cost_pay(who, &play->pack->spells[choice->entry]);
-    if (play->pack->spells[choice->entry].cooldown)
-        start_cooling(play->pack, who, choice->entry);
+    /* The count falls as a turn starts, so it begins one above the turns that it blocks. */
+    int32_t cooldown = play->pack->spells[choice->entry].cooldown;
+    if (cooldown)
+        creature_cool_spell(play->pack, who, choice->entry, (uint8_t)(cooldown + 1));
 }
 
 void action_perform(play *play, const choice *choice)

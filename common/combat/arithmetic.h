@@ -44,6 +44,11 @@ static inline int32_t percent_of(int64_t amount, int64_t milli_percent)
     return saturate(floor_divide(product, MILLI_100_PERCENT));
 }
 
+static inline int32_t same_share(int32_t value, int32_t old_maximum, int32_t maximum)
+{
+    return old_maximum ? (int32_t)((int64_t)value * maximum / old_maximum) : maximum;
+}
+
 static inline bool has_bit(unsigned set, int bit)
 {
     return set >> bit & 1;

@@ -58,6 +58,16 @@ void creature_learn_spells(const pack *pack, participant *who)
     who->passive_spells = learned & passive;
 }
 
+void creature_cool_spell(const pack *pack, participant *who, pack_index spell, uint8_t turns)
+{
+    FOR_EACH_IN (at, who->active_spells) {
+        if (pack->creatures[who->creature].spells[at].spell == spell) {
+            who->cooldowns[at] = turns;
+            who->cooling_spells |= 1U << at;
+        }
+    }
+}
+
 void creature_take_form(const pack *pack, const hero *who, participant *out)
 {
     const creature_def *def = &pack->creatures[who->creature];

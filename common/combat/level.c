@@ -66,12 +66,26 @@ int32_t party_level(const party *party)
     return (int32_t)greater(1, party->level);
 }
 
+hero_vitals party_vitals_left(const party *party, const participant *who, const boon_list *boons,
+                              derived_values *own)
+{
+    *own = who->values;
+    if (who->creature != who->first_creature && party->heroes[who->seat].creature != PACK_NONE)
+        party_hero_values(party, who->seat, boons, own);
+    return (hero_vitals){
+        .given = true,
+        .hp = (int32_t)greater(who->hp > 0, same_share(who->hp, who->values.max_hp, own->max_hp)),
+        .sp = same_share(who->sp, who->values.max_sp, own->max_sp),
+        .stamina = same_share(who->stamina, who->values.max_stamina, own->max_stamina)};
+}
+
 void party_carry_vitals(party *party, const battle *battle)
 {
     for (int index = 0; index < battle->participant_count; index++) {
         const participant *who = &battle->participants[index];
+        derived_values own;
         if (has_seat(who) && party->heroes[who->seat].creature != PACK_NONE)
-            party->heroes[who->seat].vitals = (hero_vitals){true, who->hp, who->sp, who->stamina};
+            party->heroes[who->seat].vitals = party_vitals_left(party, who, NULL, &own);
     }
 }
 

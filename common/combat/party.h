@@ -29,6 +29,11 @@ bool party_move_to_pack(party *party, const pack *pack);
 /* The highest hero's level at the latest victory; 1 before any. */
 int32_t party_level(const party *party);
 
+/* What a hero takes out of a battle, and the maxima that this is a part of. One that changed its
+ * form keeps the same share of its own. */
+hero_vitals party_vitals_left(const party *party, const participant *who, const boon_list *boons,
+                              derived_values *own);
+
 /* After combat_settle: the next battle starts with the HP, SP and stamina that this one left. */
 void party_carry_vitals(party *party, const battle *battle);
 

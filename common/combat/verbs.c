@@ -51,7 +51,8 @@ bool verb_attack(play *play, int target)
     return act_freely(play, (choice){INPUT_ATTACK, PACK_NONE, target, false});
 }
 
-/* The first of its kind has no letter and stands for A; 0 is returned for it. */
+/* Its own if no namesake has that. The first of its kind has no letter and stands for A; 0 is
+ * returned for it. */
 static char free_letter(const battle *battle, int index, pack_index creature)
 {
     unsigned taken = 0;
@@ -60,6 +61,9 @@ static char free_letter(const battle *battle, int index, pack_index creature)
         if (other != index && who->creature == creature && !has_seat(who))
             taken |= 1U << (who->letter ? who->letter - 'A' : 0);
     }
+    char own = battle->participants[index].letter;
+    if (own && !has_bit(taken, own - 'A'))
+        return own;
     return (char)(taken ? 'A' + first_in(~taken) : 0);
 }
 
@@ -79,11 +83,6 @@ int verb_summon(play *play, pack_index creature)
     return index;
 }
 
-static int32_t same_share(int32_t value, int32_t old_maximum, int32_t maximum)
-{
-    return old_maximum ? (int32_t)((int64_t)value * maximum / old_maximum) : maximum;
-}
-
 /* One that is eliminated stands for this, so that it has them if it is revived. */
 static void activate_new_passives(play *play, int target)
 {
@@ -97,6 +96,16 @@ static void activate_new_passives(play *play, int target)
         sides_withdraw(play, target, out);
 }
 
+/* Of the spells that both forms know. */
+static void keep_cooldowns(const pack *pack, const participant *old, participant *who)
+{
+    who->cooling_spells = 0;
+    memset(who->cooldowns, 0, sizeof who->cooldowns);
+    FOR_EACH_IN (at, old->cooling_spells)
+        creature_cool_spell(pack, who, pack->creatures[old->creature].spells[at].spell,
+                            old->cooldowns[at]);
+}
+
 void verb_transform(play *play, int target, pack_index creature)
 {
     participant *who = participant_at(play, target);
@@ -108,12 +117,11 @@ void verb_transform(play *play, int target, pack_index creature)
     hero form = creature_as_given(play->pack, creature);
     if (has_seat(who))
         form.level = (int32_t)greater(form.level, who->level);
-    else if (!who->letter)
+    else
         who->letter = free_letter(play->battle, target, creature);
     passive_drop_innate(who);
-    who->cooling_spells = 0;
-    memset(who->cooldowns, 0, sizeof who->cooldowns);
     creature_take_form(play->pack, &form, who);
+    keep_cooldowns(play->pack, &old, who);
     who->dice.stacks = (int32_t)lesser(
         who->dice.stacks, stacks_cap(&play->pack->dice, stacks_tier_of(play->pack, who)));
     activate_new_passives(play, target);

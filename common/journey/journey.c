@@ -226,8 +226,11 @@ void journey_observe(journey *journey, const battle *battle, const combat_events
 static void carry_wounds(journey *journey, const party *party, const participant *who)
 {
     seat_wounds *wounds = &journey->wounds[who->seat];
-    wounds->hp = (int32_t)greater(0, who->values.max_hp - who->hp);
-    wounds->sp = (int32_t)greater(0, who->values.max_sp - who->sp);
+    boon_list held = journey_held_properties(journey);
+    derived_values own;
+    hero_vitals left = party_vitals_left(party, who, &held, &own);
+    wounds->hp = (int32_t)greater(0, own.max_hp - left.hp);
+    wounds->sp = (int32_t)greater(0, own.max_sp - left.sp);
     if (who->out != OUT_ELIMINATED || !is_seated(party, who->seat))
         return;
     int32_t max_hp = journey_gauges(journey, party, who->seat).max_hp;

@@ -1,5 +1,6 @@
 /* The core's side of scripts, with C functions in place of Lua. */
 #include "common/combat/creature.h"
+#include "common/combat/party.h"
 #include "common/combat/verbs.h"
 #include "tests/rules/fight.h"
 
@@ -153,6 +154,29 @@ TEST(a_new_form_keeps_the_share_of_hp_and_the_memory)
     assert_int_equal(memory_get(who("Other"), (span){"phase", 5}), 2);
 }
 
+#define SHIFT "{'name':'Shift','target':'SELF','cooldown':2,'effects':[{'do':'standUp'}]}"
+
+TEST(a_new_form_still_waits_for_a_cooldown)
+{
+    PREPARE(.heroes = {KNOWS(SHIFT)}, .foes = {"", KNOWS(AGI "," SHIFT)}, .settings = "'format':2");
+    fight.setup.enemy_count = 1;
+    start_with("Shift", HOOK_ACTIVATE, change_form);
+    cast("Shift", NULL);
+    assert_int_equal(option_for("Shift")->ready_in, 2);
+    assert_int_equal(option_for("Agi")->blocked, COMBAT_OK);
+}
+
+TEST(a_hero_leaves_its_new_form_with_the_same_share_of_hp)
+{
+    PREPARE(.heroes = {"'currentHp':250," KNOWS(TRICK)}, .foes = {"", "'maxHp':8000"});
+    fight.setup.enemy_count = 1;
+    start_with("Trick", HOOK_ACTIVATE, change_form);
+    cast("Trick", NULL);
+    assert_int_equal(fight.battle.participants[0].hp, 2000);
+    party_carry_vitals(&fight.party, &fight.battle);
+    assert_int_equal(fight.party.heroes[0].vitals.hp, 250);
+}
+
 static bool summon_all(play *play, hook_call *call)
 {
     (void)call;
@@ -263,6 +287,8 @@ int main(void)
         cmocka_unit_test(a_counter_causes_no_counter_and_earns_no_once_more),
         cmocka_unit_test(a_foe_may_rise_in_another_form_before_the_outcome_is_checked),
         cmocka_unit_test(a_new_form_keeps_the_share_of_hp_and_the_memory),
+        cmocka_unit_test(a_new_form_still_waits_for_a_cooldown),
+        cmocka_unit_test(a_hero_leaves_its_new_form_with_the_same_share_of_hp),
         cmocka_unit_test(summons_fill_a_side_give_nothing_and_hold_off_no_defeat),
         cmocka_unit_test(retarget_turns_only_what_is_aimed_at_one),
         cmocka_unit_test(a_choice_that_cannot_be_made_falls_to_the_ai),

@@ -21,6 +21,17 @@ static int32_t damage_with_face(const part *part, int32_t face)
                     part_extra(part));
 }
 
+static void write_part(buffer *out, const attack_def *attack, const part *part)
+{
+    json_object(out, NULL);
+    json_string(out, "name", attack->name ? attack->name : "Attack");
+    json_word(out, "element", element_name(part->def.element));
+    json_int(out, "low", damage_with_face(part, 1));
+    json_int(out, "high", damage_with_face(part, INT32_MAX));
+    json_end_object(out);
+}
+
+/* An entry for each part of each attack, and one for a part's secondary damage. */
 static void write_attacks(buffer *out, const pack *pack, participant who)
 {
     /* Also those that it could not afford at first. */
@@ -34,12 +45,12 @@ static void write_attacks(buffer *out, const pack *pack, participant who)
             if (!attack->parts[which].dice.given)
                 continue;
             part part = part_of_attack(&who, choices.weapon, attack, which);
-            json_object(out, NULL);
-            json_string(out, "name", attack->name ? attack->name : "Attack");
-            json_word(out, "element", element_name(part.def.element));
-            json_int(out, "low", damage_with_face(&part, 1));
-            json_int(out, "high", damage_with_face(&part, INT32_MAX));
-            json_end_object(out);
+            write_part(out, attack, &part);
+            if (part.def.secondary_dice.given && part.def.secondary_element != ELEMENT_NONE)
+                write_part(out, attack,
+                           &(struct part){.def = {.dice = part.def.secondary_dice,
+                                                  .element = part.def.secondary_element},
+                                          .times = part.times});
         }
     }
     json_end_list(out);

@@ -51,6 +51,15 @@ TEST(a_sheet_shows_the_hero_as_a_battle_would_start)
     assert_int_equal(out.length, 0);
 }
 
+TEST(a_sheet_lists_a_weapons_secondary_damage)
+{
+    PREPARE(.items = "{'name':'Star','itemType':'WEAPON','attacks':[{'name':'Swing','times':2,"
+                     "'damageType':'BLUDGEONING','physicalDamageDice':5,'damageType2':'PIERCING',"
+                     "'physicalDamageDice2':'1d4'}]}");
+    assert_int_equal(sheet_with(item_named("Star")), COMBAT_OK);
+    assert_written("'high':10},{'name':'Swing','element':'piercing','low':2,'high':8}]");
+}
+
 TEST(an_option_names_whom_it_would_knock_down_and_why_it_is_wasted)
 {
     FIGHT(.heroes = {KNOWS(MARAGI)}, .foes = {WEAK_TO_FIRE, "'resistances':{'FIRE':0}"});
@@ -95,6 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_shows_the_hero_as_a_battle_would_start),
+        cmocka_unit_test(a_sheet_lists_a_weapons_secondary_damage),
         cmocka_unit_test(an_option_names_whom_it_would_knock_down_and_why_it_is_wasted),
         cmocka_unit_test(a_baton_shows_its_bonus),
         cmocka_unit_test(a_crit_says_how_many_dice_it_spent),

@@ -56,11 +56,18 @@ void describe_matchup(buffer *out, const cJSON *battle, const cJSON *option, int
 
 void describe_attacks(buffer *out, const cJSON *sheet)
 {
+    const char *previous = NULL;
     FOR_EACH_IN (attack, sheet, "attacks") {
         const char *element = json_get_text(attack, "element");
-        buffer_add_format(out, "%s %d–%d %s%s" PLAIN "%s", json_get_text(attack, "name"),
-                          dump_int(attack, "low", 0), dump_int(attack, "high", 0),
-                          element_style(element), element, attack->next ? ", " : "");
+        /* Entries of one name are the parts of one attack. */
+        const char *name = json_get_text(attack, "name");
+        if (previous && strcmp(name, previous) == 0)
+            buffer_add_text(out, " +");
+        else
+            buffer_add_format(out, "%s%s", previous ? ", " : "", name);
+        buffer_add_format(out, " %d–%d %s%s" PLAIN, dump_int(attack, "low", 0),
+                          dump_int(attack, "high", 0), element_style(element), element);
+        previous = name;
     }
 }
 

@@ -27,6 +27,15 @@ static void a_second_press_does_not_equip_what_took_the_items_place(void **state
     EXPECT(ada, "<Ada> done", "4 Sword", "!armor │");
 }
 
+static void a_doubled_key_does_not_fire_a_move_at_the_first_target(void **state)
+{
+    window ada = window_start_battle(*state, NULL, "Ada", "start 1");
+    PRESS(ada, "Down", "Enter", "Enter", "Escape", "2", "2");
+    PRESS(ada, "t", "hello", "Enter", "Enter");
+    window_command(ada, "say done");
+    EXPECT(ada, "<Ada> done", "Spark: on whom?", "!hits");
+}
+
 static void escape_from_the_targets_keeps_the_chosen_move(void **state)
 {
     window ada = window_start_battle(*state, NULL, "Ada", "start 1");
@@ -123,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGED(a_held_enter_neither_skips_the_result_nor_starts_a_battle),
         STAGED(a_second_press_does_not_equip_what_took_the_items_place),
+        STAGED(a_doubled_key_does_not_fire_a_move_at_the_first_target),
         STAGED(escape_from_the_targets_keeps_the_chosen_move),
         STAGED(what_cannot_be_undone_says_what_is_lost_and_asks),
         STAGED(auto_makes_one_choice_at_a_time_and_ends_with_the_battle),

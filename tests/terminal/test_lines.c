@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "common/text/alloc.h"
 #include "tests/terminal/stage.h"
 
 static process *run_script(stage *stage, const char *script)
@@ -12,14 +13,28 @@ static process *run_script(stage *stage, const char *script)
     return ada;
 }
 
-static void three_numbers_start_the_first_journeys_battle_with_three_bots(void **state)
+static void play_sets_out_on_the_first_journey_with_three_bots(void **state)
 {
     process *ada = PLAY(*state, "--name", "Ada");
-    process_type(ada, "1\n1\n1\n");
+    process_type(ada, "play\n1\n");
     assert_int_equal(process_finish(ada), 0);
     assert_int_equal(count_in(ada->text.data, "A bot joins"), 3);
     process_expect(ada, "(normal), stop 1 of");
     process_expect(ada, "To battle");
+}
+
+static void a_scripts_numbers_mean_what_they_did_in_release_1(void **state)
+{
+    process *ada = PLAY(*state, "--name", "Ada");
+    process_type(ada, "1\n1\nretreat\n4\n1\nback\n5\n5\n1\n4\n1\n");
+    assert_int_equal(process_finish(ada), 0);
+    static const char *const in_order[] = {
+        "To battle",        "2) Other powerlevel", "4) Equipment and bag",
+        "6) Journeys",      "(weapon, worn)",      "2) Let the bot play",
+        "6) Quit or leave", "The host removed",    "Start a battle",
+        "To battle"};
+    for (size_t i = 0; i < COUNT_OF(in_order); i++)
+        process_expect(ada, in_order[i]);
 }
 
 static void a_whole_script_plays_a_battle_and_shows_its_rewards(void **state)
@@ -193,7 +208,8 @@ static void a_wrong_call_gets_one_line_and_status_2(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(three_numbers_start_the_first_journeys_battle_with_three_bots),
+        STAGED(play_sets_out_on_the_first_journey_with_three_bots),
+        STAGED(a_scripts_numbers_mean_what_they_did_in_release_1),
         STAGED(a_whole_script_plays_a_battle_and_shows_its_rewards),
         STAGED(an_option_with_several_targets_asks_for_one),
         STAGED(mistakes_are_explained_and_the_script_goes_on),

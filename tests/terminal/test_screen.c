@@ -209,7 +209,7 @@ static void the_last_dice_tier_gives_stacks_away(void **state)
     EXPECT(bo, " 2/60", "g give");
     PRESS(bo, "g", "Enter");
     EXPECT(bo, "Stacks to give [2]");
-    PRESS(bo, "Enter");
+    PRESS(bo, "BSpace", "Enter");
     EXPECT(ada, "Ada's Dice stacks rise to 2.", " 2/20");
 }
 

@@ -271,10 +271,10 @@ static void the_bag_shows_before_and_after_and_the_host_dresses_a_bot(void **sta
     process_type(ada, "hero Knight\ncreate\nbot Gambler\nstart 1\ncast Nova\nbag\n"
                       "equip Mail for Gambler\noutfit bots\nlook\n");
     assert_int_equal(process_finish(ada), 0);
-    process_expect(ada, "Ada, level 2 Knight");
-    process_expect(ada, "Spark 1 SP A small flame.");
     process_expect(ada, "bludgeoning\n           → Cut 11–14 slashing");
     process_expect(ada, "HP           300 → 325");
+    process_expect(ada, "Ada, level 2 Knight");
+    process_expect(ada, "Spark 1 SP A small flame.");
     process_expect(ada, "bot (Mail, Sword)");
 }
 

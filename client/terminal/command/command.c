@@ -87,7 +87,7 @@ static const command *find_command(const char *name)
 
 static bool asks_first(game *game, const command *command, const char *operands)
 {
-    if (!game->confirms || !command->warn)
+    if (game->is_scripted || !command->warn)
         return false;
     note *question = &game->note;
     question->title.length = question->text.length = question->command.length = 0;

@@ -1,13 +1,8 @@
 /* Chat, seats, and how a room governs itself. */
-#include <errno.h>
-#include <stdio.h>
 #include <strings.h>
 
-#include "client/link/fetch.h"
 #include "client/terminal/command/table.h"
 #include "common/text/json_write.h"
-
-enum { DOWNLOAD_MS = 10000 };
 
 static void say(game *game, const char *text)
 {
@@ -116,7 +111,10 @@ static void warn_of_ban(const game *game, const char *who, note *question)
 
 static void kick(game *game, const char *who)
 {
-    send_about(game, "room.kick", who, false);
+    if (*who)
+        send_about(game, "room.kick", who, false);
+    else
+        game->menu = MENU_KICK;
 }
 
 static void ban(game *game, const char *who)
@@ -184,37 +182,18 @@ static void show_battles(game *game, const char *unused)
     game_send(game, "room.history", NULL);
 }
 
-static void write_replay(game *game, const char *id, span text)
-{
-    char file[128];
-    snprintf(file, sizeof file, "oncemore-%s.json", id);
-    FILE *out = fopen(file, "wxe");
-    bool written = out && fwrite(text.data, 1, text.length, out) == text.length;
-    if (out && fclose(out) == 0 && written)
-        game_notice(game, PLAIN "Saved. To read it: oncemore replay %s", file);
-    else
-        game_notice(game, "%s was not written: %s.", file, strerror(errno));
-}
-
 static void save_replay(game *game, const char *number)
 {
     const cJSON *battle =
         *number ? dump_at(game->history, "battles", text_number(number) - 1) : game_battle(game);
     const char *id = json_get_text(battle, "replay");
-    char path[128], error[LINK_ERROR_BYTES] = "The server has no such replay now.";
     /* The id becomes a file's name. */
-    if (!*id || strlen(id) > 64 || strpbrk(id, "/. ")) {
+    if (!*id || strlen(id) > DOWNLOAD_MAX_ID_BYTES || strpbrk(id, "/. "))
         game_notice(game, "There is no such finished battle; try history.");
-        return;
-    }
-    snprintf(path, sizeof path, "/replays/%s.json", id);
-    buffer text = {0};
-    fetch_request request = {.path = path, .timeout_ms = DOWNLOAD_MS};
-    if (link_fetch(&game->session.home, &request, &text, error) == 200)
-        write_replay(game, id, buffer_span(&text));
-    else
-        game_notice(game, "%s", error);
-    buffer_free(&text);
+    else if (game->download)
+        game_notice(game, "A replay is still being saved.");
+    else if (!(game->download = download_begin(&game->session.home, id)))
+        game_notice(game, "The replay cannot be saved: this computer has no thread to spare.");
 }
 
 static void warn_of_leaving(const game *game, const char *unused, note *question)

@@ -98,8 +98,20 @@ void chores_follow_room(game *game, const cJSON *before, const cJSON *after)
         game_send(game, "room.spectators", NULL);
 }
 
+static void report_download(game *game)
+{
+    if (!game->download || !download_is_over(game->download))
+        return;
+    buffer report = {0};
+    download_end(game->download, &report);
+    game->download = NULL;
+    game_notice(game, "%s", buffer_text(&report));
+    buffer_free(&report);
+}
+
 void chores_do(game *game)
 {
+    report_download(game);
     use_dice_if_ready(game);
     play_auto(game);
     fetch_sheets(game);

@@ -119,7 +119,7 @@ void game_start(game *game, const play_settings *settings, bool full_screen)
 {
     *game = (struct game){.settings = settings,
                           .full_screen = full_screen,
-                          .confirms = isatty(STDIN_FILENO),
+                          .is_scripted = !isatty(STDIN_FILENO),
                           .seat = -1};
     game->private.settings = settings;
     game->playback = (playback){.logbook = &game->logbook,
@@ -165,6 +165,8 @@ void game_clear_room(game *game)
 
 void game_free(game *game)
 {
+    if (game->download)
+        download_end(game->download, &game->notice);
     game_clear_room(game);
     session_stop(&game->session);
     private_server_stop(&game->private);

@@ -2,6 +2,7 @@
 #ifndef ONCEMORE_TERMINAL_GAME_H
 #define ONCEMORE_TERMINAL_GAME_H
 
+#include "client/terminal/game/download.h"
 #include "client/terminal/game/playback.h"
 #include "client/terminal/game/saved.h"
 #include "client/terminal/game/session.h"
@@ -21,6 +22,7 @@ typedef enum menu_kind {
     MENU_ROOM,
     MENU_PEOPLE,
     MENU_PERSON,
+    MENU_KICK,
     MENU_BATTLES,
     MENU_LEAVE,
     MENU_TARGETS,
@@ -75,7 +77,7 @@ typedef enum catch_up { CAUGHT_UP, CATCH_UP_ON_GAP, CATCH_UP_ON_ALL } catch_up;
 typedef struct game {
     const play_settings *settings;
     bool full_screen;
-    bool confirms; /* a person is typing, not a script */
+    bool is_scripted; /* nobody is typing: it asks nothing, and numbers mean what they always did */
     private_server private;
     session session;
     saved_games saved;
@@ -89,6 +91,7 @@ typedef struct game {
     bool seated; /* the server has confirmed the seat */
     int room_page;
     sheets sheets;
+    download *download; /* or NULL */
 
     buffer name, hero, password;
     room_entry entry;

@@ -8,7 +8,7 @@
 #include "client/terminal/game/seating.h"
 #include "client/terminal/text/describe.h"
 
-enum { DICE_TICK_MS = 25 };
+enum { CHORE_TICK_MS = 25 };
 
 static bool is(const char *left, const char *right)
 {
@@ -34,7 +34,8 @@ static bool outdates_menu(const game *game, const cJSON *room, const cJSON *batt
         return false;
     return dump_differs(game_room(game), room, "phase") ||
            (game->menu == MENU_TARGETS && dump_differs(game_battle(game), battle, "turn")) ||
-           ((game->menu == MENU_PERSON || game->menu == MENU_CONFIRM) && names_changed);
+           ((game->menu == MENU_PERSON || game->menu == MENU_KICK || game->menu == MENU_CONFIRM) &&
+            names_changed);
 }
 
 static void take_state(game *game, session_event *event)
@@ -252,8 +253,8 @@ short game_wait(game *game, int input, int most_ms)
     if (playback_is_busy(&game->playback) && game->playback.next_ms < due)
         due = game->playback.next_ms;
     int64_t wait = due - link_now_ms();
-    if (game_wants_dice(game) && most_ms > DICE_TICK_MS)
-        most_ms = DICE_TICK_MS;
+    if ((game_wants_dice(game) || game->download) && most_ms > CHORE_TICK_MS)
+        most_ms = CHORE_TICK_MS;
     poll(watched, 2, wait < 0 ? 0 : wait < most_ms ? (int)wait : most_ms);
     return watched[0].revents;
 }

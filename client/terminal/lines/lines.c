@@ -101,7 +101,7 @@ static bool is_settled(const game *game)
     bool runs_by_itself = game_in_battle(game) && !json_get_bool(game_battle(game), "waiting") &&
                           !json_get_bool(game_room(game), "paused") && players_online(game);
     return game->session.ready && !game->session.outbox.count && !game_wants_dice(game) &&
-           !runs_by_itself;
+           !game->download && !runs_by_itself;
 }
 
 static bool is_wait_over(const console *console)

@@ -9,6 +9,9 @@
 menu_entry *menu_add(menu *menu, const char *label, const char *detail, const char *command_format,
                      ...) __attribute__((format(printf, 4, 5)));
 
+/* Marks the entries from `first` on as `is_newer`. */
+void menu_mark_newer(menu *menu, int first);
+
 /* An entry for each hero, whose command is `verb`, its name and `after`. */
 void menu_add_heroes(menu *menu, const game *game, const char *verb, const char *after);
 
@@ -18,8 +21,8 @@ menu_builder build_title_menu, build_solo_menu, build_saved_menu, build_forget_m
 menu_builder build_lobby_menu, build_heroes_menu, build_bot_menu, build_powerlevels_menu,
     build_journeys_menu, build_difficulty_menu;
 menu_builder build_bag_menu;
-menu_builder build_room_menu, build_people_menu, build_person_menu, build_battles_menu,
-    build_leave_menu;
+menu_builder build_room_menu, build_people_menu, build_person_menu, build_kick_menu,
+    build_battles_menu, build_leave_menu;
 menu_builder build_turn_menu, build_targets_menu, build_inspect_menu, build_share_menu;
 
 #endif

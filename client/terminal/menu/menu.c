@@ -41,13 +41,27 @@ static menu_builder *const builders[MENU_KIND_COUNT] = {
     [MENU_BATTLES] = build_battles_menu,   [MENU_LEAVE] = build_leave_menu,
     [MENU_TARGETS] = build_targets_menu,   [MENU_INSPECT] = build_inspect_menu,
     [MENU_SHARE] = build_share_menu,       [MENU_NOTE] = build_note,
-    [MENU_CONFIRM] = build_confirmation,
+    [MENU_CONFIRM] = build_confirmation,   [MENU_KICK] = build_kick_menu,
 };
+
+static void move_newer_entries_last(menu *menu)
+{
+    for (int i = 0, older = 0; i < menu->count; i++) {
+        menu_entry entry = menu->entries[i];
+        if (entry.is_newer)
+            continue;
+        memmove(&menu->entries[older + 1], &menu->entries[older],
+                (size_t)(i - older) * sizeof entry);
+        menu->entries[older++] = entry;
+    }
+}
 
 void menu_build(menu *menu, const game *game)
 {
     *menu = (struct menu){.empty = ""};
     builders[game->menu](menu, game);
+    if (game->is_scripted)
+        move_newer_entries_last(menu);
     buffer_text(&menu->title);
     for (int i = 0; i < menu->count; i++) {
         buffer_text(&menu->entries[i].label);

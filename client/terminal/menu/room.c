@@ -16,13 +16,28 @@ static bool may_pause(const game *game)
     return game_is_host(game) || (game->seat >= 0 && dump_is(host, "presence", "away"));
 }
 
-static void add_host_entries(menu *menu, const game *game)
+static void add_switches(menu *menu, const game *game)
 {
     const cJSON *room = game_room(game);
-    if (!game_is_match(game))
-        menu_add(menu, json_get_bool(room, "locked") ? "Unlock the room" : "Lock the room",
-                 "Nobody new can join a locked room.", "lock");
-    if (dump_int(room, "bans", 0) > 0)
+    if (game_own_seat(game) &&
+        (game_in_battle(game) || game_is_on_auto(game) || !game->full_screen))
+        menu_add(menu, game_is_on_auto(game) ? "Play myself" : "Let the bot play",
+                 "The bot takes your turns until you take them back.", "auto");
+    if (may_pause(game)) {
+        menu_add(menu, json_get_bool(room, "paused") ? "Unpause" : "Pause",
+                 "A pause stops the battle and the turn timer.", "pause");
+        menu->entries[menu->count - 1].is_newer = !game_is_host(game);
+    }
+    if (!game_is_host(game) || game_is_match(game))
+        return;
+    menu_add(menu, json_get_bool(room, "locked") ? "Unlock the room" : "Lock the room",
+             "Nobody new can join a locked room.", "lock");
+    menu_add(menu, "Remove someone", "A player, a bot or a spectator.", "kick");
+}
+
+static void add_host_entries(menu *menu, const game *game)
+{
+    if (dump_int(game_room(game), "bans", 0) > 0)
         menu_add(menu, "Lift the bans", "Everyone who was banned may come back.", "unban");
     if (game_in_battle(game))
         menu_add(menu, "Retreat", "Call the battle off, as a defeat.", "retreat");
@@ -32,8 +47,7 @@ static void add_host_entries(menu *menu, const game *game)
 
 void build_room_menu(menu *menu, const game *game)
 {
-    const cJSON *room = game_room(game), *own = game_own_seat(game);
-    buffer_add_format(&menu->title, "Room %s", json_get_text(room, "code"));
+    buffer_add_format(&menu->title, "Room %s", json_get_text(game_room(game), "code"));
     menu_entry *chat = menu_add(menu, "Chat", "", "say");
     if (!game->session.private && !game_is_match(game)) {
         buffer_add_text(&chat->detail, "Invite link: " CYAN);
@@ -41,22 +55,38 @@ void build_room_menu(menu *menu, const game *game)
     }
     menu_add(menu, "People", "Who plays and who watches; the host can remove them here.", "people");
     menu_add(menu, "Past battles", "Their results and replays.", "history");
-    if (may_pause(game))
-        menu_add(menu, json_get_bool(room, "paused") ? "Unpause" : "Pause",
-                 "A pause stops the battle and the turn timer.", "pause");
-    if (!own)
-        menu_add(menu, "Take a seat", "Play, if a seat is free or a bot has one.", "sit");
-    else if (game_in_battle(game) || game_is_on_auto(game))
-        menu_add(menu, game_is_on_auto(game) ? "Play myself" : "Let the bot play",
-                 "The bot takes your turns until you take them back.", "auto");
+    menu_mark_newer(menu, 1);
+    add_switches(menu, game);
+    int first_newer = menu->count;
     if (game_is_host(game))
         add_host_entries(menu, game);
-    if (own && !game->session.private)
+    if (!game_own_seat(game))
+        menu_add(menu, "Take a seat", "Play, if a seat is free or a bot has one.", "sit");
+    else if (!game->session.private)
         menu_add(menu, "Your seat's link", "To go on from another device.", "link");
     if (may_claim_host(game))
         menu_add(menu, "Take over as host",
                  "The founder always may, and anyone once the host is idle.", "host");
+    menu_mark_newer(menu, first_newer);
     menu_add(menu, "Quit or leave", "", "menu leave");
+}
+
+void build_kick_menu(menu *menu, const game *game)
+{
+    buffer_add_text(&menu->title, "Remove whom?");
+    menu->empty = "Nobody else is here.";
+    FOR_EACH_IN (seat, game_room(game), "seats") {
+        if (seat == game_own_seat(game))
+            continue;
+        menu_entry *entry = menu_add(menu, json_get_text(seat, "name"), "", "kick %d",
+                                     dump_int(seat, "seat", 0) + 1);
+        describe_role(&entry->note, game_room(game), seat);
+    }
+    FOR_EACH_IN (spectator, game->spectators, "spectators") {
+        menu_entry *entry = menu_add(menu, json_get_text(spectator, "name"), "", "kick #%d",
+                                     dump_int(spectator, "id", 0));
+        buffer_add_text(&entry->note, DIM "watching");
+    }
 }
 
 void build_people_menu(menu *menu, const game *game)

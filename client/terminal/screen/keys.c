@@ -20,6 +20,12 @@ static int normalise(int key)
     return key == -KEY_BACKSPACE || key == '\b' ? DELETE : key;
 }
 
+static void spend(screen *screen, int key)
+{
+    screen->spent_key = key;
+    screen->spent_at_ms = link_now_ms();
+}
+
 static void erase_word(buffer *typed)
 {
     while (typed->length && typed->data[typed->length - 1] == ' ')
@@ -33,8 +39,12 @@ static void press_in_prompt(screen *screen, int key)
     buffer *typed = &screen->typed;
     size_t characters = utf8_count(buffer_text(typed));
     if (key == '\n') {
-        command_answer(screen->game, typed->data);
-        typed->length = 0;
+        bool is_guarded = screen->game->seated;
+        if (!screen->spent_key) {
+            command_answer(screen->game, typed->data);
+            typed->length = 0;
+        }
+        spend(screen, is_guarded ? key : 0);
     } else if (key == ESCAPE) {
         screen->game->prompt.question = NULL;
         typed->length = 0;
@@ -92,12 +102,13 @@ static void press_on_page(screen *screen, int key)
     }
 }
 
-/* A repeated key may skip shots, but it neither closes a result nor makes a second request. */
+/* A repeated key may skip shots, but it neither closes a result nor chooses what has replaced its
+ * first choice. Only the title's menus, where nothing is at stake, can be typed ahead. */
 static void go_on(screen *screen, int key)
 {
     game *game = screen->game;
     int64_t requests = game->session.outbox.last_id;
-    bool chooses = false;
+    bool browses = false;
     screen->log_scroll = 0;
     if (game->menu == MENU_MAIN && screen_shows_result(screen)) {
         if (!screen->spent_key && screen_may_close_result(screen))
@@ -105,11 +116,10 @@ static void go_on(screen *screen, int key)
     } else if (game->menu == MENU_MAIN && playback_is_busy(&game->playback)) {
         playback_skip(&game->playback, link_now_ms());
     } else if (!screen->spent_key && screen_entry(screen)) {
-        chooses = true;
+        browses = !game->seated;
         menu_choose(game, &screen->menu, screen->cursor, "");
     }
-    screen->spent_key = chooses && requests == game->session.outbox.last_id ? 0 : key;
-    screen->spent_at_ms = link_now_ms();
+    spend(screen, browses && requests == game->session.outbox.last_id ? 0 : key);
 }
 
 static void move_cursor(screen *screen, int step)

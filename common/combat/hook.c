@@ -2,6 +2,16 @@
 
 #include "common/combat/sides.h"
 
+static const char *const trace_labels[HOOK_KIND_COUNT] = {
+    [HOOK_ACTIVATE] = "its script runs activate",
+    [HOOK_CHOOSE] = "its script runs choose",
+    [HOOK_ONSTART] = "its script runs onstart",
+    [HOOK_ONTURN] = "its script runs onturn",
+    [HOOK_ONDAMAGED] = "its script runs ondamaged",
+    [HOOK_ONELIMINATED] = "its script runs oneliminated",
+    [HOOK_RETARGET] = "its script runs retarget",
+};
+
 static uint16_t script_of(const pack *pack, event_source owner)
 {
     switch (owner.kind) {
@@ -24,7 +34,7 @@ bool hook_run(play *play, event_source owner, hook_call *call)
     struct play inner = *play;
     inner.actor = call->holder;
     inner.source = owner;
-    TRACE(&inner, "its script runs", 0);
+    TRACE(&inner, trace_labels[call->kind], 0);
 
     uint32_t first_event = play->events->count;
     bool undoable = !play->trial && call->kind != HOOK_RETARGET;

@@ -30,6 +30,13 @@ static void roll_loot(battle *battle, const creature_def *foe, int64_t percent)
     }
 }
 
+/* Its last, unless that has nothing to give: a dragon that was turned into a frog still pays. */
+static const creature_def *rewarding_form(const pack *pack, const participant *who)
+{
+    const creature_def *last = &pack->creatures[who->creature];
+    return last->enemy_xp || last->loot_count ? last : &pack->creatures[who->first_creature];
+}
+
 static void collect_rewards(battle *battle)
 {
     int64_t percent = (int64_t)MILLI_100_PERCENT + battle->reward_bonus, xp = 0;
@@ -42,8 +49,9 @@ static void collect_rewards(battle *battle)
         const participant *who = &battle->participants[index];
         if (who->in_party || who->summoned || who->out != OUT_ELIMINATED)
             continue;
-        xp += battle->pack->creatures[who->creature].enemy_xp;
-        roll_loot(battle, &battle->pack->creatures[who->creature], percent);
+        const creature_def *foe = rewarding_form(battle->pack, who);
+        xp += foe->enemy_xp;
+        roll_loot(battle, foe, percent);
     }
     battle->rewards.xp = percent_of(xp, percent);
 }

@@ -50,6 +50,14 @@ void turn_retreat(play *play)
     open_next(play->battle);
 }
 
+/* A script's counter may have put it down. Without scripts only its own blow can, and release 1
+ * lets it act then. */
+static bool can_act_again(const play *play)
+{
+    const participant *who = participant_at(play, play->actor);
+    return who->out == OUT_NOT && !(play->pack->hook && who->down);
+}
+
 void turn_take(play *play, const choice *choice)
 {
     battle *battle = play->battle;
@@ -59,7 +67,7 @@ void turn_take(play *play, const choice *choice)
     if (battle->just_passed)
         return;
     if (play->knocked_down && battle->once_more_count < COMBAT_MAX_ONCE_MORE &&
-        participant_at(play, play->actor)->out == OUT_NOT && !is_decided(battle)) {
+        can_act_again(play) && !is_decided(battle)) {
         battle->once_more_count++;
         show_alone(play, EVENT_ONCE_MORE, play->actor);
     } else {

@@ -115,6 +115,14 @@ TEST(a_counter_causes_no_counter_and_earns_no_once_more)
     assert_string_equal(attack("Foe"), "Foe -40 | Hero -60 weak down | Hero gets up");
 }
 
+TEST(one_whom_a_counter_puts_down_loses_its_once_more)
+{
+    PREPARE(.heroes = {KNOWS(AGI) "," WEAK_TO_FIRE, ""}, .foes = {WEAK_TO_FIRE});
+    start_with("Foe", HOOK_ONDAMAGED, counter);
+    assert_string_equal(cast("Agi", "Foe"), "Foe -60 weak down | Hero -90 weak down");
+    assert_int_equal(fight.battle.open, index_of("You"));
+}
+
 static bool rise_again(play *play, hook_call *call)
 {
     const effect_def revive = {.kind = EFFECT_REVIVE,
@@ -152,6 +160,23 @@ TEST(a_new_form_keeps_the_share_of_hp_and_the_memory)
     attack(NULL);
     assert_int_equal(who("Other")->hp, 750);
     assert_int_equal(memory_get(who("Other"), (span){"phase", 5}), 2);
+}
+
+static int32_t xp_after_turning_into(const char *form)
+{
+    PREPARE(.heroes = {HITTER}, .foes = {"'maxHp':80,'enemyXp':5", form});
+    fight.setup.enemy_count = 1;
+    start_with("Foe", HOOK_ONDAMAGED, change_form);
+    attack(NULL);
+    attack(NULL);
+    combat_settle(&fight.battle, &fight.party);
+    return fight.battle.rewards.xp;
+}
+
+TEST(a_foe_gives_its_last_forms_xp_unless_that_has_none)
+{
+    assert_int_equal(xp_after_turning_into("'maxHp':80,'enemyXp':9"), 9);
+    assert_int_equal(xp_after_turning_into("'maxHp':80"), 5);
 }
 
 #define SHIFT "{'name':'Shift','target':'SELF','cooldown':2,'effects':[{'do':'standUp'}]}"
@@ -285,6 +310,8 @@ int main(void)
         cmocka_unit_test(a_failed_call_is_undone_whole_and_its_cost_stays_paid),
         cmocka_unit_test(usable_blocks_a_spell),
         cmocka_unit_test(a_counter_causes_no_counter_and_earns_no_once_more),
+        cmocka_unit_test(one_whom_a_counter_puts_down_loses_its_once_more),
+        cmocka_unit_test(a_foe_gives_its_last_forms_xp_unless_that_has_none),
         cmocka_unit_test(a_foe_may_rise_in_another_form_before_the_outcome_is_checked),
         cmocka_unit_test(a_new_form_keeps_the_share_of_hp_and_the_memory),
         cmocka_unit_test(a_new_form_still_waits_for_a_cooldown),

@@ -42,7 +42,7 @@ static void the_baton_changes_hands_and_the_party_goes_all_out(void **state)
     PRESS(ada, "2", "1");
     EXPECT(ada, "to pass the baton");
     PRESS(ada, "n");
-    EXPECT(bo, "Your turn", "BATON +25%");
+    EXPECT(bo, "Your turn", "BATON +25%", "Turn Bo › Bo › Slime");
     PRESS(bo, "2");
     EXPECT(bo, "on whom?");
     PRESS(bo, "Enter");
@@ -55,6 +55,8 @@ static void friends_vote_their_way_to_a_journeys_ending(void **state)
 {
     window ada, bo;
     window_gather_with(*state, WORDS("--data", EPIC_PACK), &ada, &bo);
+    window_command(bo, "hero");
+    EXPECT(bo, "Pick your hero");
     PRESS(ada, "4");
     EXPECT(ada, "2 stops");
     PRESS(ada, "Enter", "1");

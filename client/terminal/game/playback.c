@@ -153,6 +153,8 @@ static void finish(playback *playback, scene *scene, int64_t now_ms)
     bool ends = dump_is(playback->shown, "outcome", "") && !dump_is(scene->battle, "outcome", "");
     cJSON_Delete(playback->shown);
     playback->shown = scene->battle;
+    if (!json_get(dump_participant(playback->shown, playback->baton.holder), "baton"))
+        playback->baton.is_known = false;
     DL_DELETE(playback->queue, scene);
     free(scene);
     if (ends) {
@@ -170,6 +172,15 @@ static void clear_shot(playback *playback)
         buffer_free(&playback->popups[i]);
     buffer_free(&playback->banner);
     playback->actor = -1;
+}
+
+static void follow_baton(playback *playback, const cJSON *action)
+{
+    int giver = dump_int(action, "caster", -1);
+    if (!playback->baton.is_known || giver != playback->baton.holder)
+        playback->baton.starter = giver;
+    playback->baton.holder = dump_int(action, "target", -1);
+    playback->baton.is_known = true;
 }
 
 static void play_action(playback *playback, const cJSON *action, int64_t now_ms)
@@ -191,6 +202,8 @@ static void play_action(playback *playback, const cJSON *action, int64_t now_ms)
     apply(target, action);
     if (dump_is(action, "kind", "transformed"))
         transform(target, dump_participant(battle, index), action);
+    if (dump_is(action, "kind", "baton"))
+        follow_baton(playback, action);
     if (dump_is(action, "kind", "allout"))
         playback->shake_until_ms = now_ms + 2 * SHOT_MS;
     describe_popup(&playback->popups[index], action);

@@ -21,6 +21,11 @@ typedef struct playback {
     buffer popups[MAX_PARTICIPANTS], banner;
     int actor; /* -1 for none */
 
+    struct {
+        bool is_known; /* its first pass was seen */
+        int starter, holder;
+    } baton;
+
     unsigned battles_begun, battles_ended, shots_played;
 } playback;
 

@@ -23,6 +23,12 @@ static void keep(cJSON **place, session_event *event)
     event->message = NULL;
 }
 
+static bool is_about_the_next_game(menu_kind menu)
+{
+    return menu == MENU_HEROES || menu == MENU_POWERLEVELS || menu == MENU_JOURNEYS ||
+           menu == MENU_DIFFICULTY;
+}
+
 /* A menu must not outlive what it is about, or its next key would hit something else. */
 static bool outdates_menu(const game *game, const cJSON *room, const cJSON *battle)
 {
@@ -53,7 +59,10 @@ static void take_state(game *game, session_event *event)
             !dump_is(room, "phase", "battle"))
             game->plays_auto = false;
     }
+    bool was_on_journey = game_on_journey(game);
     keep(&game->state, event);
+    if (!was_on_journey && game_on_journey(game) && is_about_the_next_game(game->menu))
+        game->menu = MENU_MAIN;
     game->state_at_ms = link_now_ms();
     if (battle && game->seated)
         playback_add(&game->playback, battle, game->state_at_ms);

@@ -153,15 +153,17 @@ static void draw_order(const field *field, area row)
     }
     if (field->actor < 0)
         return;
+    /* After a baton the order goes on from whoever began the chain. */
+    const playback *playback = &field->screen->game->playback;
+    const cJSON *actor = dump_participant(field->battle, field->actor);
+    bool has_baton = playback->baton.is_known && playback->baton.holder == field->actor;
+    int last = has_baton ? playback->baton.starter : field->actor;
     buffer line = {0};
-    buffer_add_text(&line, DIM " Turn ");
-    for (int i = 0; i < MAX_PARTICIPANTS; i++) {
-        const cJSON *who = dump_participant(field->battle, (field->actor + i) % MAX_PARTICIPANTS);
-        if (who && (!i || !dump_is_out(who)))
-            buffer_add_format(&line, "%s%s",
-                              !i                   ? GOLD
-                              : dump_in_party(who) ? DIM " › " GREEN
-                                                   : DIM " › " RED,
+    buffer_add_format(&line, DIM " Turn " GOLD "%s", json_get_text(actor, "name"));
+    for (int i = 1; i < MAX_PARTICIPANTS + has_baton; i++) {
+        const cJSON *who = dump_participant(field->battle, (last + i) % MAX_PARTICIPANTS);
+        if (who && !dump_is_out(who))
+            buffer_add_format(&line, DIM " › %s%s", dump_in_party(who) ? GREEN : RED,
                               json_get_text(who, "name"));
     }
     canvas_text(row, 0, buffer_text(&line));

@@ -87,6 +87,8 @@ static void add_seat(buffer *out, const game *game, const cJSON *seat, int colum
 static void draw_seat(const game *game, area rows, int number)
 {
     const cJSON *seat = dump_seat(game_room(game), number);
+    if (!seat && game_is_match(game))
+        return;
     buffer line = {0};
     buffer_add_format(&line, DIM " %d ", number + 1);
     if (seat)

@@ -115,8 +115,10 @@ void describe_encounter(buffer *out, const cJSON *battle)
 
 void describe_opening(buffer *out, const cJSON *battle)
 {
-    buffer_add_text(out, ACCENT "To battle: ");
-    describe_encounter(out, battle);
+    bool has_name = *json_get_text(battle, "encounter");
+    buffer_add_text(out, has_name ? ACCENT "To battle: " : ACCENT "To battle!");
+    if (has_name)
+        describe_encounter(out, battle);
 }
 
 void describe_list(buffer *out, const cJSON *object, const char *key)

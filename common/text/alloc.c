@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static void *checked(void *block)
 {
@@ -21,6 +22,17 @@ void *alloc_zeroed(size_t count, size_t size)
 void *alloc_resize(void *block, size_t size)
 {
     return checked(realloc(block, size ? size : 1));
+}
+
+void *alloc_pages(size_t size)
+{
+    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return checked(block == MAP_FAILED ? NULL : block);
+}
+
+void free_pages(void *block, size_t size)
+{
+    munmap(block, size);
 }
 
 char *alloc_copy(const void *bytes, size_t length)

@@ -9,6 +9,10 @@
 void *alloc_zeroed(size_t count, size_t size);
 void *alloc_resize(void *block, size_t size);
 
+/* Zeroed, for a large block that is mostly left so: a page takes no memory until it is written. */
+void *alloc_pages(size_t size);
+void free_pages(void *block, size_t size);
+
 /* A copy with a NUL after it. */
 char *alloc_copy(const void *bytes, size_t length);
 

@@ -1,25 +1,24 @@
 #include "protocol/patch/patcher.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 
 /* So that a state which grows a little does not move its block each time. */
-enum { SPARE_BYTES = 256 };
+enum { SPARE_BYTES = 128 };
 
 struct patch_base {
     dump_layout layout;
     size_t capacity, text_length;
-    char bytes[]; /* the text, then the sources */
+    char text[];
 };
 
 void patcher_begin(patcher *patcher, int64_t seq)
 {
-    if (!patcher)
-        return;
-    patcher->layout = (dump_layout){.seq = seq};
-    patcher->sources.length = 0;
+    if (patcher)
+        patcher->layout = (dump_layout){.seq = seq};
 }
 
 static text_mark add_mark(patcher *patcher, const buffer *out, size_t start)
@@ -49,12 +48,12 @@ void patcher_note_turns(patcher *patcher, const buffer *out, size_t start)
         patcher->layout.turns = add_mark(patcher, out, after_key(out->data, start));
 }
 
-/* All that write_participant reads. */
-static void add_source(buffer *out, const battle *battle, const seat_names *names, int index,
-                       int64_t now_ms)
+/* Of all that write_participant reads, which is gathered in `out`. */
+static uint64_t fingerprint_of(buffer *out, const battle *battle, const seat_names *names,
+                               int index, int64_t now_ms)
 {
     const participant *who = &battle->participants[index];
-    buffer_add(out, battle->pack->hash, sizeof(uint64_t));
+    out->length = 0;
     buffer_add(out, who, offsetof(participant, statuses));
     buffer_add(out, who->statuses, who->status_count * sizeof *who->statuses);
     buffer_add(out, who->properties, who->property_count * sizeof *who->properties);
@@ -63,22 +62,20 @@ static void add_source(buffer *out, const battle *battle, const seat_names *name
     if (dice_view_of_participant(battle, index, now_ms, &dice))
         buffer_add(out, &dice, sizeof dice);
     add_participant_name(out, battle, names, index);
-}
-
-static span span_at(const char *text, text_mark mark)
-{
-    return (span){text + mark.start, mark.end - mark.start};
+    uint64_t fingerprint;
+    crypto_shorthash((uint8_t *)&fingerprint, (const uint8_t *)out->data, out->length,
+                     battle->pack->hash);
+    return fingerprint;
 }
 
 /* Empty unless it was written from the same values. */
-static span last_text_of(const patch_base *base, int index, span source)
+static span last_text_of(const patch_base *base, int index, uint64_t fingerprint)
 {
-    if (!base || index >= base->layout.participant_count)
+    if (!base || index >= base->layout.participant_count ||
+        base->layout.fingerprints[index] != fingerprint)
         return (span){0};
-    span last = span_at(base->bytes + base->text_length, base->layout.sources[index]);
-    if (last.length != source.length || memcmp(last.data, source.data, source.length) != 0)
-        return (span){0};
-    return span_at(base->bytes, base->layout.participants[index]);
+    text_mark mark = base->layout.participants[index];
+    return (span){base->text + mark.start, mark.end - mark.start};
 }
 
 void patcher_write_participants(patcher *patcher, buffer *out, const battle *battle,
@@ -92,11 +89,9 @@ void patcher_write_participants(patcher *patcher, buffer *out, const battle *bat
     size_t list_start = out->length;
     json_list(out, "participants");
     for (int index = 0; index < battle->participant_count; index++) {
-        text_mark *source = &layout->sources[index];
-        source->start = (uint32_t)patcher->sources.length;
-        add_source(&patcher->sources, battle, names, index, now_ms);
-        source->end = (uint32_t)patcher->sources.length;
-        span last = last_text_of(*patcher->base, index, span_at(patcher->sources.data, *source));
+        layout->fingerprints[index] =
+            fingerprint_of(&patcher->source, battle, names, index, now_ms);
+        span last = last_text_of(*patcher->base, index, layout->fingerprints[index]);
         size_t start = out->length;
         if (last.length)
             json_raw(out, NULL, last.data, last.length);
@@ -124,14 +119,14 @@ static span state_within(const char *message, size_t length)
 static void write_patch(patcher *patcher, span state)
 {
     const patch_base *base = *patcher->base;
-    marked_text before = {base->bytes, base->layout.marks, base->layout.mark_count};
+    marked_text before = {base->text, base->layout.marks, base->layout.mark_count};
     marked_text after = {state.data, patcher->layout.marks, patcher->layout.mark_count};
     buffer *out = &patcher->message;
     buffer_add_text(out, "{\"type\":\"patch\",");
     json_int(out, "seq", patcher->layout.seq);
     json_int(out, "base", base->layout.seq);
     json_list(out, "patch");
-    add_difference(out, &before, state_within(base->bytes, base->text_length), &after,
+    add_difference(out, &before, state_within(base->text, base->text_length), &after,
                    state_within(state.data, state.length));
     json_end_list(out);
     json_end_document(out);
@@ -144,7 +139,7 @@ static void keep_as_base(patcher *patcher, span state)
     if (cut.end - cut.start <= strlen("[]"))
         cut = (text_mark){(uint32_t)state.length - 1, (uint32_t)state.length};
     uint32_t dropped = cut.end - cut.start - 1;
-    size_t text_length = state.length - dropped, size = text_length + patcher->sources.length;
+    size_t size = state.length - dropped;
     patch_base *base = *patcher->base;
     if (!base || base->capacity < size || base->capacity > 2 * size + SPARE_BYTES) {
         free(base);
@@ -152,14 +147,12 @@ static void keep_as_base(patcher *patcher, span state)
         base->capacity = size + SPARE_BYTES;
     }
     base->layout = patcher->layout;
-    base->text_length = text_length;
-    memcpy(base->bytes, state.data, cut.start + 1);
-    memcpy(base->bytes + cut.start + 1, state.data + cut.end, state.length - cut.end);
-    if (patcher->sources.length)
-        memcpy(base->bytes + text_length, patcher->sources.data, patcher->sources.length);
+    base->text_length = size;
+    memcpy(base->text, state.data, cut.start + 1);
+    memcpy(base->text + cut.start + 1, state.data + cut.end, state.length - cut.end);
     if (!dropped)
         return;
-    base->bytes[cut.start] = '0';
+    base->text[cut.start] = '0';
     for (int i = 0; i < base->layout.mark_count; i++) {
         text_mark *mark = &base->layout.marks[i];
         mark->start -= mark->start > cut.start ? dropped : 0;
@@ -178,6 +171,6 @@ span patcher_finish(patcher *patcher, span state)
 
 void patcher_free(patcher *patcher)
 {
-    buffer_free(&patcher->sources);
+    buffer_free(&patcher->source);
     buffer_free(&patcher->message);
 }

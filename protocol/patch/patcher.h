@@ -13,15 +13,15 @@ typedef struct dump_layout {
     int64_t seq;
     int mark_count, participant_count;
     text_mark marks[TEXT_MAX_MARKS], turns;
-    /* Each participant's text, and the values that it was written from. */
-    text_mark participants[BATTLE_MAX_PARTICIPANTS], sources[BATTLE_MAX_PARTICIPANTS];
+    text_mark participants[BATTLE_MAX_PARTICIPANTS];
+    uint64_t fingerprints[BATTLE_MAX_PARTICIPANTS]; /* of the values that each was written from */
 } dump_layout;
 
 /* Scratch space, for any number of rooms. Zero it before its first use. */
 typedef struct patcher {
     patch_base **base; /* of the room whose state is being written; set it first */
     dump_layout layout;
-    buffer sources, message;
+    buffer source, message;
 } patcher;
 
 /* For dump_state. With a NULL patcher they note nothing. */

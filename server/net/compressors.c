@@ -2,6 +2,7 @@
 
 #include "server/net/compressors.h"
 
+#include <malloc.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <uthash.h>
@@ -22,6 +23,7 @@ typedef struct compressor {
 
 struct compressors {
     compressor *by_channel;
+    size_t most; /* that there were at once, since memory last went back to the system */
 
     /* The latest message. */
     uint64_t serial;
@@ -94,6 +96,8 @@ span compressors_pack(compressors *all, shared_message *message, uint64_t *last_
 
 void compressors_release_idle(compressors *all, uint64_t now_ms)
 {
+    if (all->most < compressors_count(all))
+        all->most = compressors_count(all);
     compressor *each, *next;
     HASH_ITER (hh, all->by_channel, each, next) {
         if (now_ms - each->used_at_ms < COMPRESSOR_IDLE_MS)
@@ -101,6 +105,10 @@ void compressors_release_idle(compressors *all, uint64_t now_ms)
         HASH_DEL(all->by_channel, each); // NOLINT(clang-analyzer-*): misreads uthash
         deflateEnd(&each->stream);
         free(each);
+    }
+    if (compressors_count(all) * 2 < all->most) {
+        malloc_trim(0);
+        all->most = 0;
     }
 }
 

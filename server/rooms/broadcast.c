@@ -2,13 +2,11 @@
 
 #include <stdlib.h>
 
+#include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "server/rooms/clock.h"
 #include "server/rooms/dispatch.h"
 #include "server/rooms/history.h"
-
-/* A room keeps space for an ordinary turn, not for the longest run that it ever had. */
-enum { KEPT_BUFFER_BYTES = 2048 };
 
 static state_view view_of(const room *room)
 {
@@ -66,14 +64,16 @@ static buffer *begin_reply(room *room, session *requester)
     return reply;
 }
 
-/* Sends the hub's message, or else `patch` where that fits; `requester` gets its reply in the same
- * write. */
-static void send_to_all(room *room, span patch, int64_t base, session *requester)
+/* `requester` gets its reply in the same write. */
+static void send_to_all(room *room, const update *update, session *requester)
 {
+    room->seq++;
+    span patch = update->patch;
+    int64_t base = update->base;
     const rooms_world *world = &room->hub->world;
     if (requester)
         json_end_document(begin_reply(room, requester));
-    span whole[] = {buffer_span(&room->hub->message), buffer_span(&room->hub->reply)};
+    span whole[] = {update->state, buffer_span(&room->hub->reply)};
     const span *reply = &whole[1];
     shared_message shared = {.channel = room, .text = patch};
     for (session *member = room->members; member && patch.length; member = member->next_member) {
@@ -96,20 +96,18 @@ static void send_to_all(room *room, span patch, int64_t base, session *requester
         session_end_request(requester);
 }
 
-static void empty(buffer *kept)
+static event_list events_of(const room *room)
 {
-    kept->length = 0;
-    if (kept->capacity > KEPT_BUFFER_BYTES)
-        buffer_free(kept);
+    return (event_list){(const combat_event *)(void *)room->events.data,
+                        room->events.length / sizeof(combat_event)};
 }
 
-void room_broadcast(room *room, session *requester)
+/* The next message, in the hub's buffers. False if `events` need another after it. */
+static bool compose(room *room, event_list *events, update *update)
 {
-    state_view view = view_of(room);
-    event_list events = {(const combat_event *)(void *)room->events.data,
-                         room->events.length / sizeof(combat_event)};
-    history_publish(room, events);
     rooms *hub = room->hub;
+    state_view view = view_of(room);
+    view.seq++;
     if (has_subscriber(room)) {
         view.patcher = &hub->patcher;
         view.patcher->base = &room->patch_base;
@@ -117,17 +115,69 @@ void room_broadcast(room *room, session *requester)
         free(room->patch_base);
         room->patch_base = NULL;
     }
-    for (bool is_last = false; !is_last;) {
-        int64_t base = patch_base_seq(room->patch_base);
-        view.seq = ++room->seq;
-        is_last = dump_state(&hub->message, &view, &events);
-        span patch =
-            view.patcher ? patcher_finish(view.patcher, buffer_span(&hub->message)) : (span){0};
-        send_to_all(room, patch, base, is_last ? requester : NULL);
+    *update = (struct update){.base = patch_base_seq(room->patch_base)};
+    bool is_last = dump_state(&hub->message, &view, events);
+    update->state = buffer_span(&hub->message);
+    if (view.patcher)
+        update->patch = patcher_finish(view.patcher, update->state);
+    return is_last;
+}
+
+static span keep(char **at, span text)
+{
+    span kept = {*at, text.length};
+    if (text.length)
+        *at = mempcpy(*at, text.data, text.length);
+    return kept;
+}
+
+static bool members_have_changed(const room *room)
+{
+    return room->presence_changed || room->audience_changed;
+}
+
+void room_draft_broadcast(room *room)
+{
+    event_list events = events_of(room);
+    update update;
+    if (!events.count || members_have_changed(room) || !compose(room, &events, &update))
+        return;
+    span blurbs = history_blurbs(room, events_of(room));
+    struct draft *draft = room->draft = alloc_resize(NULL, sizeof *draft + update.state.length +
+                                                               update.patch.length + blurbs.length);
+    char *at = draft->bytes;
+    draft->blurbs = keep(&at, blurbs);
+    draft->update.base = update.base;
+    draft->update.patch = keep(&at, update.patch);
+    draft->update.state = keep(&at, update.state);
+}
+
+void room_drop_draft(room *room)
+{
+    free(room->draft);
+    room->draft = NULL;
+}
+
+void room_broadcast(room *room, session *requester)
+{
+    if (members_have_changed(room))
+        room_drop_draft(room);
+    if (room->draft) {
+        history_publish(room, room->draft->blurbs);
+        send_to_all(room, &room->draft->update, requester);
+    } else {
+        event_list events = events_of(room);
+        history_publish(room, history_blurbs(room, events));
+        for (bool is_last = false; !is_last;) {
+            update update;
+            is_last = compose(room, &events, &update);
+            send_to_all(room, &update, is_last ? requester : NULL);
+        }
     }
+    room_drop_draft(room);
     room->presence_changed = room->audience_changed = false;
-    empty(&room->events);
-    empty(&room->replay_part);
+    buffer_free(&room->events);
+    buffer_free(&room->replay_part);
 }
 
 void room_send_state(room *room, session *asker)

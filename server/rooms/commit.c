@@ -37,9 +37,9 @@ static void release_packs(room *room, pack_pair *packs)
 
 static void keep_written(room *room)
 {
-    buffer old = room->snapshot;
+    buffer_free(&room->snapshot);
     room->snapshot = room->next_snapshot;
-    room->next_snapshot = old;
+    room->next_snapshot = (buffer){0};
     release_packs(room, &room->packs);
     room->packs = room->next_packs;
     room->next_packs = (pack_pair){0};
@@ -60,6 +60,7 @@ static void fall_back(room *room)
     room_state *state = &room->state;
     seat known[PARTY_SEATS];
     memcpy(known, state->seats, sizeof known);
+    room_drop_draft(room);
     bool restored = room_restore(room);
     assert(restored);
     (void)restored;
@@ -101,8 +102,10 @@ static void write_room(room *room, void (*done)(struct room *room))
     }
     job->record = room->record;
     match_join_job(room, job);
-    room->next_snapshot.length = 0;
-    snapshot_write(&room->next_snapshot, state);
+    buffer *scratch = &room->hub->message;
+    scratch->length = room->next_snapshot.length = 0;
+    snapshot_write(scratch, state);
+    buffer_add(&room->next_snapshot, scratch->data, scratch->length); /* takes no spare space */
     job->snapshot = buffer_span(&room->next_snapshot);
 
     pack_pair packs = packs_of_state(state);
@@ -255,6 +258,7 @@ void room_commit(room *room, session *requester)
     }
     state->put_away = false;
     state->seq_reserve = room->seq + SEQ_RESERVE;
+    room_draft_broadcast(room);
     write_room(room, finish_write);
 }
 

@@ -9,6 +9,7 @@
 #include "server/rooms/spending.h"
 
 enum { KEPT_CHAT = 50, KEPT_BLURBS = 30, KEPT_NEWS = 20 };
+enum { SPARE_BLURBS = 10 }; /* so that the log is not moved for every line */
 
 typedef struct news_item {
     news_kind kind;
@@ -34,12 +35,6 @@ static span lines_after(span text, int skipped)
         text = (span){text.data + length, text.length - length};
     }
     return text;
-}
-
-static void end_line(kept_lines *lines)
-{
-    buffer_add_char(&lines->text, '\n');
-    lines->count++;
 }
 
 static void keep_last(kept_lines *lines, int kept)
@@ -109,21 +104,31 @@ static void tell_news(room *room, news_item *item)
     buffer_add(&room->news, item, sizeof *item);
 }
 
-void history_publish(room *room, event_list events)
+span history_blurbs(room *room, event_list events)
+{
+    buffer *out = &room->hub->blurbs;
+    out->length = 0;
+    for (size_t i = events.count > KEPT_BLURBS ? events.count - KEPT_BLURBS : 0; i < events.count;
+         i++) {
+        size_t blurb = json_begin_plain_text(out, NULL);
+        add_blurb(out, &room->state.battle, &room->state.names, &events.first[i]);
+        json_end_plain_text(out, blurb);
+        buffer_add_char(out, '\n');
+    }
+    return buffer_span(out);
+}
+
+void history_publish(room *room, span blurbs)
 {
     for (size_t at = 0; at < room->fresh_news.length; at += sizeof(news_item))
         tell_news(room, (news_item *)(void *)(room->fresh_news.data + at));
     buffer_free(&room->fresh_news);
 
-    buffer *log = &room->log.text;
-    for (size_t i = events.count > KEPT_BLURBS ? events.count - KEPT_BLURBS : 0; i < events.count;
-         i++) {
-        size_t blurb = json_begin_plain_text(log, NULL);
-        add_blurb(log, &room->state.battle, &room->state.names, &events.first[i]);
-        json_end_plain_text(log, blurb);
-        end_line(&room->log);
+    buffer_add(&room->log.text, blurbs.data, blurbs.length);
+    for (; blurbs.length; blurbs = lines_after(blurbs, 1))
+        room->log.count++;
+    if (room->log.count > KEPT_BLURBS + SPARE_BLURBS)
         keep_last(&room->log, KEPT_BLURBS);
-    }
 }
 
 void history_free(room *room)
@@ -149,7 +154,8 @@ void take_chat(room *room, session *speaker)
     json_object(&room->chat.text, NULL);
     write_chat(&room->chat.text, speaker);
     json_end_object(&room->chat.text);
-    end_line(&room->chat);
+    buffer_add_char(&room->chat.text, '\n');
+    room->chat.count++;
     keep_last(&room->chat, KEPT_CHAT);
     room->chat_lines_said++;
 
@@ -170,6 +176,7 @@ void send_history(room *room, session *asker)
     enum { NEWS_MAX_BYTES = KEPT_NEWS * (4 * PLAYER_NAME_SIZE + 128) };
     buffer *reply = session_begin_ok(asker);
     past_write_json(reply, room, MESSAGE_MAX_BYTES - NEWS_MAX_BYTES);
+    keep_last(&room->log, KEPT_BLURBS);
     write_lines(reply, "log", &room->log, MESSAGE_MAX_BYTES - NEWS_MAX_BYTES);
     int64_t left_out = room->chat_lines_said -
                        write_lines(reply, "chat", &room->chat, MESSAGE_MAX_BYTES - NEWS_MAX_BYTES);

@@ -23,8 +23,11 @@ typedef enum news_kind {
 /* Told with the next broadcast, unless the change fails to be stored. */
 void news_add(room *room, news_kind kind, int seat, const char *name);
 
-/* Tells the news, and remembers it and the blurbs of the events that are about to be broadcast. */
-void history_publish(room *room, event_list events);
+/* The log's lines for these events, in a buffer of the hub. */
+span history_blurbs(room *room, event_list events);
+
+/* Tells the news, and remembers it and the lines of what is about to be broadcast. */
+void history_publish(room *room, span blurbs);
 
 void history_free(room *room);
 

@@ -76,6 +76,7 @@ void rooms_free(rooms *hub)
     shelf_release(&hub->packs, hub->pack);
     free((void *)hub->index.by_code);
     buffer_free(&hub->message);
+    buffer_free(&hub->blurbs);
     buffer_free(&hub->reply);
     patcher_free(&hub->patcher);
     free(hub);

@@ -23,7 +23,7 @@ struct rooms {
     void *stopped_context;
 
     /* Scratch space, which no room keeps from one call to the next. */
-    buffer message, reply;
+    buffer message, reply, blurbs;
     patcher patcher;
     combat_events events;
 };

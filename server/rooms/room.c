@@ -29,7 +29,7 @@ static void wake(void *owner)
 
 room *room_new(rooms *hub, const char *code)
 {
-    room *room = alloc_zeroed(1, sizeof *room);
+    room *room = alloc_pages(sizeof *room);
     room->hub = hub;
     room->alarm = (rooms_alarm){.ring = wake, .owner = room};
     room->alarm_at_ms = INT64_MAX;
@@ -63,9 +63,10 @@ static void discard(room *room)
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     history_free(room);
+    free(room->draft);
     free(room->patch_base);
     free(room->passes);
-    free(room);
+    free_pages(room, sizeof *room);
 }
 
 void room_free(room *room)

@@ -69,6 +69,7 @@ struct room {
     int64_t waiting_since_ms, patient_at_ms;
 
     int64_t seq;
+    struct draft *draft;    /* while its turn is being stored */
     patch_base *patch_base; /* only while a member wants patches */
     uint8_t seed_hash[SEED_HASH_BYTES];
     int64_t ticked_ms, retry_at_ms, alarm_at_ms; /* on the world's clock */

@@ -54,12 +54,10 @@ typedef struct room_state {
     seat seats[PARTY_SEATS];
     party party;
     journey journey; /* on the party's pack */
-    cleared_journeys cleared;
     int ban_count;
-    identity bans[ROOM_MAX_BANS]; /* oldest first */
     match_state match;
 
-    /* The rest counts once there has been a battle. */
+    /* These count once there has been a battle. */
     int64_t battles;
     int64_t first_turn, deadline_ms;
     char replay_id[STORE_REPLAY_ID_SIZE];
@@ -67,6 +65,10 @@ typedef struct room_state {
     bool replay_truncated;
     seat_names names;
     battle battle;
+
+    /* Mostly blank, like the end of `battle`, so together they fill pages that take no memory. */
+    identity bans[ROOM_MAX_BANS]; /* oldest first */
+    cleared_journeys cleared;
 } room_state;
 
 /* The party's pack, then the battle's; the party's again while there has been no battle. */

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/link/apply_patch.h"
-#include "server/rooms/hub.h"
+#include "server/rooms/broadcast.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -14,7 +14,9 @@ static const char *take_patch(guest *guest)
     assert_int_equal(json_get_int(seen->message, "base", -1), seen->seq);
     cJSON *patched = cJSON_DetachItemFromObject(seen->state_message, "state");
     assert_true(link_apply_patch(patched, json_get(seen->message, "patch")));
-    const char *type = player_take(seen, buffer_span(&guest->world->rooms->message));
+    const room *room = guest->peer->session->room;
+    const char *type = player_take(seen, room->draft ? room->draft->update.state
+                                                     : buffer_span(&room->hub->message));
     assert_int_equal(json_get_int(seen->message, "seq", -1), seen->seq);
     assert_true(cJSON_Compare(patched, json_get(seen->state_message, "state"), true));
     cJSON_Delete(patched);

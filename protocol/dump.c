@@ -128,6 +128,8 @@ static void begin_battle(buffer *out, const state_view *view, bool is_last,
     json_word(out, "outcome", outcome_words[outcome]);
     json_int(out, "now", view->now_ms);
     json_int(out, "deadline", waiting ? view->deadline_ms : -1);
+    if (waiting && view->cover_at_ms > 0)
+        json_int(out, "coverat", view->cover_at_ms);
     json_hex(out, "seedhash", view->seed_hash, SEED_HASH_BYTES);
     json_hex(out, "seed", battle->rng.seed, outcome ? COMBAT_SEED_BYTES : 0);
     json_word(out, "replay", outcome ? view->replay_id : "");

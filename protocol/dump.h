@@ -32,7 +32,7 @@ typedef struct state_view {
 
     const battle *battle; /* NULL before the first */
     const seat_names *names;
-    int64_t turn, deadline_ms;
+    int64_t turn, deadline_ms, cover_at_ms;
     bool waiting;
     const uint8_t *seed_hash;
     const char *replay_id;

@@ -34,6 +34,7 @@ static state_view view_of(const room *room)
         .names = &state->names,
         .turn = room_turn(room),
         .deadline_ms = clock_deadline(room),
+        .cover_at_ms = clock_cover_at(room),
         .waiting =
             room_is_fighting(room) && state->battle.waiting && !clock_open_seat_is_automatic(room),
         .seed_hash = room->seed_hash,

@@ -83,13 +83,16 @@ bool clock_open_seat_is_automatic(const room *room)
 
 int64_t clock_deadline(const room *room)
 {
+    return until_deadline(&room->state) == NEVER ? NO_DEADLINE : room->state.deadline_ms;
+}
+
+int64_t clock_cover_at(const room *room)
+{
     const room_state *state = &room->state;
-    if (!room_is_fighting(room) || !state->battle.waiting)
+    if (!room_is_fighting(room) || !state->battle.waiting || !members_any_online(room) ||
+        until_covered(room) >= until_deadline(state))
         return NO_DEADLINE;
-    int64_t deadline_ms = until_deadline(state) == NEVER ? NEVER : state->deadline_ms;
-    if (members_any_online(room) && until_covered(room) != NEVER)
-        deadline_ms = least(deadline_ms, state->clock_ms + until_covered(room));
-    return deadline_ms == NEVER ? NO_DEADLINE : deadline_ms;
+    return state->clock_ms + until_covered(room);
 }
 
 int64_t clock_until_bot_plays(const room *room)

@@ -16,8 +16,10 @@ void clock_pass(room *room, int64_t elapsed_ms);
 /* For a choice that is asked for now; NO_DEADLINE if the room has none. */
 int64_t clock_next_deadline(const room *room);
 
-/* When the bot will play for the open seat, or NO_DEADLINE. */
+/* The open choice's; and when the bot will cover for an absent player, if that is sooner. Either
+ * may be NO_DEADLINE. */
 int64_t clock_deadline(const room *room);
+int64_t clock_cover_at(const room *room);
 
 /* From when any player may take the host's role, or NO_DEADLINE; and starting that wait afresh. */
 int64_t clock_claim_at(const room *room);

@@ -147,6 +147,7 @@ int game_seconds_left(const game *game)
     int64_t deadline = game_in_battle(game)    ? json_get_int(game_battle(game), "deadline", -1)
                        : game_on_journey(game) ? json_get_int(game_journey(game), "deadline", -1)
                                                : json_get_int(game_room(game), "startat", -1);
+    deadline = json_get_int(game_battle(game), "coverat", deadline);
     if (deadline < 0)
         return -1;
     int64_t seconds = (deadline - game_room_clock_ms(game) + 999) / 1000;

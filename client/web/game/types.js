@@ -117,7 +117,7 @@
  */
 
 /**
- * @typedef {Scene & {turn: number, waiting: boolean, now: number, deadline: number, seed: string,
+ * @typedef {Scene & {turn: number, waiting: boolean, now: number, deadline: number, coverat?: number, seed: string,
  *   replay: string, iparty: number[], ienemy: number[], options?: Option[], teamoptions?: Option[],
  *   rewards?: Rewards}} Battle
  */

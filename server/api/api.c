@@ -105,11 +105,13 @@ static bool find_route(call *call, const api_request *request)
         snprintf(allowed + length, sizeof allowed - length, "%s%s", length ? ", " : "",
                  route->method);
     }
-    if (*allowed)
+    if (*allowed) {
+        snprintf(call->headers, sizeof call->headers, "Allow: %s\r\n", allowed);
         call_refuse(call, 405, "wrong_method", "This path takes %s.", allowed);
-    else
+    } else {
         call_refuse(call, 404, "not_found",
                     "There is no such call; /api/v1/openapi.json lists them.");
+    }
     return false;
 }
 

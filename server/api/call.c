@@ -58,7 +58,7 @@ void call_answer(call *call, int status, span json)
         return;
     }
     log_if_write(call, status);
-    net_answer_api(call->exchange, status, json);
+    net_answer_api(call->exchange, status, call->headers, json);
     call_free(call);
 }
 

@@ -48,6 +48,7 @@ struct call {
     exchange *exchange; /* NULL if another node relayed it */
     buffer request;     /* as it is relayed */
     char subject[CALL_TEXT_SIZE], site[CALL_TEXT_SIZE], address[64];
+    char headers[48]; /* of its answer */
     int seat;
     buffer query;
     cJSON *body;

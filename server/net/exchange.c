@@ -66,9 +66,11 @@ void net_answer_document(exchange *exchange, int status, const document *documen
     end(exchange, status == 200 ? exchange->response : no_document(status));
 }
 
-void net_answer_api(exchange *exchange, int status, span json)
+void net_answer_api(exchange *exchange, int status, const char *headers, span json)
 {
-    end(exchange, http_json(status, json));
+    http_response response = http_json(status, json);
+    response.headers = headers;
+    end(exchange, response);
 }
 
 void net_allow_wait(exchange *exchange, int64_t more_ms)

@@ -122,7 +122,8 @@ const char *net_address(const connection *connection);
 /* `status` is 200 with a document, or else 404 or 503. */
 void net_answer_document(exchange *exchange, int status, const document *document);
 
-void net_answer_api(exchange *exchange, int status, span json);
+/* `headers` are whole lines, or "". */
+void net_answer_api(exchange *exchange, int status, const char *headers, span json);
 
 /* An exchange that is not answered within `handshake_ms` gets 503. This gives it longer. */
 void net_allow_wait(exchange *exchange, int64_t more_ms);

@@ -225,6 +225,7 @@ class InMemory(OnEveryStore, Case):
             self.assertRefused(400, "bad_request", server.call("GET", path))
         self.assertEqual([server.call("GET", path)[0] for path in ("/matches/m", "/nothing")], [404, 404])
         self.assertRefused(405, "takes PUT, GET, DELETE.", server.call("POST", "/matches/m"))
+        self.assertEqual(server.http("PUT", "/api/v1/rooms", headers={"Authorization": f"Bearer {server.token}"})[0].headers["Allow"], "GET")
         self.assertEqual(server.call("PUT", f"/matches/{'a' * 64}", json.dumps(match(ADA)).ljust(65536).encode())[0], 201)
 
     def test_waits_have_a_limit_and_are_answered_when_the_server_stops(self):

@@ -84,7 +84,7 @@ static void call_api(void *context, const api_request *request, exchange *exchan
     buffer_add_format(&echo, "%s %s %s %.*s ", request->address, request->method, request->site,
                       (int)request->path.length, request->path.data);
     buffer_add(&echo, request->body.data, request->body.length);
-    net_answer_api(exchange, 200, buffer_span(&echo));
+    net_answer_api(exchange, 200, "", buffer_span(&echo));
     buffer_free(&echo);
 }
 

@@ -115,7 +115,8 @@ export class Game {
   /** Until a bot steps in or a vote is settled; Infinity without a deadline. */
   get timeLeft() {
     const { battle, journey } = this;
-    const deadline = battle?.waiting ? battle.coverat ?? battle.deadline : journey?.choices.length ? journey.deadline : -1;
+    const voteEnds = journey?.choices.length ? journey.deadline : -1;
+    const deadline = battle?.waiting ? (battle.coverat ?? battle.deadline) : voteEnds;
     return deadline >= 0 ? Math.max(0, deadline - this.now) : Infinity;
   }
 

@@ -29,7 +29,7 @@ export function isListening(port) {
 
 export async function until(isUp, what) {
   for (let tries = 0; !(await isUp()); tries++) {
-    assert.ok(tries < START_TRIES, `${what} did not start`);
+    assert.ok(tries < START_TRIES, `gave up waiting for ${what}`);
     await sleep(50);
   }
 }

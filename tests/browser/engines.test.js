@@ -12,17 +12,20 @@ import { TROUPE } from './stagehand.js';
 import { DESKTOP, PHONE } from './support/browser.js';
 import { Server } from './support/server.js';
 
+/** For a screenshot in Firefox, Playwright adds a style that the page's policy forbids. */
+const MISHAPS = ['error', 'unhandledrejection', ...(process.env.SCREENSHOTS ? [] : ['securitypolicyviolation'])];
+
 /** In the page. */
-function noteErrors() {
+function noteErrors(kinds) {
   window.errors = [];
-  for (const kind of ['error', 'unhandledrejection', 'securitypolicyviolation']) {
+  for (const kind of kinds) {
     addEventListener(kind, (event) => window.errors.push(String(event.message ?? event.reason ?? event.violatedDirective)));
   }
 }
 
 async function playAGame(window, hand, url) {
   await window.visit(url);
-  await window.evaluate(noteErrors);
+  await window.evaluate(noteErrors, MISHAPS);
   await hand.inspect('title', '.player');
   await hand.press('Join a room');
   await hand.inspect('rooms', 'dialog');

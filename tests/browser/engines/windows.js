@@ -22,8 +22,7 @@ async function playwrightWindow(browser) {
     resize: (size) => page.setViewportSize(size),
     evaluate: (script, value) => page.evaluate(script, value),
     click: ({ x, y }) => page.mouse.click(x, y),
-    // To hide the caret, Playwright would add a style that the page's policy forbids.
-    screenshot: () => page.screenshot({ caret: 'initial' }),
+    screenshot: () => page.screenshot(),
     close: () => browser.close(),
   };
 }

@@ -55,9 +55,11 @@ export class App {
   password = '';
   /** @type {(() => unknown) | null} the way in that was refused for want of the password */
   wantsPassword = null;
+  /** The address bar names a replay, and the server was out of reach. */
+  #replayUnfetched = false;
   /** @type {Session} */
   session = new Session({
-    onHello: () => this.session.ticket || this.viewer || catalog.load(''),
+    onHello: () => this.#greeted(),
     onArrive: () => this.talk.recall(this.session, (log) => this.game?.recall(log)),
     onMessage: (message) => this.#receive(message),
     onEnd: (reason) => this.#end(reason),
@@ -69,7 +71,7 @@ export class App {
     const replay = new URLSearchParams(location.search).get('replay');
     const held = heldTicket();
     this.#leave();
-    if (replay) this.#view(() => fetchReplay(replay), `/?replay=${encodeURIComponent(replay)}`);
+    if (replay) this.#view(() => this.#fetchReplay(replay), `/?replay=${encodeURIComponent(replay)}`);
     else if (room && token) this.openSeatLink(room, token);
     else if (held?.room === room) this.session.resume(held, { insist: false });
     else this.#showEntrance(room);
@@ -214,7 +216,16 @@ export class App {
     });
   }
 
+  /** @param {string} id */
+  #fetchReplay(id) {
+    return fetchReplay(id).catch((error) => {
+      this.#replayUnfetched = error instanceof Refusal;
+      throw error;
+    });
+  }
+
   #leave() {
+    this.#replayUnfetched = false;
     if (this.session.ticket) this.session.drop();
     if (this.viewer) catalog.load('');
     this.viewer?.pause();
@@ -225,8 +236,17 @@ export class App {
 
   /** @param {string} room */
   #showEntrance(room) {
-    this.invitation = room ? new Invitation(this.session, room) : null;
+    this.invitation = room ? new Invitation(room) : null;
+    this.invitation?.peek(this.session);
     showEntrance(room);
+  }
+
+  /** The server answers, perhaps after a time in which it did not. */
+  #greeted() {
+    if (this.session.ticket || this.viewer) return;
+    catalog.load('');
+    if (this.invitation?.unanswered) this.invitation.peek(this.session);
+    if (this.#replayUnfetched) this.open();
   }
 
   /** @param {any} message */

@@ -30,7 +30,7 @@ drawWith(() => {
   if (newScreen) scrollToTop();
   settleToast(newScreen);
   keepFocus();
-  const title = app.game?.choosing ? 'Your turn! · Oncemore' : 'Oncemore';
+  const title = app.game?.choosing || app.game?.voting ? 'Your turn! · Oncemore' : 'Oncemore';
   if (document.title !== title) document.title = title;
 });
 

@@ -7,7 +7,7 @@ const test = browserTests();
 test('a battle is hosted and won by keyboard alone', async (world, server) => {
   const ada = await world.player();
   const { keyboard } = ada.page;
-  const focused = (text) => ada.page.locator(':focus', { hasText: text }).waitFor();
+  const focused = (text) => ada.page.locator('.card:focus', { hasText: text }).waitFor();
   const keys = async (...names) => {
     for (const name of names) await keyboard.press(name);
   };
@@ -15,20 +15,20 @@ test('a battle is hosted and won by keyboard alone', async (world, server) => {
   await ada.arrive(server.url);
   await keys('Tab', 'A', 'd', 'a', 'Tab', 'Tab', 'Enter');
   await ada.button('Start the battle').press('Enter');
-  await focused('Attack');
+  await ada.page.locator('.cards:focus').waitFor();
   await keys('d', 't', 'h', 'i', 'Enter', 'Escape');
   await ada.sees('Ada hi', '.chat');
   await ada.sees('1 of 50');
 
-  await keys('ArrowRight', 'Enter');
+  await keys('ArrowRight', 'ArrowRight', 'Enter', 'ArrowRight');
   await focused('Straw Wolf');
   await keys('Escape');
   await focused('Spark');
   await keys('2', '1');
   await ada.hp('Straw Wolf', 40);
 
-  const next = ada.page.locator('.card:focus, .result:focus');
-  while (await next.evaluate((element) => element.matches('.card'))) await keys('Enter');
+  const next = ada.page.locator('.cards:focus, .result:focus');
+  while (await next.evaluate((element) => element.matches('.cards'))) await keys('ArrowDown', 'Enter');
   await keys('Enter', 'Enter');
   await ada.outcome('Victory');
   await ada.button('Back to camp').press('Enter');

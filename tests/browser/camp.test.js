@@ -39,6 +39,15 @@ test('the sheet shows what each item would change, and the host dresses a bot', 
   assert.equal(await ada.button('Equip Cap').count(), 0);
 }, WITH_GEAR);
 
+test('changing hero and changing back makes no second copy of an item', async (world, server) => {
+  const { ada } = await squireInCamp(world, server);
+  await ada.press(/^Scholar/);
+  await ada.sees('Scholar', '.seat.mine');
+  await ada.press(/^Squire/);
+  await ada.button('Take off Sabre').waitFor();
+  assert.equal(await ada.button('Equip Sabre').count(), 0);
+}, WITH_GEAR);
+
 test('a double tap on Equip puts on one item', async (world, server) => {
   const { ada, wire } = await squireInCamp(world, server, { device: PHONE });
   const equip = ada.button(/^Equip/).first();

@@ -40,6 +40,8 @@ test('a friend’s card shows SP, and Esc returns to the chosen move, even after
   await ada.page.keyboard.press('Enter');
   await card(ada, 'Piper').waitFor();
   await ada.page.keyboard.press('ArrowRight');
+  await focused('Ada');
+  await ada.page.keyboard.press('ArrowRight');
   await focused('Piper');
 }, TROUPE);
 

@@ -56,6 +56,21 @@ test('a guest sees the plan, takes over from an idle host and hands the role on'
   await bo.sees(/Ada.*host/, '.chat');
 });
 
+test('a newcomer who is made host cannot remove the founder, who takes the role back', async (world, server) => {
+  const [ada, bo] = [await world.player(), await world.player()];
+  const link = await ada.host(server.url, 'Ada');
+  await ada.press('Start the battle');
+  await ada.fightToTheEnd();
+  await bo.join(link, 'Bo');
+  await ada.fromMenu('Make Bo the host');
+  await ada.confirm('Make host');
+  await bo.press('Remove Ada');
+  await bo.confirm('Remove');
+  await bo.sees('owner', '.toasts');
+  await ada.press('Take over as host');
+  await bo.sees('Ada chooses what comes next');
+});
+
 test('chat, news and the log outlast a reload, and a retreat is among the earlier battles', async (world, server) => {
   const { host, bo, room } = await guestOfScript(world, server);
   const chat = () => bo.page.getByRole('log', { name: 'Chat' }).locator('p').allTextContents();

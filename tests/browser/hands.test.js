@@ -38,6 +38,26 @@ test('no double click, held key or stray key does a second thing', async (world,
   await ada.page.locator('.option:focus').waitFor();
 });
 
+test('Enter pressed again and again makes no move', async (world, server) => {
+  const ada = await world.player();
+  const wire = await Wire.tap(ada);
+  const drum = async (group) => {
+    await ada.page.getByRole('group', { name: group }).and(ada.page.locator(':focus')).waitFor();
+    for (const key of ['Enter', 'Enter', 'Space']) await ada.page.keyboard.press(key);
+  };
+  await ada.host(server.url, 'Ada');
+  await ada.button('Start the battle').press('Enter');
+  await drum('Moves');
+  await ada.button(/^Spark/).press('Enter');
+  await drum('Targets');
+  await ada.page.locator('.target').first().press('Enter');
+  await ada.hp('Straw Wolf', 40);
+  await drum('Moves');
+  await ada.say('done');
+  await ada.sees('Ada done', '.chat');
+  assert.equal(wire.types().filter((type) => type === 'battle.act').length, 1);
+});
+
 test('a button pressed again before its answer sends nothing more, and the wait is owned up to', async (world, server) => {
   const ada = await world.player();
   const wire = await Wire.tap(ada);
@@ -56,17 +76,6 @@ test('a button pressed again before its answer sends nothing more, and the wait 
   await ada.page.clock.runFor(13000);
   await ada.page.locator('.interruption p').waitFor({ state: 'detached' });
   assert.ok(wire.types().includes('room.resume'));
-});
-
-test('a page whose server is down recovers by itself', async (world, server) => {
-  const ada = await world.player();
-  const wire = await Wire.tap(ada);
-  wire.down = true;
-  await ada.page.goto(server.url);
-  await ada.sees('This page keeps trying');
-  wire.down = false;
-  await ada.button('Scholar').waitFor();
-  assert.equal(await ada.page.getByText('cannot be reached').count(), 0);
 });
 
 test('an error shows over a dialog, and stays with its screen', async (world, server) => {

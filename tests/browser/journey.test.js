@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { TROUPE, facing, holdStage, playUntil, releaseStage } from './stagehand.js';
 import { PHONE, browserTests } from './support/browser.js';
-import { twoInLobby } from './support/player.js';
+import { guestOfScript, twoInLobby } from './support/player.js';
 
 const test = browserTests();
 const vote = ({ page }, kind) => page.locator(`.choice[data-kind=${kind}]`).click();
@@ -34,9 +34,9 @@ test('the baton flies from one friend to the other, who calls the all-out attack
   await ada.page.locator('.flying-baton').first().waitFor({ state: 'attached' });
   await playUntil(ada, ada.unit('Bo').getByText('+25%'));
 
-  await bo.page.locator('[data-action=allout]:focus').waitFor();
+  await bo.page.locator('[data-action=allout]').waitFor();
   await bo.button(/^Bo, .*holding the baton/).waitFor();
-  await bo.page.keyboard.press('Enter');
+  for (const key of ['ArrowRight', 'Enter']) await bo.page.keyboard.press(key);
   await playUntil(ada, ada.page.locator('.cut-in'));
   assert.deepEqual(await ada.page.locator('.cut-in bdi').allTextContents(), ['Ada', 'Bo']);
   assert.equal(await ada.page.locator('.brawler').count(), 2);
@@ -102,4 +102,20 @@ test('a defeat ends the journey, and a single battle afterwards has its own resu
   await Promise.all([ada, bo].map((player) => player.myTurn().then(() => player.fightToTheEnd())));
   await bo.outcome('Victory');
   assert.equal(await bo.page.locator('.ending').count(), 0);
+}, TROUPE);
+
+test('a result tells of the open vote, and gives way before the time for it runs out', async (world, server) => {
+  const { host, bo } = await guestOfScript(world, server, { device: PHONE, fields: { turnseconds: 3600 } });
+  await host.ask('journey.start', { journey: 'The Short Walk' });
+  await host.ask('hero.auto', { on: true });
+  await host.ask('journey.vote', { choice: 0 });
+  await vote(bo, 'fight');
+  await bo.fightToTheEnd();
+  await bo.sees('The vote on the way ahead is open');
+  await host.ask('journey.vote', { choice: 0 });
+  await bo.sees('Ada has voted: your turn', '.result');
+  assert.equal(await bo.page.title(), 'Your turn! · Oncemore');
+
+  await host.ask('test.advance', { ms: (3600 - 15) * 1000 });
+  await bo.sees('Ada', '.choice');
 }, TROUPE);

@@ -81,6 +81,8 @@ test('the host adds and removes bots, pauses, locks and kicks', async (world, se
   await ada.button('Add a bot').first().click();
   await bo.sees('3 of 4');
   await ada.press('Remove Cardsharp');
+  await ada.sees('and its starting gear with it', 'dialog');
+  await ada.confirm('Remove');
   await bo.sees('2 of 4');
 
   await ada.press('Room menu');

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { browserTests } from './support/browser.js';
-import { guestOfScript } from './support/player.js';
+import { Player, guestOfScript } from './support/player.js';
 import { Wire } from './support/wire.js';
 
 const test = browserTests();
@@ -66,6 +66,38 @@ test('a seat moves by its link, and an old tab that wakes up leaves it there', a
   wire.down = false;
   await desk.page.getByText('Reconnecting').waitFor({ state: 'detached' });
   await desk.sees('Ada', '.seat.mine');
+});
+
+test('a duplicated tab leaves the seat with the first, until the player says otherwise', async (world, server) => {
+  const ada = await world.player();
+  await ada.host(server.url, 'Ada');
+  await ada.page.reload();
+  await ada.sees('Ada', '.seat.mine');
+  // Like a duplicate, a window that a page opens starts with a copy of the tab's storage.
+  const [page] = await Promise.all([ada.page.waitForEvent('popup'), ada.page.evaluate(() => void open(location.href))]);
+  const twin = new Player(page);
+  await twin.sees('Your seat is open in another window');
+  await ada.say('still here');
+  await ada.sees('Ada still here', '.chat');
+  await twin.press(/Continue as Ada/);
+  await ada.sees('Your seat is open in another window');
+});
+
+test('whoever leaves and rejoins has the party’s level, as a new bot has, and a twin of a name is numbered', async (world, server) => {
+  const { host, bo, link } = await guestOfScript(world, server);
+  await host.ask('hero.auto', { on: true });
+  await host.ask('battle.start', { powerlevel: 1 });
+  await bo.fightToTheEnd();
+  await bo.press('Back to camp');
+  await bo.fromMenu('Leave for good');
+  await bo.sees('you start at the party’s level, 2');
+  await bo.confirm('Leave for good');
+  await bo.button('Host a room').waitFor();
+  await bo.join(link, 'a\u200bda');
+  await host.ask('room.addbot');
+  await bo.sees('3 of 4');
+  assert.deepEqual(await bo.page.locator('.seat .experience').allTextContents(), ['Lv 2', 'Lv 2', 'Lv 2']);
+  await bo.sees(/da 2/, '.seat.mine');
 });
 
 test('the host hands a lost seat back', async (world, server) => {

@@ -58,6 +58,14 @@ function reach({ targets, scope }, { iparty, ienemy, open }) {
   return lookUp({ all_enemy: ienemy, all_ally: iparty, all: [...iparty, ...ienemy] }, scope) ?? [open];
 }
 
+/**
+ * @param {Option} option
+ * @param {Option | null} other
+ */
+function isSameMove({ action, name }, other) {
+  return action === other?.action && name === other.name;
+}
+
 /** @param {Option} option */
 function obstacle({ blocked, readyin }) {
   if (blocked === 'cooldown') return `Ready in ${plural(readyin, 'turn')}`;
@@ -87,9 +95,9 @@ function outlook(option, battle) {
  * @param {Battle} battle
  * @param {Option} option
  * @param {number} place among those with a number key
- * @param {boolean} start
+ * @param {boolean} first the arrows begin here
  */
-function optionCard(game, battle, option, place, start) {
+function optionCard(game, battle, option, place, first) {
   const { action, name, description, cost, blocked, count, scope, readyin } = option;
   const team = lookUp(TEAM_MOVES, action);
   const picture = team?.picture ?? pictureOf(option);
@@ -99,7 +107,9 @@ function optionCard(game, battle, option, place, start) {
     'data-action': action,
     'data-element': picture,
     'data-key': team?.key ?? shortcut(place),
-    'data-start': start,
+    'data-first': first,
+    // Pressing it again only shows its targets again.
+    'data-start': isSameMove(option, game.considered),
     'aria-disabled': Boolean(blocked),
     title: description,
     onclick: () => game.choose(option),
@@ -121,9 +131,8 @@ export function optionCards(game, battle) {
   const team = (/** @type {string} */ name) => teamoptions.filter(({ action, blocked }) => action === name && !blocked);
   const guard = ['All', 'Help'].includes(game.suit) ? team('guard') : [];
   const all = [...team('allout'), ...team('baton'), ...own.slice(0, 1), ...guard, ...own.slice(1)];
-  const { considered } = game;
-  const start = all.find(({ action, name }) => action === considered?.action && name === considered.name) ?? team('allout')[0] ?? own[0];
-  return all.map((option) => optionCard(game, battle, option, own.indexOf(option), option === start));
+  const first = team('allout')[0] ?? own[0];
+  return all.map((option) => optionCard(game, battle, option, own.indexOf(option), option === first));
 }
 
 /**
@@ -152,7 +161,7 @@ export function targetCards(game, { participants }, option) {
     const target = participants[index];
     const { name, creature, hp, maxhp, sp, maxsp, down, steady, status } = target;
     const facts = [`${hp} / ${maxhp} HP`, friendly && `${sp} / ${maxsp} SP`, down && 'down', steady && !friendly && 'steady', status];
-    const props = { 'data-key': shortcut(place), 'data-start': index === best, onclick: () => game.act(option, index) };
+    const props = { 'data-key': shortcut(place), 'data-first': index === best, onclick: () => game.act(option, index) };
     return h('button.card.target', props,
       portrait(creature),
       h('span.card-text', {},

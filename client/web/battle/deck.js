@@ -51,6 +51,24 @@ function autoSwitch(game) {
 }
 
 /**
+ * A move cannot be taken back, so the focus waits on the group, where Enter does nothing.
+ * @param {Game} game
+ * @param {Battle} battle
+ */
+function table(game, battle) {
+  const { aiming, suit } = game;
+  const cards = aiming ? targetCards(game, battle, aiming) : optionCards(game, battle);
+  return h('div.cards', {
+    key: `${battle.turn} ${aiming?.name} ${suit}`,
+    role: 'group',
+    'aria-label': aiming ? 'Targets' : 'Moves',
+    tabindex: -1,
+    'data-arrows': true,
+    'data-start': !cards.some(({ props }) => props['data-start']),
+  }, cards);
+}
+
+/**
  * @param {Game} game
  * @param {Battle} scene
  */
@@ -58,7 +76,6 @@ export function deck(game, scene) {
   const { choosing, aiming, me, battle = scene } = game;
   const actor = scene.participants[game.playback.actor];
   const fighting = scene.participants.some(({ seat }) => seat === me?.seat);
-  const cards = () => (aiming ? targetCards(game, battle, aiming) : optionCards(game, battle));
   return h('section.deck', { classes: { choosing } },
     h('header', {},
       h('h2', { 'aria-live': 'polite' }, heading(game, fighting)),
@@ -67,6 +84,6 @@ export function deck(game, scene) {
       choosing && !aiming && !settings.hinted && hint(),
       h('span.spacer'),
       choosing && aiming ? h('button.button.small', { key: 'back', onclick: () => game.aim(null) }, 'Back') : fighting && autoSwitch(game)),
-    choosing ? h('div.cards', { key: `${battle.turn} ${aiming?.name} ${game.suit}`, 'data-arrows': true }, cards())
+    choosing ? table(game, battle)
       : h('p.standby', { mounted: scrollToTop }, actor && portrait(actor.creature), h('span', {}, standby(game, scene))));
 }

@@ -5,7 +5,7 @@ import { icon } from '../art/icons.js';
 import { lettering } from '../art/lettering.js';
 import { figure } from '../art/sprite.js';
 import { h } from '../lib/dom.js';
-import { capitalise } from '../lib/text.js';
+import { capitalise, listed } from '../lib/text.js';
 import { itemBadge } from '../lobby/gear.js';
 import { waitingForHost } from '../lobby/screen.js';
 import { experience } from '../lobby/seats.js';
@@ -80,9 +80,17 @@ export function curtainCall(battle, title, ...cast) {
     ...cast);
 }
 
-/** @param {Game} game */
+/**
+ * The next vote opens as the last blow lands, and its time runs meanwhile.
+ * @param {Game} game
+ */
 export function onToTheMap(game) {
-  return h('div.actions', {}, h('button.button.gold.big', { onclick: () => game.putResultAway() }, icon('flag'), 'On to the map'), timer(game));
+  const { room, journey, voting } = game;
+  const voted = room.seats.filter(({ seat }) => journey?.choices.some(({ votes }) => votes.includes(seat))).map(({ name }) => name);
+  const call = voted.length ? [h('bdi', {}, listed(voted)), voted.length > 1 ? ' have' : ' has', ' voted', voting && ': your turn'] : 'The vote on the way ahead is open';
+  return h('div.onward', {},
+    h('p', { classes: { awaited: voting && voted.length > 0 } }, h('span', { role: 'status' }, call), timer(game)),
+    h('div.actions', {}, h('button.button.gold.big', { onclick: () => game.putResultAway() }, icon('flag'), 'On to the map')));
 }
 
 /** @param {Game} game */

@@ -18,6 +18,8 @@ import { Results } from './results.js';
 const BUBBLE_MS = 5000;
 /** With less than this left to choose in, nobody wants to watch the past. */
 const URGENT_MS = 10000;
+/** A result that has been read gives way to a vote with less than this left. */
+const LAST_CALL_MS = 20000;
 const LONGEST_TICK_MS = 500;
 /** The turn went by before our choice arrived, or the first copy of it was taken. */
 const OVERTAKEN = ['stale_turn', 'wrong_phase'];
@@ -93,6 +95,16 @@ export class Game {
     return this.journey?.outcome === '';
   }
 
+  /** The online players whom an open vote waits for. */
+  get undecided() {
+    const choices = this.journey?.choices ?? [];
+    return this.room.seats.filter(({ seat, presence }) => choices.length > 0 && presence === 'online' && !choices.some(({ votes }) => votes.includes(seat)));
+  }
+
+  get voting() {
+    return this.undecided.some(({ seat }) => seat === this.seat);
+  }
+
   get awaited() {
     const { battle, fighter } = this;
     return Boolean(battle?.waiting && fighter && battle.participants[battle.open] === fighter);
@@ -156,8 +168,10 @@ export class Game {
   tick() {
     const elapsed = Math.min(performance.now() - this.#tickedAt, LONGEST_TICK_MS);
     this.#tickedAt = performance.now();
-    if (this.awaited && this.playback.busy && this.timeLeft < URGENT_MS) this.playback.skip();
+    if ((this.awaited || this.voting) && this.playback.busy && this.timeLeft < URGENT_MS) this.playback.skip();
     if (!document.hidden) this.results.look(elapsed, this.atResult);
+    const hidesVote = this.voting && (this.scene ? this.atResult && this.results.read : this.ending);
+    if (hidesVote && this.timeLeft < LAST_CALL_MS) this.putResultAway();
     const dice = this.scene && !this.atResult && !this.room.paused && !document.hidden ? this.die.shown : undefined;
     if (dice?.stacks) hum(dice.stacks / dice.max);
     const seconds = Math.ceil(this.timeLeft / 1000);

@@ -46,6 +46,10 @@ export class Results {
     return this.#progress.closed;
   }
 
+  get read() {
+    return this.#lookedMs >= READING_MS;
+  }
+
   /**
    * @param {Battle | undefined} battle
    * @param {boolean} tookPart
@@ -74,7 +78,7 @@ export class Results {
     if (!atResult && !this.recap) return;
     this.#lookedMs += milliseconds;
     if (atResult && this.recap) this.dropRecap();
-    else if (atResult && this.#lookedMs >= READING_MS) this.markRead();
+    else if (atResult && this.read) this.markRead();
     else if (this.#lookedMs >= RECAP_MS) this.dropRecap();
   }
 

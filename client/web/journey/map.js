@@ -40,9 +40,8 @@ function choiceCard(game, choice, place) {
  * @param {Game} game
  * @param {Journey} journey
  */
-function prompt({ me, room }, { choices }) {
-  const undecided = room.seats.filter(({ seat, presence }) => presence === 'online' && !choices.some(({ votes }) => votes.includes(seat)));
-  if (me && undecided.includes(me)) return choices.length > 1 ? 'Which way?' : 'Ready?';
+function prompt({ voting, undecided }, { choices }) {
+  if (voting) return choices.length > 1 ? 'Which way?' : 'Ready?';
   return h('bdi', {}, `Waiting for ${undecided.map(({ name }) => name).join(', ') || 'the party'}`);
 }
 

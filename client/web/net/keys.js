@@ -8,18 +8,13 @@ export function newSecret() {
   return [...crypto.getRandomValues(new Uint8Array(SECRET_BYTES))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/**
- * @param {typeof thisTab} shelf
- * @param {string} name
- */
-function kept(shelf, name) {
-  const secret = shelf.read(name) ?? newSecret();
-  shelf.write(name, secret);
-  return /** @type {string} */ (secret);
-}
+/** Leads back to this browser's seat in any room. @type {string} */
+export const browserKey = thisBrowser.read('key') ?? newSecret();
+thisBrowser.write('key', browserKey);
 
-/** Leads back to this browser's seat in any room. */
-export const browserKey = kept(thisBrowser, 'key');
-
-/** Tells this tab's own dead connection from another window's live one. */
-export const tabId = kept(thisTab, 'client');
+/** Tells this tab's own dead connection from another window's live one. @type {string} */
+export const tabId = thisTab.read('client') ?? newSecret();
+// A duplicated tab gets a copy of the tab's storage, so the id is there only between two loads.
+thisTab.write('client', null);
+addEventListener('pagehide', () => thisTab.write('client', tabId));
+addEventListener('pageshow', () => thisTab.write('client', null));

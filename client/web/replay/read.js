@@ -1,6 +1,8 @@
 // Reads a replay, which may come from anyone. Every value is rebuilt with its expected type and
 // within a limit, so nothing else of the file reaches the page.
 
+import { offline } from '../net/link.js';
+
 /** @import { Action, Participant, Shot, StatusEntry } from '../game/types.js' */
 
 /**
@@ -181,7 +183,7 @@ export async function readReplayFile(file) {
 
 /** @param {string} id */
 export async function fetchReplay(id) {
-  const response = await fetch(`/replays/${encodeURIComponent(id)}.json`);
+  const response = await fetch(`/replays/${encodeURIComponent(id)}.json`).catch(() => Promise.reject(offline()));
   if (response.status === 404) throw new Error('This server has no such replay. It may have expired.');
   if (!response.ok) throw new Error(`The server could not give the replay (status ${response.status}).`);
   return { ...await readReplayFile(await response.blob()), link: `${location.origin}/?replay=${encodeURIComponent(id)}` };

@@ -11,7 +11,7 @@ const IDEAS = [
 
 const KEYS = [
   ['1–9', 'Choose a move or a target'],
-  ['Arrows', 'Move between choices'],
+  ['Arrows', 'Reach a choice for Enter'],
   ['Esc', 'Go back'],
   ['G', 'Guard'],
   ['B', 'Pass the baton'],

@@ -41,12 +41,14 @@ function askToKick(game, name, loses, whom) {
 }
 
 /**
- * A bot goes at once, since another is as good.
  * @param {Game} game
  * @param {Seat} seat
  */
 export function remove(game, { seat, name, level, hero, presence }) {
-  if (presence === 'bot') return void game.request('room.kick', { seat });
+  if (presence === 'bot') {
+    const loses = `This level ${level} ${hero} goes, and its starting gear with it, whoever wears that now. Loot that it wears returns to the bag.`;
+    return confirmFirst({ title: `Remove ${name}?`, loses, action: 'Remove' }, () => game.request('room.kick', { seat }));
+  }
   askToKick(game, name, `They lose their seat and their level ${level} ${hero}, whose starting gear leaves the party. `
     + `If they join again, they start at the party’s level, ${game.room.level}.`, { seat });
 }

@@ -23,14 +23,22 @@ export class Invitation {
   hero;
   /** Set when someone else wants to play from this browser: its own key would lead to the seat that it has. */
   guestKey = '';
+  /** The server was out of reach when it was asked about the room. */
+  unanswered = false;
 
-  /**
-   * @param {Session} session
-   * @param {string} room
-   */
-  constructor(session, room) {
+  /** @param {string} room */
+  constructor(room) {
     this.room = room;
-    session.askOwner('room.peek', { room }).then(({ listing }) => (this.listing = listing), (error) => this.learnFrom(error)).then(redraw);
+  }
+
+  /** @param {Session} session */
+  async peek(session) {
+    this.unanswered = false;
+    await session.askOwner('room.peek', { room: this.room }).then(({ listing }) => (this.listing = listing), (error) => {
+      this.unanswered = error.code === 'offline';
+      this.learnFrom(error);
+    });
+    redraw();
   }
 
   /** @param {Refusal} refusal */

@@ -31,7 +31,7 @@ export function keepFocus() {
 function enterGroup() {
   const start = startingPoint();
   if (!start?.closest('[data-arrows]') || document.activeElement?.matches('input, [role=log]')) return false;
-  (start.querySelector('button') ?? start).focus();
+  /** @type {HTMLElement} */ (start.querySelector('[data-first]') ?? start.querySelector('button') ?? start).focus();
   return true;
 }
 

@@ -225,6 +225,8 @@ static int64_t worth_of_halving(const survey *survey, int64_t damage)
 int64_t appraise_guard(const survey *survey)
 {
     const play *play = survey->play;
+    if (participant_at(play, play->actor)->guarding)
+        return -1;
     int allies = count_in(survey->allies);
     int64_t everyday = 0, foreseen = 0, spared_turn = 0;
     FOR_EACH_IN (foe, survey->opponents) {

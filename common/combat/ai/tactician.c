@@ -142,7 +142,7 @@ static void consider_items(const survey *survey, bool stands_in, best_choice *be
     }
 }
 
-/* Of all but the baton. */
+/* Of all but the guard and the baton. */
 static best_choice best_action(const survey *survey, bool stands_in)
 {
     const play *play = survey->play;
@@ -156,12 +156,11 @@ static best_choice best_action(const survey *survey, bool stands_in)
     if (teamwork_check(play->battle, INPUT_ALL_OUT) == COMBAT_OK)
         consider(&best, (choice){INPUT_ALL_OUT, PACK_NONE, NOBODY, false},
                  appraise_all_out(survey));
-    if (teamwork_check(play->battle, INPUT_GUARD) == COMBAT_OK)
-        consider(&best, (choice){INPUT_GUARD, PACK_NONE, NOBODY, false}, appraise_guard(survey));
     return best;
 }
 
-/* The best that an ally could do with it. */
+/* The best that an ally could do with it, and a third more for the once mores that may follow,
+ * since they keep the bonus and reach weaknesses that the passer cannot. */
 static int64_t baton_worth(const play *play, int ally, bool stands_in)
 {
     battle copy;
@@ -172,7 +171,7 @@ static int64_t baton_worth(const play *play, int ally, bool stands_in)
     handed.actor = ally;
     survey survey;
     survey_take(&handed, &survey);
-    return best_action(&survey, stands_in).worth;
+    return weighed(best_action(&survey, stands_in).worth, 4 * MILLI / 3);
 }
 
 /* A person who can take the baton always gets it: the best moments are theirs to play. */
@@ -195,8 +194,10 @@ choice tactician_choose(play *play, bool stands_in, unsigned people)
     survey survey;
     survey_take(play, &survey);
     best_choice best = best_action(&survey, stands_in);
-    if (has_seat(participant_at(play, play->actor)) &&
-        teamwork_check(play->battle, INPUT_BATON) == COMBAT_OK)
+    bool is_hero = has_seat(participant_at(play, play->actor));
+    if (is_hero && teamwork_check(play->battle, INPUT_GUARD) == COMBAT_OK)
+        consider(&best, (choice){INPUT_GUARD, PACK_NONE, NOBODY, false}, appraise_guard(&survey));
+    if (is_hero && teamwork_check(play->battle, INPUT_BATON) == COMBAT_OK)
         consider_baton(play, stands_in, people, &best);
     play->forecasting = false;
     TRACE(play, "the best choice is worth ~, where a good turn is ~", best.worth, survey.turn);

@@ -175,7 +175,6 @@ bool trial_foresee(const play *play, int foe, threat *threat)
     trial trial;
     roll_script rolls = {.quantile = QUANTILE_MIDDLE};
     begin_trial(&trial, play, &rolls);
-    trial.copy.participants[play->actor].guarding = false;
     *threat = (struct threat){.chance = MILLI};
     bool is_known = try_next_turn(&trial.play, foe, play->actor, threat);
     for (uint32_t at = trial.first_event; at < play->events->count; at++) {

@@ -1,6 +1,6 @@
 -- Keeps an account of who hurt it, names the worst debtor, and forecloses a turn later.
--- The debtor can guard, or a friend can cover them.
-local TURNS_BETWEEN = 3
+-- The debtor can guard, or a friend can cover them. foreclose.lua has the price of doing neither.
+local TURNS_BETWEEN = 2
 
 local function worst_debtor(battle, self)
   local worst

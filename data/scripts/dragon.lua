@@ -1,6 +1,6 @@
 -- Draws breath a turn before Last Hour. Guard against it, or hurt the dragon enough to choke it.
-local TURNS_BETWEEN = 3
-local PERCENT_TO_CHOKE = 12
+local TURNS_BETWEEN = 2
+local PERCENT_TO_CHOKE = 20
 
 return {
   choose = function(battle, self)

@@ -5,6 +5,7 @@
 
 #include "common/combat/creature.h"
 #include "common/combat/party.h"
+#include "common/script/script.h"
 
 enum { ACTIVE_SLOT, PASSIVE_SLOT };
 
@@ -23,7 +24,7 @@ int rig_set_up(void **state)
     *state = rig;
     const char *folders[] = {"builtin", ONCEMORE_SOURCE_DIR "/tests/builtin/rig"};
     rig->loaded = pack_load(folders, COUNT_OF(folders), NULL, NULL);
-    if (!rig->loaded)
+    if (!rig->loaded || !script_attach(rig->loaded, NULL, NULL))
         return -1;
     rig->pack = *rig->loaded;
     rig->creatures = alloc_zeroed(rig->pack.counts[PACK_CREATURES], sizeof(creature_def));

@@ -21,6 +21,7 @@ static sim_plan plan_for(const pack *pack, const char *encounter)
 
 typedef struct sightings {
     int of_kind[EVENT_KIND_COUNT];
+    int victories;
     int uses, unannounced; /* of the source that is watched */
 } sightings;
 
@@ -45,6 +46,7 @@ static sightings watch(const sim_plan *plan, event_source watched)
                 is_announced &= !event->opens_action;
             }
         } while (sim_step(playing));
+        seen.victories += playing->battle.outcome == OUTCOME_VICTORY;
     }
     free(playing);
     assert_int_equal(seen.of_kind[EVENT_FIZZLE], 0);
@@ -68,6 +70,22 @@ static void three_bosses_warn_before_their_worst_blow(void **state)
         sightings seen = watch(&plan, spell_source(*state, rows[i][1]));
         assert_true(seen.uses > 0);
         assert_int_equal(seen.unannounced, 0);
+    }
+}
+
+static void a_warned_blow_must_be_guarded_against(void **state)
+{
+    static const char *const encounters[] = {"The toll bridge", "The dragon's hour", "Payment due"};
+    pack apart = *(const pack *)*state;
+    apart.teamwork.enabled = false;
+    for (size_t i = 0; i < COUNT_OF(encounters); i++) {
+        sim_plan plan = plan_for(*state, encounters[i]);
+        plan.setup.foe_hp = 2 * MILLI;
+        sightings guarded = watch(&plan, (event_source){0});
+        plan.party.pack = &apart;
+        sightings bare = watch(&plan, (event_source){0});
+        assert_true(guarded.of_kind[EVENT_GUARD] >= BATTLES);
+        assert_true(guarded.victories > bare.victories);
     }
 }
 
@@ -140,6 +158,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_bosses_warn_before_their_worst_blow),
+        cmocka_unit_test(a_warned_blow_must_be_guarded_against),
         cmocka_unit_test(three_bosses_summon_or_change_form),
         cmocka_unit_test(the_warden_takes_the_blow_for_a_covered_friend),
         cmocka_unit_test(every_boon_changes_a_hard_fight),

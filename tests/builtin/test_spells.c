@@ -385,6 +385,25 @@ static void cover_marks_both_heroes_and_wary_ends_with_the_first_turn(void **sta
     assert_int_equal(rig->battle.participants[TESTER].status_count, 0);
 }
 
+static void a_warned_blow_strips_buffs_first_and_an_unpaid_debt_falls_on_friends(void **state)
+{
+    static const char *const blows[] = {"Portcullis", "Last Hour", "Foreclose"};
+    rig *rig = *state;
+    for (size_t i = 0; i < COUNT_OF(blows); i++) {
+        const spell_def *blow = rig_spell(rig, blows[i]);
+        int32_t least = rig->pack.effects[blow->effects.first + 1].dice.bonus;
+        rig_begin(rig, NULL);
+        rig_suffer(rig, "Marakukaja");
+        rig_cast(rig, blows[i]);
+        assert_between(blows[i], rig->on[DUMMY].damage, least, least + 40);
+        assert_int_equal(rig->on[BYSTANDER].damage > 0, blow->target == TARGET_ALL_ENEMY);
+    }
+    rig_begin(rig, NULL);
+    rig->battle.participants[DUMMY].hp = 1;
+    rig_cast(rig, "Foreclose");
+    assert_true(rig->on[BYSTANDER].damage >= 430);
+}
+
 static void no_spell_was_left_out_above(void **state)
 {
     const rig *rig = *state;
@@ -420,6 +439,7 @@ int main(void)
         cmocka_unit_test(ghastly_wail_fells_only_the_afraid),
         cmocka_unit_test(the_merchant_gambles_doubles_crits_and_profits),
         cmocka_unit_test(cover_marks_both_heroes_and_wary_ends_with_the_first_turn),
+        cmocka_unit_test(a_warned_blow_strips_buffs_first_and_an_unpaid_debt_falls_on_friends),
         cmocka_unit_test(no_spell_was_left_out_above),
     };
     return cmocka_run_group_tests(tests, rig_set_up, rig_tear_down);

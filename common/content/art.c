@@ -1,5 +1,6 @@
 /* The pictures of the layers' art/ folders. They are held in memory, so serving one reads no file.
  */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/content/loader.h"
@@ -93,6 +94,11 @@ static void warn_of_missing(loader *loader, const node *value, const char *path)
     for (size_t i = 0; i < picture_count(loader->storage); i++)
         if (!suggestion_offer(&search, pictures[i].file.path))
             break;
+    char written[PACK_MAX_NAME_BYTES];
+    if (search.best) {
+        snprintf(written, sizeof written, "%s%s", art_prefix, search.best);
+        search.best = written;
+    }
     diagnose_warning(&loader->found, value,
                      "%s is missing, or is not a PNG, WebP or JPEG image that can be used%s",
                      excerpt_of_value(value).text, suggestion_end(&search).text);

@@ -56,9 +56,13 @@ static void report_dangling(loader *loader, pack_kind kind, const node *value)
     for (uint32_t i = 0; i < count; i++)
         if (!suggestion_offer(&search, entry_name(loader, kind, i)))
             break;
+    hint hint = suggestion_end(&search);
+    if (kind == PACK_SCRIPTS && !*hint.text &&
+        (strstr(value->text, ".lua") || strstr(value->text, "scripts/")))
+        hint = (struct hint){"; name it without scripts/ and .lua"};
     diagnose_error(&loader->found, value, "there is no %s %s%s%s", pack_kinds[kind].table->noun,
                    value->type == NODE_NUMBER ? "with id " : "", excerpt_of_value(value).text,
-                   suggestion_end(&search).text);
+                   hint.text);
 }
 
 pack_index resolve_reference(loader *loader, pack_kind kind, const node *value)

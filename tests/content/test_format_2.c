@@ -92,6 +92,8 @@ static void a_script_must_exist_and_keep_to_its_size(void **state)
     load_clean(*state, "a");
     assert_refused(*state, "spells", "{'name':'Doom','script':'bosses/litch'}",
                    "there is no script 'bosses/litch'; did you mean 'bosses/Lich'?");
+    assert_refused(*state, "spells", "{'name':'Doom','script':'scripts/bosses/Lich.lua'}",
+                   "name it without scripts/ and .lua");
     text[PACK_MAX_SCRIPT_BYTES] = ' ';
     write_lich(text);
     free(text);
@@ -140,8 +142,10 @@ static void a_picture_that_cannot_show_is_reported(void **state)
     memcpy(large, PNG, sizeof PNG);
     write_json("a/pack.json", "{'format':2}");
     write_bytes("a/art/fits.png", large, LIMIT);
-    assert_warned(*state, "creatures", "{'name':'A','maxHp':9,'sprite':'art/Fits.PNG'}",
-                  "'art/Fits.PNG' is missing");
+    assert_warned(
+        *state, "creatures", "{'name':'A','maxHp':9,'sprite':'art/Fits.PNG'}",
+        "'art/Fits.PNG' is missing, or is not a PNG, WebP or JPEG image that can be used; "
+        "did you mean 'art/fits.png'?");
     assert_warned(*state, "creatures", "{'name':'A','maxHp':9,'sprite':'art/../a.png'}",
                   "is outside art/");
     write_json("a/creatures/y.json", "{'name':'A','maxHp':9,'sprite':'knight'}");

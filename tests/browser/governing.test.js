@@ -143,6 +143,7 @@ test('a match is played from its links, without the controls that it refuses', a
   await bo.page.goto(new URL(seats[1].link, server.url).href);
   await Promise.all([ada.fightToTheEnd(), bo.fightToTheEnd()]);
   await ada.outcome('Victory');
+  await ada.sees('Go back to the game that sent you here', '.result');
   assert.equal(await refused.count(), 0);
   assert.equal((await server.api('GET', '/matches/crypt')).result.outcome, 'victory');
 }, { flags: API_FLAGS });

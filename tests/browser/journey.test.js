@@ -36,6 +36,7 @@ test('the baton flies from one friend to the other, who calls the all-out attack
 
   await bo.page.locator('[data-action=allout]').waitFor();
   await bo.button(/^Bo, .*holding the baton/).waitFor();
+  await bo.sees('Baton +25%', '.deck');
   for (const key of ['ArrowRight', 'Enter']) await bo.page.keyboard.press(key);
   await playUntil(ada, ada.page.locator('.cut-in'));
   assert.deepEqual(await ada.page.locator('.cut-in bdi').allTextContents(), ['Ada', 'Bo']);
@@ -54,6 +55,7 @@ test('two friends, one on a phone, vote their way to a journey’s ending', asyn
   await ada.press('Set out');
 
   await bo.sees('The Short Walk · Story · Stop 1 of 3');
+  await bo.sees('Straw Wolf, <b>Grue</b>', '.choice');
   await vote(bo, 'treasure');
   await ada.page.locator('.branch[data-kind=treasure]').getByTitle('Bo').waitFor();
   await bo.sees('Waiting for Ada');
@@ -63,7 +65,7 @@ test('two friends, one on a phone, vote their way to a journey’s ending', asyn
   await both((player) => player.fightToTheEnd());
   await both((player) => player.press('On to the map'));
 
-  await bo.press('Gear');
+  await bo.press('Gear 1 in the bag');
   await bo.press('Equip Tin Hat');
   await bo.button('Take off Tin Hat').waitFor();
   await bo.press('Close');
@@ -78,6 +80,9 @@ test('two friends, one on a phone, vote their way to a journey’s ending', asyn
   const damage = await bo.page.locator('.tally div', { hasText: 'Damage' }).locator('dd').allTextContents();
   assert.deepEqual(damage.map((amount) => Number(amount) > 0), [true, true]);
   assert.equal(await bo.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  await ada.page.setViewportSize({ width: 1280, height: 600 });
+  const [tally, frame] = await Promise.all(['.tally', '.curtain-call'].map((part) => ada.page.locator(part).last().boundingBox()));
+  assert.ok(tally.y + tally.height <= frame.y + frame.height, 'a low window cuts the tally off');
 
   // The host's haste does not take the ending from a guest.
   await ada.press('Set out');

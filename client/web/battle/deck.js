@@ -13,8 +13,9 @@ import { timer } from './timer.js';
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Battle } from '../game/types.js' */
 
-function hint() {
-  return h('div.hint', {},
+/** @param {Battle} battle */
+function hint({ options }) {
+  return !settings.hinted && options?.some(({ knockdowns }) => knockdowns.length) && h('div.hint', {},
     h('p', {}, 'Pick a move marked ', h('b', {}, 'Weak!'), ' to knock a foe down and act ', h('b', {}, 'once more'), '.'),
     iconButton('close', 'Hide the hint', () => changeSettings({ hinted: true })));
 }
@@ -37,8 +38,9 @@ function standby({ playback, room, awaited }, { participants, open, waiting }) {
  * @param {Game} game
  * @param {boolean} fighting we have a hero in the battle on stage
  */
-function heading({ choosing, aiming, me, auto }, fighting) {
-  if (choosing) return aiming ? `${aiming.name} on…` : 'Your turn';
+function heading({ choosing, aiming, fighter, me, auto }, fighting) {
+  if (choosing && aiming) return aiming.action === 'baton' ? 'Pass the baton to…' : `${aiming.name} on…`;
+  if (choosing) return fighter?.baton ? `Baton +${fighter.baton}%` : 'Your turn';
   if (!me) return 'Watching';
   if (!fighting) return 'You fight next time';
   return auto || me.auto ? 'A bot is playing for you' : 'Stand by';
@@ -81,7 +83,7 @@ export function deck(game, scene) {
       h('h2', { 'aria-live': 'polite' }, heading(game, fighting)),
       battle.waiting && timer(game),
       choosing && !aiming && suitButtons(game, battle.options ?? []),
-      choosing && !aiming && !settings.hinted && hint(),
+      choosing && !aiming && hint(battle),
       h('span.spacer'),
       choosing && aiming ? h('button.button.small', { key: 'back', onclick: () => game.aim(null) }, 'Back') : fighting && autoSwitch(game)),
     choosing ? table(game, battle)

@@ -97,12 +97,13 @@ export function onToTheMap(game) {
 function waysOn(game) {
   const { suggested, match } = game.room;
   if (game.travelling) return onToTheMap(game);
-  const again = game.isHost && suggested >= 0 && !match;
+  if (match) return h('p', {}, 'This match is over. Go back to the game that sent you here.');
+  const again = game.isHost && suggested >= 0;
   return [
     h('div.actions', {},
       h('button.button.big', { onclick: () => game.putResultAway() }, 'Back to camp'),
       again && h('button.button.primary.big', { onclick: () => game.start(suggested) }, 'Once more!', h('small', {}, `powerlevel ${suggested}`))),
-    !game.isHost && !match && waitingForHost(game),
+    !game.isHost && waitingForHost(game),
   ];
 }
 

@@ -31,7 +31,7 @@ const OWN_DOINGS = ['getup', 'skip', 'pass', 'oncemore', 'guard'];
 
 /** @param {Action} action */
 function toneOf(action) {
-  if (action.weak || action.report?.crits) return 'loud';
+  if (action.report?.crits) return 'loud';
   return (action.damage ?? 0) < 0 ? 'good' : lookUp(TONES, action.kind) ?? 'quiet';
 }
 

@@ -18,6 +18,14 @@ import { kindOf, route, voters } from './route.js';
 
 const MAX_SHOWN_FOES = 4;
 
+/** @param {string[]} foes */
+function roster(foes) {
+  return [...new Set(foes)].map((name) => {
+    const count = foes.filter((foe) => foe === name).length;
+    return count > 1 ? `${name} ×${count}` : name;
+  }).join(', ');
+}
+
 /**
  * @param {Game} game
  * @param {Choice} choice
@@ -28,11 +36,11 @@ function choiceCard(game, choice, place) {
   const { picture, label } = kindOf(kind);
   const props = { 'data-kind': kind, 'data-key': place + 1, 'aria-pressed': votes.includes(game.seat), disabled: !game.me };
   return h('button.choice', { ...props, vars: { place }, onclick: () => game.vote(place) },
-    h('span.vignette', {}, foes.length ? foes.slice(0, MAX_SHOWN_FOES).map(figure) : icon(picture)),
+    h('span.vignette', {}, foes.length ? [...new Set(foes)].slice(0, MAX_SHOWN_FOES).map(figure) : icon(picture)),
     h('span.choice-text', {},
       h('span.kind', {}, icon(picture), label),
       h('b', {}, name),
-      h('small', {}, description),
+      h('small', {}, description, foes.length > 0 && h('span.roster', {}, ` ${roster(foes)}.`)),
       h('span.votes', {}, voters(game, choice))));
 }
 
@@ -41,7 +49,8 @@ function choiceCard(game, choice, place) {
  * @param {Journey} journey
  */
 function prompt({ voting, undecided }, { choices }) {
-  if (voting) return choices.length > 1 ? 'Which way?' : 'Ready?';
+  if (voting && choices.length === 1) return 'Ready?';
+  if (voting) return choices.every(({ kind }) => kind === 'boon') ? 'Which boon?' : 'Which way?';
   return h('bdi', {}, `Waiting for ${undecided.map(({ name }) => name).join(', ') || 'the party'}`);
 }
 
@@ -65,6 +74,12 @@ function party({ room, seat: mine }, { heroes }) {
 function boonList({ boons }) {
   return boons.length > 0 && h('ul.boons', { 'aria-label': 'Boons' }, boons.map(({ name, description }) =>
     h('li', {}, icon('star'), h('p', {}, h('b', {}, name), ' ', description))));
+}
+
+/** @param {Game} game */
+function gearButton(game) {
+  const unworn = game.room.bag.reduce((sum, { slot, count }) => sum + (slot ? count : 0), 0);
+  return h('button.button.small.gold', { onclick: () => openGear(game) }, icon('armor'), 'Gear', unworn > 0 && h('small', {}, `${unworn} in the bag`));
 }
 
 /** @param {Game} game */
@@ -98,6 +113,6 @@ export function mapScreen(game, journey) {
         boonList(journey),
         h('div.actions', {},
           game.isHost && h('button.link', { onclick: () => abandon(game) }, 'Abandon the journey'),
-          game.me && h('button.button.small.gold', { onclick: () => openGear(game) }, icon('armor'), 'Gear'))),
+          game.me && gearButton(game))),
       dicePanel(game)));
 }

@@ -47,7 +47,7 @@ function layOut({ stop, stops, choices }) {
   const step = 100 / (stops + FORK_WIDTH + 0.4);
   return Array.from({ length: stops + 1 }, (_, number) => {
     const x = step * (0.7 + number + (Math.sign(number - stop) + 1) * (FORK_WIDTH - 1) / 2);
-    if (number !== stop) return [{ x, y: 54 + 20 * Math.sin((number - stop) * 1.7 - 1.4) * Number(number !== stop - 1) }];
+    if (number !== stop) return [{ x, y: 54 + 20 * Math.sin(number * 1.7) * Number(number !== stop - 1) }];
     return choices.map((__, place) => ({ x, y: 50 + (place - (choices.length - 1) / 2) * BRANCH_GAP }));
   });
 }

@@ -127,6 +127,16 @@ test('the log comes back after a reload, with no line twice', async (world, serv
   assert.deepEqual(await blurbs(), before);
 });
 
+test('after a reload in the first round, the battle’s heading does not follow its lines', async (world, server) => {
+  const ada = await aloneInBattle(world, server);
+  await ada.choose('Spark', 'Straw Wolf');
+  await ada.sees('once more', '.log');
+  await ada.myTurn();
+  await ada.page.reload();
+  await ada.sees('once more', '.log');
+  assert.match((await ada.log()).at(-1), /once more/);
+});
+
 test('the timer counts down to when a bot really steps in', async (world, server) => {
   const host = server.connect();
   const { room } = await host.ask('room.create', { name: 'Bo', hero: 'Cardsharp', clock: 'manual' });

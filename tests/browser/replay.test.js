@@ -83,7 +83,7 @@ test('a file that is no replay is refused with the reason, and a crafted one doe
     outcome: 'victory',
     setup: { powerlevel: -7.5 },
     participants: [{ name: HOSTILE, creature: 'constructor', dice: { stacks: 2e9 }, properties: [null] }, { name: 'Foe', seat: -1, maxhp: 12 }, 3],
-    steps: [{ turns: [[odd], [], [harm], 5], hp: 'x' }, null, { turns: [[{ kind: 'dice', target: 0, stacks: -2e9 }]] }],
+    steps: [{ turns: [[odd], [], [harm], 5], hp: 'x' }, null, { turns: [[harm]] }, { turns: [[{ kind: 'dice', target: 0, stacks: -2e9 }]] }],
   });
   await ada.outcome('Victory');
   await ada.hp('Foe', 7);

@@ -29,6 +29,7 @@ export class Lines {
     const known = this.blurbs;
     const overlap = known.length ? texts.findIndex((_, start) => known.every((text, place) => text === (texts[start + place] ?? text))) : -1;
     const older = texts.slice(0, overlap < 0 ? undefined : overlap).map((text) => ({ id: ++this.#lastId, text, tone, speaker: '' }));
-    this.list = [...older, ...this.list].slice(-MAX_LINES);
+    // A lone heading would follow the lines of its own battle.
+    this.list = [...older, ...(older.length && !known.length ? [] : this.list)].slice(-MAX_LINES);
   }
 }

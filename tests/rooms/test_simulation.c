@@ -22,7 +22,7 @@ typedef struct actor {
     bool inside; /* on its present connection */
     bool greeted;
     bool entering; /* with the request in hand */
-    char address[ADDRESS_SIZE];
+    char address[32];
     char choice[256];    /* the last battle.act, for sending again */
     int64_t choice_turn; /* its turn while it is in hand, else 0 */
 } actor;

@@ -96,8 +96,8 @@ span compressors_pack(compressors *all, shared_message *message, uint64_t *last_
 
 void compressors_release_idle(compressors *all, uint64_t now_ms)
 {
-    if (all->most < compressors_count(all))
-        all->most = compressors_count(all);
+    size_t count = compressors_count(all);
+    all->most = count > all->most ? count : all->most;
     compressor *each, *next;
     HASH_ITER (hh, all->by_channel, each, next) {
         if (now_ms - each->used_at_ms < COMPRESSOR_IDLE_MS)
@@ -105,8 +105,9 @@ void compressors_release_idle(compressors *all, uint64_t now_ms)
         HASH_DEL(all->by_channel, each); // NOLINT(clang-analyzer-*): misreads uthash
         deflateEnd(&each->stream);
         free(each);
+        count--;
     }
-    if (compressors_count(all) * 2 < all->most) {
+    if (count * 2 < all->most) {
         malloc_trim(0);
         all->most = 0;
     }

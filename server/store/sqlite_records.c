@@ -3,7 +3,6 @@
 #include "common/text/binary.h"
 #include "server/store/backend.h"
 
-/* `bytes` may be NULL. */
 static bool read_record(sqlite_file *file, store_record *record, buffer *bytes)
 {
     bool found = false;
@@ -12,8 +11,7 @@ static bool read_record(sqlite_file *file, store_record *record, buffer *bytes)
         SQL_VALUES(sql_text(record->kind), sql_text(record->key), sql_int(backend_calendar_ms())));
     for (; sql_next(file, rows); found = true) {
         span column = sql_column(rows, 0);
-        if (bytes)
-            buffer_add(bytes, column.data, column.length);
+        buffer_add(bytes, column.data, column.length);
         record->version = sqlite3_column_int64(rows, 1);
         record->stage = sqlite3_column_int(rows, 2);
     }
@@ -23,7 +21,10 @@ static bool read_record(sqlite_file *file, store_record *record, buffer *bytes)
 int64_t sqlite_record_version(sqlite_file *file, const store_record *record)
 {
     store_record stored = *record;
-    return read_record(file, &stored, NULL) ? stored.version : 0;
+    buffer unused = {0};
+    bool found = read_record(file, &stored, &unused);
+    buffer_free(&unused);
+    return found ? stored.version : 0;
 }
 
 void sqlite_write_record(sqlite_file *file, const store_record *record)

@@ -13,6 +13,9 @@
 /* With the window, this makes a compressor take about 42 KiB. */
 enum { MEMORY_LEVEL = 3, FLUSH_MARK_BYTES = 4 };
 
+/* The first level that looks ahead for a longer match, which saves a fifth of a patch's bytes. */
+enum { COMPRESSION_LEVEL = 4 };
+
 typedef struct compressor {
     const void *channel;
     z_stream stream;
@@ -45,7 +48,7 @@ static compressor *compressor_of(compressors *all, const void *channel)
         return found;
     found = alloc_zeroed(1, sizeof *found);
     found->channel = channel;
-    if (deflateInit2(&found->stream, Z_BEST_SPEED, Z_DEFLATED, -COMPRESSOR_WINDOW_BITS,
+    if (deflateInit2(&found->stream, COMPRESSION_LEVEL, Z_DEFLATED, -COMPRESSOR_WINDOW_BITS,
                      MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         abort();
     HASH_ADD_PTR(all->by_channel, channel, found);

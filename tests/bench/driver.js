@@ -5,6 +5,7 @@ import { start, scratchDir, cpuTime, rssKiB, sleep } from './processes.js';
 
 /** What a server still does after its last answer, such as a checkpoint, counts too. */
 const SETTLE_MS = 50;
+const STALL_MS = 60_000;
 
 const [peer, roomCount] = process.argv.slice(2);
 const database = await PEERS[peer].database?.();
@@ -26,14 +27,20 @@ async function play({ ms, thinkMs, actions = 0, idleMs }, latencies) {
       await Promise.all(games.slice(first, first + 16).map((game) => game.act()));
 }
 
+const hasLostAClient = () => games.some((game) => game.hasLostAClient);
+function fail(cause) {
+  throw new Error(`${peer} ${hasLostAClient() ? 'dropped a client' : cause}\n${server.log}`);
+}
+
 async function burst(request) {
   const [cpuBefore, bytesBefore, startedAt] = [cpuSoFar(), bytesRead(), performance.now()];
   const latencies = [];
+  const stall = setTimeout(fail, STALL_MS, 'left an action unanswered');
   await play(request, latencies);
+  clearTimeout(stall);
   const seconds = (performance.now() - startedAt) / 1000;
   await sleep(SETTLE_MS);
-  if (games.some((game) => game.hasLostAClient) || server.log.includes('short write'))
-    throw new Error(`${peer} did not keep up\n${server.log}`);
+  if (hasLostAClient() || server.log.includes('short write')) fail('did not keep up');
   const cpu = cpuSoFar();
   return {
     actions: latencies.length,

@@ -80,7 +80,8 @@ static void add_ban(room_state *state, const identity *who)
 /* One who has just dropped out can still be banned. */
 static verdict kick_spectator(room *room, session *session)
 {
-    for (spectator_pass *pass = room->passes; pass < room->passes + room->pass_count; pass++) {
+    for (int i = 0; i < room->pass_count; i++) {
+        spectator_pass *pass = &room->passes[i];
         if (!pass->id || pass->id != session->request.spectator)
             continue;
         room->voided_pass = pass;

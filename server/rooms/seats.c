@@ -27,9 +27,11 @@ bool seats_is_fighting(const room *room, int seat)
 
 static bool look_is_taken(const room *room, uint64_t look, const session *own)
 {
-    for (const spectator_pass *pass = room->passes; pass < room->passes + room->pass_count; pass++)
+    for (int i = 0; i < room->pass_count; i++) {
+        const spectator_pass *pass = &room->passes[i];
         if (pass->holder && pass->holder != own && pass->look == look)
             return true;
+    }
     for (const seat *seat = room->state.seats; seat < room->state.seats + PARTY_SEATS; seat++)
         if (seat->holder != SEAT_FREE && player_name_look(seat->name) == look)
             return true;

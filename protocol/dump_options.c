@@ -1,5 +1,5 @@
-#include "common/combat/creature.h"
-#include "common/combat/teamwork.h"
+#include "common/combat/choice/teamwork.h"
+#include "common/combat/party/creature.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
 #include "protocol/dump_parts.h"

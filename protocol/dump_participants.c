@@ -1,4 +1,4 @@
-#include "common/combat/creature.h"
+#include "common/combat/party/creature.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
 #include "protocol/words.h"

@@ -3,9 +3,9 @@
 #include <sodium.h>
 #include <stdio.h>
 
-#include "common/combat/bag.h"
-#include "common/combat/creature.h"
 #include "common/combat/party.h"
+#include "common/combat/party/bag.h"
+#include "common/combat/party/creature.h"
 #include "common/text/utf8.h"
 #include "protocol/player_name.h"
 

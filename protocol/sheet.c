@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 
-#include "common/combat/attack.h"
-#include "common/combat/cost.h"
-#include "common/combat/hits.h"
-#include "common/combat/opening.h"
+#include "common/combat/choice/cost.h"
+#include "common/combat/effect/attack.h"
+#include "common/combat/effect/hits.h"
 #include "common/combat/party.h"
+#include "common/combat/turn/opening.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
 

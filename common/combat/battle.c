@@ -1,7 +1,7 @@
 /* The gate that every input passes. */
 #include "common/combat/ai/ai.h"
-#include "common/combat/stacks.h"
-#include "common/combat/turn.h"
+#include "common/combat/dice/stacks.h"
+#include "common/combat/turn/turn.h"
 
 #include <assert.h>
 

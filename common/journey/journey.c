@@ -1,8 +1,8 @@
 #include "common/journey/journey.h"
 
 #include "common/combat/arithmetic.h"
-#include "common/combat/bag.h"
 #include "common/combat/party.h"
+#include "common/combat/party/bag.h"
 #include "common/journey/draw.h"
 
 enum { MAX_REWARD_BONUS = 1000 * MILLI };

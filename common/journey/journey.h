@@ -4,7 +4,7 @@
 #define ONCEMORE_JOURNEY_JOURNEY_H
 
 #include "common/combat/combat.h"
-#include "common/combat/tally.h"
+#include "common/combat/party/tally.h"
 #include "common/text/binary.h"
 
 enum { JOURNEY_SAVE_VERSION = 1, JOURNEY_MAX_CHOICES = 3, NO_VOTE = -1 };

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "common/combat/hook.h"
+#include "common/combat/script/hook.h"
 #include "common/script/sandbox.h"
 #include "common/script/script.h"
 

@@ -2,8 +2,8 @@
 #include <lauxlib.h>
 #include <math.h>
 
-#include "common/combat/sides.h"
-#include "common/combat/verbs.h"
+#include "common/combat/script/verbs.h"
+#include "common/combat/turn/sides.h"
 #include "common/content/load.h"
 #include "common/content/numbers.h"
 #include "common/script/bridge.h"

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <lauxlib.h>
 
-#include "common/combat/verbs.h"
+#include "common/combat/script/verbs.h"
 #include "common/script/bridge.h"
 #include "common/text/alloc.h"
 #include "common/text/utf8.h"

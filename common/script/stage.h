@@ -2,7 +2,7 @@
 #ifndef ONCEMORE_SCRIPT_STAGE_H
 #define ONCEMORE_SCRIPT_STAGE_H
 
-#include "common/combat/hook.h"
+#include "common/combat/script/hook.h"
 #include "common/script/sandbox.h"
 
 enum { STAGE_KEPT_SCRIPTS = 128, STAGE_KEPT_EFFECTS = 64, EFFECT_SPELLING_BYTES = 120 };

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/combat/creature.h"
 #include "common/combat/party.h"
+#include "common/combat/party/creature.h"
 #include "common/script/script.h"
 
 enum { ACTIVE_SLOT, PASSIVE_SLOT };

@@ -2,8 +2,8 @@
  * a Rat of 100 HP bites for 30. */
 #include <stdlib.h>
 
-#include "common/combat/bag.h"
 #include "common/combat/party.h"
+#include "common/combat/party/bag.h"
 #include "common/content/load.h"
 #include "common/text/alloc.h"
 #include "common/text/json_read.h"

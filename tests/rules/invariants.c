@@ -1,9 +1,9 @@
 #include "tests/rules/invariants.h"
 
-#include "common/combat/creature.h"
-#include "common/combat/passive.h"
-#include "common/combat/sides.h"
-#include "common/combat/stacks.h"
+#include "common/combat/dice/stacks.h"
+#include "common/combat/party/creature.h"
+#include "common/combat/status/passive.h"
+#include "common/combat/turn/sides.h"
 #include "tests/rules/fight.h"
 
 static void check_entries(const pack *pack, const participant *who)

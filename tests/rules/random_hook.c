@@ -1,6 +1,6 @@
 #include "tests/rules/random_hook.h"
 
-#include "common/combat/verbs.h"
+#include "common/combat/script/verbs.h"
 
 enum { MOST_DEPTH = 3 };
 

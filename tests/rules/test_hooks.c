@@ -1,7 +1,7 @@
 /* The core's side of scripts, with C functions in place of Lua. */
-#include "common/combat/creature.h"
 #include "common/combat/party.h"
-#include "common/combat/verbs.h"
+#include "common/combat/party/creature.h"
+#include "common/combat/script/verbs.h"
 #include "tests/rules/fight.h"
 
 #define TRICK SPELL("Trick", "ONE_ENEMY", "{'do':'standUp'}")

@@ -1,4 +1,4 @@
-#include "common/combat/bag.h"
+#include "common/combat/party/bag.h"
 #include "common/content/load.h"
 #include "tests/rules/fight.h"
 

@@ -1,4 +1,4 @@
-#include "common/combat/passive.h"
+#include "common/combat/status/passive.h"
 #include "tests/rules/fight.h"
 
 #define GUARD(fields) PASSIVE("Guard", "'do':'alterDefense'," fields)

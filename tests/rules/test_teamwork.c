@@ -1,4 +1,4 @@
-#include "common/combat/tally.h"
+#include "common/combat/party/tally.h"
 #include "tests/rules/fight.h"
 
 #define TEAM .settings = "'format':2,'teamwork':{}"

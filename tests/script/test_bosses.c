@@ -1,5 +1,5 @@
 /* The built-in bosses' mechanics and their answers, whatever numbers the pack is balanced to. */
-#include "common/combat/verbs.h"
+#include "common/combat/script/verbs.h"
 #include "tests/script/bout.h"
 
 static pack *builtin;

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "common/combat/creature.h"
+#include "common/combat/party/creature.h"
 #include "common/text/alloc.h"
 #include "server/rooms/room.h"
 

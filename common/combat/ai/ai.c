@@ -1,12 +1,12 @@
 #include "common/combat/ai/ai.h"
 
-#include "common/combat/advice.h"
 #include "common/combat/ai/beginner.h"
 #include "common/combat/ai/tactician.h"
-#include "common/combat/ailment.h"
-#include "common/combat/cost.h"
-#include "common/combat/hook.h"
-#include "common/combat/sides.h"
+#include "common/combat/choice/cost.h"
+#include "common/combat/dice/advice.h"
+#include "common/combat/script/hook.h"
+#include "common/combat/status/ailment.h"
+#include "common/combat/turn/sides.h"
 
 static choice aim_at_random(play *play, choice choice, target_scope scope)
 {

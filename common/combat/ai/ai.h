@@ -2,7 +2,7 @@
 #ifndef ONCEMORE_COMBAT_AI_H
 #define ONCEMORE_COMBAT_AI_H
 
-#include "common/combat/action.h"
+#include "common/combat/choice/action.h"
 
 typedef struct ai_orders {
     ai_kind kind;

@@ -1,7 +1,7 @@
 #include "common/combat/ai/appraisal.h"
 
 #include "common/combat/ai/lasting.h"
-#include "common/combat/creature.h"
+#include "common/combat/party/creature.h"
 
 /* In thousandths: of a turn, or of a bar. */
 enum { REVIVAL = 2500, URGENCY = 1200, LOW_BAR = 400, LEAST_USEFUL_HEAL = 20 };

@@ -3,10 +3,10 @@
 #include "common/combat/ai/appraisal.h"
 #include "common/combat/ai/lasting.h"
 #include "common/combat/ai/trial.h"
-#include "common/combat/ailment.h"
-#include "common/combat/attack.h"
-#include "common/combat/sides.h"
-#include "common/combat/teamwork.h"
+#include "common/combat/choice/teamwork.h"
+#include "common/combat/effect/attack.h"
+#include "common/combat/status/ailment.h"
+#include "common/combat/turn/sides.h"
 
 /* Each adds what one effect would do, if it is tried with this chance. */
 typedef void effect_appraiser(const survey *survey, appraisal *sum, int target,

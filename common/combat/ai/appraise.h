@@ -3,7 +3,7 @@
 #define ONCEMORE_COMBAT_APPRAISE_H
 
 #include "common/combat/ai/survey.h"
-#include "common/combat/effects.h"
+#include "common/combat/effect/effects.h"
 
 int64_t appraise_attack(const survey *survey, int target);
 int64_t appraise_effects(const survey *survey, index_range effects, aim aim);

@@ -1,8 +1,8 @@
 #include "common/combat/ai/beginner.h"
 
 #include "common/combat/ai/survey.h"
-#include "common/combat/options.h"
-#include "common/combat/sides.h"
+#include "common/combat/choice/options.h"
+#include "common/combat/turn/sides.h"
 
 enum { HEAL_BELOW_PERCENT = 50 };
 

@@ -1,9 +1,9 @@
 #include "common/combat/ai/forecast.h"
 
-#include "common/combat/ailment.h"
-#include "common/combat/creature.h"
-#include "common/combat/passive.h"
-#include "common/combat/stacks.h"
+#include "common/combat/dice/stacks.h"
+#include "common/combat/party/creature.h"
+#include "common/combat/status/ailment.h"
+#include "common/combat/status/passive.h"
 
 int64_t forecast_dice(const dice_expression *dice)
 {

@@ -2,8 +2,8 @@
 #ifndef ONCEMORE_COMBAT_FORECAST_H
 #define ONCEMORE_COMBAT_FORECAST_H
 
-#include "common/combat/alter.h"
-#include "common/combat/hits.h"
+#include "common/combat/effect/hits.h"
+#include "common/combat/status/alter.h"
 
 /* `value` x `numerator` / `denominator`, kept small enough that many such terms can be summed. */
 static inline int64_t portion(int64_t value, int64_t numerator, int64_t denominator)

@@ -1,8 +1,8 @@
 #include "common/combat/ai/lasting.h"
 
-#include "common/combat/creature.h"
-#include "common/combat/hook.h"
-#include "common/combat/passive.h"
+#include "common/combat/party/creature.h"
+#include "common/combat/script/hook.h"
+#include "common/combat/status/passive.h"
 
 /* Turns what is good for the holder into what is good for the actor's side. */
 static int64_t for_us(const survey *survey, int holder, int64_t worth)

@@ -1,8 +1,8 @@
 /* Which gear the tactician would wear. */
-#include "common/combat/action.h"
 #include "common/combat/ai/survey.h"
-#include "common/combat/creature.h"
+#include "common/combat/choice/action.h"
 #include "common/combat/party.h"
+#include "common/combat/party/creature.h"
 
 /* In thousandths of a point of damage. Spells count for more, but the attack is always there. */
 static int64_t offense_of(const pack *pack, const participant *who)

@@ -1,9 +1,9 @@
 #include "common/combat/ai/survey.h"
 
-#include "common/combat/action.h"
-#include "common/combat/attack.h"
-#include "common/combat/cost.h"
-#include "common/combat/sides.h"
+#include "common/combat/choice/action.h"
+#include "common/combat/choice/cost.h"
+#include "common/combat/effect/attack.h"
+#include "common/combat/turn/sides.h"
 
 enum {
     HORIZON_ROUNDS = 6,

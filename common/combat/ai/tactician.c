@@ -2,11 +2,11 @@
 
 #include "common/combat/ai/appraise.h"
 #include "common/combat/ai/trial.h"
-#include "common/combat/cost.h"
-#include "common/combat/hook.h"
-#include "common/combat/passive.h"
-#include "common/combat/sides.h"
-#include "common/combat/teamwork.h"
+#include "common/combat/choice/cost.h"
+#include "common/combat/choice/teamwork.h"
+#include "common/combat/script/hook.h"
+#include "common/combat/status/passive.h"
+#include "common/combat/turn/sides.h"
 
 typedef struct best_choice {
     choice choice;

@@ -3,7 +3,7 @@
 #ifndef ONCEMORE_COMBAT_TACTICIAN_H
 #define ONCEMORE_COMBAT_TACTICIAN_H
 
-#include "common/combat/action.h"
+#include "common/combat/choice/action.h"
 
 /* `stands_in` and `people` are as in combat_input. */
 choice tactician_choose(play *play, bool stands_in, unsigned people);

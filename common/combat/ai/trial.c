@@ -1,11 +1,11 @@
 #include "common/combat/ai/trial.h"
 
-#include "common/combat/action.h"
 #include "common/combat/ai/appraisal.h"
 #include "common/combat/ai/lasting.h"
-#include "common/combat/ailment.h"
-#include "common/combat/hook.h"
-#include "common/combat/sides.h"
+#include "common/combat/choice/action.h"
+#include "common/combat/script/hook.h"
+#include "common/combat/status/ailment.h"
+#include "common/combat/turn/sides.h"
 
 /* In thousandths of a turn. */
 enum { LOOT_WORTH = 500, NEW_FORM_WORTH = 500 };

@@ -4,7 +4,7 @@
 #define ONCEMORE_COMBAT_AI_TRIAL_H
 
 #include "common/combat/ai/survey.h"
-#include "common/combat/effects.h"
+#include "common/combat/effect/effects.h"
 
 /* False if the script failed. */
 bool trial_appraise(const survey *survey, event_source tried, aim aim, int64_t *worth);

@@ -14,10 +14,10 @@
  *              blocks
  *
  * Derived values and the two sides are worked out again, by the rules of the release that reads. */
-#include "common/combat/buildup.h"
-#include "common/combat/passive.h"
 #include "common/combat/save/record.h"
-#include "common/combat/sides.h"
+#include "common/combat/status/buildup.h"
+#include "common/combat/status/passive.h"
+#include "common/combat/turn/sides.h"
 
 enum {
     BATTLE_WAITING = 1,

@@ -3,7 +3,7 @@
  * party: for each of the four seats: optional creature, and if there is one: level, xp, equipment,
  *        dice; then stocked_seats + PARTY_HAS_BLOCKS, bag, blocks */
 #include "common/combat/party.h"
-#include "common/combat/bag.h"
+#include "common/combat/party/bag.h"
 #include "common/combat/save/record.h"
 
 enum { PARTY_HAS_BLOCKS = 1 << PARTY_SEATS };

@@ -1,5 +1,5 @@
 /* The optional blocks of a party and of a set-up. */
-#include "common/combat/level.h"
+#include "common/combat/party/level.h"
 #include "common/combat/save/record.h"
 
 void record_derive_level(party *party)

@@ -1,0 +1,120 @@
+#include "common/combat/choice/options.h"
+
+#include "common/combat/choice/action.h"
+#include "common/combat/choice/cost.h"
+#include "common/combat/choice/prospect.h"
+#include "common/combat/choice/teamwork.h"
+#include "common/combat/effect/attack.h"
+#include "common/combat/script/hook.h"
+#include "common/combat/turn/sides.h"
+
+static element first_element(const pack *pack, index_range effects)
+{
+    for (uint32_t at = effects.first; at < effects.first + effects.count; at++)
+        if (pack->effects[at].kind == EFFECT_DAMAGE && !pack->effects[at].on_caster)
+            return pack->effects[at].element;
+    return ELEMENT_NONE;
+}
+
+static combat_option *add_option(const battle *battle, combat_option_list *options, input_kind kind,
+                                 target_scope scope)
+{
+    combat_option *option = &options->list[options->count++];
+    *option = (combat_option){.kind = kind,
+                              .spell_index = -1,
+                              .entry = PACK_NONE,
+                              .scope = scope,
+                              .element = ELEMENT_NONE};
+    if (scope_needs_pick(scope)) {
+        option->targets = sides_in_scope(battle, battle->open, scope, false);
+        if (!option->targets)
+            option->blocked = COMBAT_BAD_TARGET;
+    }
+    return option;
+}
+
+/* The pick is made later, so the likeliest attack stands for it. */
+static void add_attack(const battle *battle, const participant *who, combat_option_list *options)
+{
+    attack_choices choices;
+    attack_list_choices(battle->pack, who, &choices);
+    const attack_part *parts = attack_likeliest(&choices)->parts;
+
+    combat_option *option = add_option(battle, options, INPUT_ATTACK, TARGET_ONE_ENEMY);
+    if (choices.weapon)
+        option->entry = who->equipment[SLOT_WEAPON];
+    if (parts[0].dice.given || parts[1].dice.given)
+        option->element = parts[parts[0].dice.given ? 0 : 1].element;
+}
+
+static void add_spells(const battle *battle, const participant *who, combat_option_list *options)
+{
+    const pack *pack = battle->pack;
+    for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
+        const spell_def *spell = action_castable(pack, who, at);
+        if (!spell)
+            continue;
+        combat_option *option = add_option(battle, options, INPUT_SPELL, spell->target);
+        option->spell_index = at;
+        option->entry = (pack_index)(spell - pack->spells);
+        option->element = first_element(pack, spell->effects);
+        option->hp_cost = cost_in_hp(who, spell);
+        option->sp_cost = spell->sp_cost;
+        option->stamina_cost = spell->stamina_cost;
+        option->ready_in = (int32_t)lesser(who->cooldowns[at], spell->cooldown);
+        combat_result refusal = action_check_spell(battle, at, spell);
+        if (refusal)
+            option->blocked = refusal;
+    }
+}
+
+static void add_items(const battle *battle, combat_option_list *options)
+{
+    for (int at = 0; at < battle->bag.kinds; at++) {
+        bag_entry entry = battle->bag.entries[at];
+        const item_def *item = &battle->pack->items[entry.item];
+        if (item->type != ITEM_CONSUMABLE)
+            continue;
+        combat_option *option = add_option(battle, options, INPUT_ITEM, item->target);
+        option->entry = entry.item;
+        option->element = first_element(battle->pack, item->effects);
+        option->item_count = entry.count;
+        if (!hook_allows(battle, battle->open, item->script))
+            option->blocked = COMBAT_NOT_USABLE;
+    }
+}
+
+void options_list(const battle *battle, combat_option_list *options)
+{
+    options->count = 0;
+    const participant *who = &battle->participants[battle->open];
+    add_attack(battle, who, options);
+    add_spells(battle, who, options);
+    add_items(battle, options);
+    for (uint32_t at = 0; at < options->count; at++)
+        prospect_of_option(battle, &options->list[at]);
+    add_option(battle, options, INPUT_PASS, TARGET_SELF);
+}
+
+void combat_options(const battle *battle, combat_option_list *options)
+{
+    options->count = 0;
+    if (battle->waiting)
+        options_list(battle, options);
+}
+
+void combat_team_options(const battle *battle, combat_option_list *options)
+{
+    options->count = 0;
+    if (!battle->waiting || !battle->pack->teamwork.enabled)
+        return;
+    add_option(battle, options, INPUT_GUARD, TARGET_SELF);
+    combat_option *baton = add_option(battle, options, INPUT_BATON, TARGET_ONE_ALLY);
+    baton->blocked = teamwork_check(battle, INPUT_BATON);
+    baton->targets = teamwork_baton_targets(battle);
+    combat_option *all_out = add_option(battle, options, INPUT_ALL_OUT, TARGET_ALL_ENEMY);
+    all_out->blocked = teamwork_check(battle, INPUT_ALL_OUT);
+    all_out->element = ELEMENT_TRUE;
+    if (!all_out->blocked)
+        prospect_of_option(battle, all_out);
+}

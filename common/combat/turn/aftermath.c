@@ -1,0 +1,59 @@
+#include "common/combat/turn/aftermath.h"
+
+#include "common/combat/script/hook.h"
+#include "common/combat/status/passive.h"
+#include "common/combat/turn/sides.h"
+
+/* `answered` holds those whose `oneliminated` has run. Once each ends any exchange of revivals. */
+static void eliminate_and_answer(play *play, participant_set *answered)
+{
+    status_spend_uses(play);
+    for (participant_set fallen; (fallen = sides_fallen(play->battle));) {
+        fallen &= (participant_set) ~*answered;
+        *answered |= fallen;
+        /* Found first, since an elimination drops timed properties. */
+        hook_owners owners[BATTLE_MAX_PARTICIPANTS];
+        FOR_EACH_IN (index, fallen)
+            hook_find_owners(play->pack, participant_at(play, index), HOOK_ONELIMINATED,
+                             &owners[index]);
+        sides_eliminate_fallen(play);
+        FOR_EACH_IN (index, fallen)
+            for (int at = 0; at < owners[index].count; at++)
+                hook_run(play, owners[index].list[at],
+                         &(hook_call){.kind = HOOK_ONELIMINATED, .holder = index});
+        status_spend_uses(play);
+    }
+}
+
+void aftermath_settle(play *play)
+{
+    if (play->pack->hook) {
+        eliminate_and_answer(play, &(participant_set){0});
+    } else {
+        status_spend_uses(play);
+        sides_eliminate_fallen(play);
+    }
+}
+
+void aftermath_of_action(play *play, uint32_t first_event)
+{
+    if (!play->pack->hook) {
+        aftermath_settle(play);
+        return;
+    }
+    int32_t lost[BATTLE_MAX_PARTICIPANTS] = {0};
+    for (uint32_t at = first_event; at < play->events->count; at++) {
+        const combat_event *event = &play->events->list[at];
+        if (event->kind == EVENT_DAMAGE && event->attribute == ATTRIBUTE_HP && event->amount > 0)
+            lost[event->target] = saturate((int64_t)lost[event->target] + event->amount);
+    }
+    participant_set answered = 0;
+    eliminate_and_answer(play, &answered);
+    FOR_EACH_IN (index, everyone_in(play->battle) & ~answered)
+        if (lost[index] && participant_at(play, index)->hp > 0)
+            hook_run_all(play, (hook_call){.kind = HOOK_ONDAMAGED,
+                                           .holder = index,
+                                           .other = play->actor,
+                                           .amount = lost[index]});
+    eliminate_and_answer(play, &answered);
+}

@@ -1,0 +1,134 @@
+#include "common/combat/turn/turn.h"
+
+#include "common/combat/ai/ai.h"
+#include "common/combat/choice/teamwork.h"
+#include "common/combat/script/hook.h"
+#include "common/combat/status/ailment.h"
+#include "common/combat/turn/aftermath.h"
+#include "common/combat/turn/sides.h"
+#include "common/combat/turn/upkeep.h"
+
+static bool is_decided(battle *battle)
+{
+    if (!heroes_in(battle))
+        battle->outcome = OUTCOME_DEFEAT;
+    else if (!battle->enemy_set)
+        battle->outcome = OUTCOME_VICTORY;
+    return battle->outcome != OUTCOME_NONE;
+}
+
+static void open_next(battle *battle)
+{
+    battle->turn_started = false;
+    battle->once_more_count = 0;
+    teamwork_end_chain(battle);
+    if (is_decided(battle))
+        return;
+    unsigned later = everyone_in(battle) & ~((2U << battle->open) - 1);
+    if (later) {
+        battle->open = (int8_t)first_in(later);
+    } else if (battle->round >= battle->pack->max_rounds) {
+        battle->outcome = OUTCOME_DRAW;
+    } else {
+        battle->round++;
+        battle->open = (int8_t)first_in(everyone_in(battle));
+    }
+}
+
+void turn_open_first(play *play)
+{
+    battle *battle = play->battle;
+    if (!is_decided(battle))
+        battle->open = (int8_t)first_in(everyone_in(battle));
+}
+
+void turn_retreat(play *play)
+{
+    FOR_EACH_IN (index, play->battle->party_set)
+        sides_remove(play, index, OUT_FLED, play->source);
+    play->battle->waiting = false;
+    open_next(play->battle);
+}
+
+/* A script's counter may have put it down. Without scripts only its own blow can, and release 1
+ * lets it act then. */
+static bool can_act_again(const play *play)
+{
+    const participant *who = participant_at(play, play->actor);
+    return who->out == OUT_NOT && !(play->pack->hook && who->down);
+}
+
+void turn_take(play *play, const choice *choice)
+{
+    battle *battle = play->battle;
+    battle->waiting = false;
+    action_perform(play, choice);
+    battle->just_passed = choice->kind == INPUT_BATON;
+    if (battle->just_passed)
+        return;
+    if (play->knocked_down && battle->once_more_count < COMBAT_MAX_ONCE_MORE &&
+        can_act_again(play) && !is_decided(battle)) {
+        battle->once_more_count++;
+        show_alone(play, EVENT_ONCE_MORE, play->actor);
+    } else {
+        open_next(battle);
+    }
+}
+
+/* After a hook, which may have removed the actor or ended the battle. */
+static bool turn_goes_on(play *play)
+{
+    aftermath_settle(play);
+    return !is_decided(play->battle) && participant_at(play, play->actor)->out == OUT_NOT;
+}
+
+static bool start_turn(play *play)
+{
+    if (!upkeep_run(play))
+        return false;
+    if (!play->pack->hook)
+        return true;
+    hook_run_all(play, (hook_call){.kind = HOOK_ONTURN, .holder = play->actor});
+    return turn_goes_on(play);
+}
+
+static void take_turn_by_itself(play *play, const participant *who)
+{
+    hook_call call = {.kind = HOOK_CHOOSE, .holder = play->actor};
+    if (hook_exists(play->pack, play->pack->creatures[who->creature].script, HOOK_CHOOSE) &&
+        !has_seat(who) && ailment_control_of(play->pack, who) == CONTROL_NONE) {
+        if (!hook_run(play, (event_source){SOURCE_CREATURE, who->creature}, &call))
+            call.chose = false;
+        if (!turn_goes_on(play)) {
+            open_next(play->battle);
+            return;
+        }
+    }
+    ai_orders orders = {.kind = play->pack->creatures[who->creature].ai,
+                        .wish = call.chose ? &call.choice : NULL};
+    choice choice = ai_choose(play, &orders);
+    turn_take(play, &choice);
+}
+
+/* Every turn shows something, so the limit on events also bounds the time that a call takes. */
+void turn_run_loop(play *play)
+{
+    battle *battle = play->battle;
+    while (battle->outcome == OUTCOME_NONE) {
+        play->actor = (int)battle->open;
+        const participant *who = participant_at(play, play->actor);
+        if (battle->turn_started && has_seat(who) &&
+            ailment_control_of(play->pack, who) == CONTROL_NONE) {
+            battle->waiting = true;
+            return;
+        }
+        if (play->events->count >= COMBAT_EVENTS_PER_CALL)
+            return;
+        if (battle->turn_started)
+            take_turn_by_itself(play, who);
+        else if (start_turn(play))
+            battle->turn_started = true;
+        else
+            open_next(battle);
+    }
+}

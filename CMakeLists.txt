@@ -2,6 +2,11 @@ cmake_minimum_required(VERSION 3.18)
 project(oncemore VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "An authoritative server for co-op, turn-based battles")
 
+if(CMAKE_SIZEOF_VOID_P LESS 8)
+  message(FATAL_ERROR "Oncemore needs a 64-bit system, and this compiler builds 32-bit programs. "
+                      "On a Raspberry Pi, install the 64-bit edition of its system.")
+endif()
+
 option(ONCEMORE_TESTS "Build the tests" OFF)
 option(ONCEMORE_WERROR "Treat warnings as errors" OFF)
 option(ONCEMORE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)

@@ -14,11 +14,13 @@ program make make
 program cmake cmake
 program pkg-config pkg-config
 library libcjson libcjson-dev
+library libisal libisal-dev
 library libpq libpq-dev
+library libqrencode libqrencode-dev
 library libsodium libsodium-dev
 library libutf8proc libutf8proc-dev
 library libuv libuv1-dev
-library lua5.4 liblua5.4-dev
+lua - liblua5.4-dev
 library ncursesw libncurses-dev
 library openssl libssl-dev
 library sqlite3 libsqlite3-dev
@@ -72,6 +74,8 @@ package_is_present() {
     python) /usr/bin/python3 -c "import $2" ;;
     library) pkg-config --exists "$2" ;;
     header) echo "#include <$2>" | cc -E - ;;
+    lua) pkg-config --exists lua5.4 || pkg-config --exists lua-5.4 || pkg-config --exists lua54 ||
+        pkg-config --exists 'lua >= 5.4 lua < 5.5' ;;
     llhttp) pkg-config --exists libllhttp || [ -f /usr/share/llhttp/llhttp.c ] ;;
     postgresql) command -v initdb || ls /usr/lib/postgresql/*/bin/initdb ;;
     sanitizers) find "$(clang -print-resource-dir)/lib" -name 'libclang_rt.fuzzer*' | grep . ;;

@@ -97,7 +97,7 @@ static const char *find_flaw(sqlite3 *db)
 {
     if (ask(db, "PRAGMA user_version", NULL) > sqlite_schema_version())
         return "it comes from a newer release; upgrade oncemore";
-    int is_sound = ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL);
+    int is_sound = ask(db, "SELECT quick_check = 'ok' FROM pragma_quick_check", NULL);
     if (is_sound < 0)
         return sqlite3_errmsg(db);
     return is_sound ? NULL : "it is corrupt";

@@ -42,7 +42,16 @@ typedef enum store_status {
     STORE_MOVED,     /* STORE_LOAD: another live node holds it, at `address` */
     STORE_LOST,      /* fenced, or the outcome could not be settled: forget the room unanswered */
     STORE_CONFLICT,  /* the record's version is not the expected one, so nothing was stored */
+    STORE_FULL,      /* STORE_CREATE: the store is past its cap, with nothing left to drop */
 } store_status;
+
+/* What a room's loss would cost. The stores hold these numbers, and rooms from before there was
+ * such a mark have the first. */
+typedef enum store_progress {
+    STORE_HAS_WON,    /* kept until it is deleted, unless the store `expires_winners` */
+    STORE_HAS_PLAYED, /* expires, but is never dropped for space */
+    STORE_UNPLAYED,   /* the first to go when space is short */
+} store_progress;
 
 #define STORE_ANY_VERSION INT64_C(-1)
 
@@ -53,8 +62,11 @@ typedef struct store_record {
     char kind[STORE_RECORD_KIND_SIZE]; /* "": the job has no record */
     char key[STORE_RECORD_KEY_SIZE];
     int64_t expected_version, version;
-    int stage;       /* the writer's own, to list by */
-    int64_t keep_ms; /* from this write, after which it counts as absent; 0 for ever */
+    union {
+        int status, stage; /* the writer's own, to list by */
+    };
+    int64_t keep_ms;      /* of running time from this write, then it is absent; 0 for ever */
+    bool stays_with_room; /* in place of `keep_ms`: it lasts as long as the job's room */
     span bytes;
 } store_record;
 
@@ -72,6 +84,7 @@ struct store_job {
 
     /* What STORE_CREATE and STORE_SAVE write. */
     span snapshot;
+    store_progress progress;
     store_pack packs[STORE_ROOM_PACKS];
     span listing;                         /* empty unless the room is public */
     char replay_id[STORE_REPLAY_ID_SIZE]; /* "" when nothing is appended; its pack is packs[1] */

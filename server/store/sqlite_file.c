@@ -184,7 +184,7 @@ static bool check_pages(const opening *at)
 {
     int is_sound = true;
     if (at->size && at->size <= MAX_FULLY_CHECKED_BYTES &&
-        !read_number(at, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &is_sound))
+        !read_number(at, "SELECT quick_check = 'ok' FROM pragma_quick_check", &is_sound))
         return false;
     return is_sound || refuse_corrupt(at);
 }

@@ -20,7 +20,7 @@ struct store {
     job_queue gathered;
     size_t unanswered;
     int64_t leased_until_ms;
-    bool healthy;
+    bool healthy, full;
     char problem[BACKEND_PROBLEM_SIZE];
 
     enum { OPEN, DRAINING, STOPPING } stage;
@@ -217,6 +217,11 @@ void store_submit(store *self, store_job *job)
 bool store_is_healthy(const store *self)
 {
     return self->healthy;
+}
+
+bool store_is_full(const store *self)
+{
+    return self->full;
 }
 
 const char *store_problem(const store *self)

@@ -5,7 +5,7 @@ import { portrait } from '../art/sprite.js';
 import { h } from '../lib/dom.js';
 import { capitalise } from '../lib/text.js';
 import { catalog } from '../net/catalog.js';
-import { mayDress } from '../room/standing.js';
+import { mayDress } from '../room/permissions.js';
 import { openDialog } from '../ui/dialog.js';
 import { smallButton } from '../ui/widgets.js';
 import { changes, sheetView } from './sheet.js';

@@ -1,7 +1,7 @@
 import { hueOf, portrait } from '../art/sprite.js';
 import { h } from '../lib/dom.js';
 import { changeSettings } from '../lib/settings.js';
-import { mayDress } from '../room/standing.js';
+import { mayDress } from '../room/permissions.js';
 import { wardrobeOf } from './wardrobe.js';
 
 /** @import { Game } from '../game/game.js' */

@@ -6,7 +6,7 @@ import { h } from '../lib/dom.js';
 import { listed } from '../lib/text.js';
 import { openHistory } from '../room/history.js';
 import { invite } from '../room/invite.js';
-import { SEATS, claimButton, hostOf } from '../room/standing.js';
+import { SEATS, claimButton, hostOf } from '../room/permissions.js';
 import { nextBattle } from './fight.js';
 import { kit } from './gear.js';
 import { heroCards } from './heroes.js';

@@ -2,7 +2,7 @@ import { icon } from '../art/icons.js';
 import { figure, hueOf } from '../art/sprite.js';
 import { h } from '../lib/dom.js';
 import { remove } from '../room/members.js';
-import { SEATS, governs, mayRemove, seatRoles } from '../room/standing.js';
+import { SEATS, governs, mayRemove, seatRoles } from '../room/permissions.js';
 import { iconButton, meter } from '../ui/widgets.js';
 
 /** @import { Game } from '../game/game.js' */

@@ -9,7 +9,7 @@ import { openDialog } from '../ui/dialog.js';
 import { complain } from '../ui/toast.js';
 import { smallButton } from '../ui/widgets.js';
 import { sharedLink } from './invite.js';
-import { governs, mayRemove, seatRoles } from './standing.js';
+import { governs, mayRemove, seatRoles } from './permissions.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Child } from '../lib/dom.js' */

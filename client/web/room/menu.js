@@ -8,7 +8,7 @@ import { openDialog } from '../ui/dialog.js';
 import { smallButton } from '../ui/widgets.js';
 import { openHistory } from './history.js';
 import { audience, openSeatLink, seatRow } from './members.js';
-import { claimButton, governs, mayPause } from './standing.js';
+import { claimButton, governs, mayPause } from './permissions.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Game } from '../game/game.js' */

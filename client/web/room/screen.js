@@ -10,7 +10,7 @@ import { form, iconButton, line, lineList, muteButton, smallButton } from '../ui
 import { openHelp } from './help.js';
 import { openInvite } from './invite.js';
 import { openRoomMenu } from './menu.js';
-import { hostOf, mayPause, seatOffer } from './standing.js';
+import { hostOf, mayPause, seatOffer } from './permissions.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Game } from '../game/game.js' */

@@ -9,7 +9,7 @@ test('one click sets out on a journey with three bots, and every built-in creatu
   await ada.arrive(server.url);
   await ada.press(/^Play now/);
   await ada.page.locator('.choice[data-kind=fight]').first().click();
-  await ada.page.locator('.stage').waitFor();
+  await ada.page.locator('.battlefield').waitFor();
   assert.deepEqual(await ada.page.locator('.party .note').allTextContents(), ['you', 'bot', 'bot', 'bot']);
 
   const undrawn = await ada.page.evaluate(async () => {
@@ -83,7 +83,7 @@ test('a move shows its cost, why it is blocked and whose weakness it hits', asyn
   await ada.sees('Tonic', '.log');
 });
 
-test('a large hand leads with the latest spells and can be narrowed', async (world, server) => {
+test('a long list of moves leads with the latest spells and can be narrowed', async (world, server) => {
   const ada = await world.player();
   await ada.host(server.url, 'Ada');
   await ada.press(/^Scholar/);

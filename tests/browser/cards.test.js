@@ -1,7 +1,7 @@
 // What the cards promise, and how a battle fits a phone.
 
 import assert from 'node:assert/strict';
-import { TROUPE, card, facing } from './stagehand.js';
+import { TROUPE, card, facing } from './scenes.js';
 import { PHONE, browserTests } from './support/browser.js';
 import { until } from './support/site.js';
 

@@ -1,7 +1,7 @@
 // The team's moves, and an evening from the map to its ending.
 
 import assert from 'node:assert/strict';
-import { TROUPE, facing, holdStage, playUntil, releaseStage } from './stagehand.js';
+import { TROUPE, facing, holdPlayback, playUntil, releasePlayback } from './scenes.js';
 import { PHONE, browserTests } from './support/browser.js';
 import { guestOfScript, twoInLobby } from './support/player.js';
 
@@ -11,10 +11,10 @@ const vote = ({ page }, kind) => page.locator(`.choice[data-kind=${kind}]`).clic
 test('a guard is shown, and lasts until the hero’s next turn', async (world, server) => {
   const ada = await facing(world, server, ['Haystack']);
   assert.equal(await ada.page.locator('[data-action=baton], [data-action=allout]').count(), 0);
-  await holdStage(ada);
+  await holdPlayback(ada);
   await ada.page.keyboard.press('g');
   await playUntil(ada, ada.button(/^Ada, 195 of 200 HP, guarding/));
-  await releaseStage(ada);
+  await releasePlayback(ada);
   await ada.myTurn();
   assert.equal(await ada.page.locator('.guard').count(), 0);
 }, TROUPE);
@@ -26,7 +26,7 @@ test('the baton flies from one friend to the other, who calls the all-out attack
   await ada.press('Start the battle');
   await ada.choose('Spark');
   await ada.page.locator('[data-action=baton]').waitFor();
-  await holdStage(ada);
+  await holdPlayback(ada);
   await ada.page.evaluate(() => (Element.prototype.remove = new Proxy(Element.prototype.remove, {
     apply: (remove, element) => element.matches('.flying-baton, .cut-in, .brawl') || remove.call(element),
   })));
@@ -36,7 +36,7 @@ test('the baton flies from one friend to the other, who calls the all-out attack
 
   await bo.page.locator('[data-action=allout]').waitFor();
   await bo.button(/^Bo, .*holding the baton/).waitFor();
-  await bo.sees('Baton +25%', '.deck');
+  await bo.sees('Baton +25%', '.action-menu');
   for (const key of ['ArrowRight', 'Enter']) await bo.page.keyboard.press(key);
   await playUntil(ada, ada.page.locator('.cut-in'));
   assert.deepEqual(await ada.page.locator('.cut-in bdi').allTextContents(), ['Ada', 'Bo']);

@@ -1,7 +1,7 @@
 // The screen keeps the player's time, however far ahead the server is.
 
 import assert from 'node:assert/strict';
-import { facing, holdStage, playUntil, releaseStage } from './stagehand.js';
+import { facing, holdPlayback, playUntil, releasePlayback } from './scenes.js';
 import { PHONE, browserTests } from './support/browser.js';
 import { aloneInBattle } from './support/player.js';
 
@@ -20,11 +20,11 @@ async function guestOfABot(world, server, options) {
 
 test('Auto makes one choice at a time, gives the turn back, and ends with the battle', async (world, server) => {
   const ada = await aloneInBattle(world, server);
-  await holdStage(ada);
+  await holdPlayback(ada);
   await auto(ada).click();
   await playUntil(ada, ada.page.locator('.caption'));
   await auto(ada).click();
-  await releaseStage(ada);
+  await releasePlayback(ada);
   await ada.myTurn();
   assert.equal((await ada.log()).filter((line) => line.startsWith('Ada\'s') && line.includes('Straw Wolf')).length, 1);
 
@@ -39,11 +39,11 @@ test('the last blow is headed like any other, and a sheet closes with its battle
   const { host, bo } = await guestOfABot(world, server);
   await host.ask('battle.start', { enemies: ['Straw Wolf', 'Straw Wolf'] });
   await bo.myTurn();
-  await holdStage(bo);
+  await holdPlayback(bo);
   await bo.unit('Straw Wolf A').click();
   await bo.sees('Straw Wolf A', 'dialog');
   await host.ask('battle.retreat');
-  await bo.sees('Stand by', '.deck');
+  await bo.sees('Stand by', '.action-menu');
   await host.ask('battle.start', { enemies: ['<b>Grue</b>'] });
   await bo.page.getByRole('dialog').waitFor({ state: 'detached' });
 });
@@ -52,7 +52,7 @@ test('a guest who is still watching learns the outcome when the host starts agai
   const { host, bo } = await guestOfABot(world, server, { device: PHONE });
   await host.ask('battle.start', { enemies: ['Straw Wolf'] });
   await bo.myTurn();
-  await holdStage(bo);
+  await holdPlayback(bo);
   await bo.choose('Attack');
   await bo.page.locator('.caption').waitFor();
   while (!host.state.battle.outcome) await host.ask('ping');
@@ -60,7 +60,7 @@ test('a guest who is still watching learns the outcome when the host starts agai
   await bo.outcome('Victory');
   await bo.sees('+35 XP · Tin Hat · Level 2!', '.recap');
   await bo.press('Hide the last result');
-  await releaseStage(bo);
+  await releasePlayback(bo);
   await bo.myTurn();
   assert.equal(await bo.page.locator('.recap').count(), 0);
 });
@@ -94,19 +94,19 @@ test('SP is paid as the spell is cast', async (world, server) => {
   const ada = await aloneInBattle(world, server);
   const sp = ada.unit('Ada').getByRole('meter', { name: 'SP' });
   const before = Number(await sp.getAttribute('aria-valuenow'));
-  await holdStage(ada);
+  await holdPlayback(ada);
   await ada.choose('Spark', 'Grue');
   await ada.sees('Spark', '.caption');
   assert.equal(Number(await sp.getAttribute('aria-valuenow')), before - 4);
 });
 
-test('the Dice are spent when the stage shows the hit, while a tap counts at once', async (world, server) => {
+test('the Dice are spent when the battlefield shows the hit, while a tap counts at once', async (world, server) => {
   const ada = await aloneInBattle(world, server);
   for (const stacks of [1, 2]) {
     await ada.press('Roll the die');
     await ada.sees(`${stacks} of 50`);
   }
-  await holdStage(ada);
+  await holdPlayback(ada);
   await ada.choose('Lucky Shot', 'Grue');
   await ada.sees('Lucky Shot', '.caption');
   assert.match(await ada.page.locator('.odds').textContent(), /\+2% crit2 of 50/);

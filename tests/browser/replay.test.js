@@ -21,7 +21,7 @@ test('a replay shows what the battle showed, from its link and from its file', a
   await ada.page.goto(link);
   await ada.outcome('Victory');
   assert.deepEqual(await ada.log(), seen);
-  await ada.sees('Two of a kind', '.stage');
+  await ada.sees('Two of a kind', '.battlefield');
 
   await ada.press('Copy link');
   await ada.sees('Link copied.');

@@ -1,7 +1,7 @@
-// What a pack's scripts and pictures bring on stage.
+// What a pack's scripts and pictures bring on the battlefield.
 
 import assert from 'node:assert/strict';
-import { TROUPE, card, facing, holdStage, playUntil, releaseStage } from './stagehand.js';
+import { TROUPE, card, facing, holdPlayback, playUntil, releasePlayback } from './scenes.js';
 import { browserTests } from './support/browser.js';
 
 const test = browserTests();
@@ -16,12 +16,12 @@ async function watchTheLichRise(player) {
   assert.deepEqual(await foes(player), ['Lich', 'Mouse']);
   await playUntil(player, player.unit('Risen Lich'));
   await player.hp('Risen Lich', 20);
-  await releaseStage(player);
+  await releasePlayback(player);
 }
 
 test('a boss speaks, summons and changes its form, in the game and in the viewer', async (world, server) => {
   const ada = await facing(world, server, ['Lich']);
-  await holdStage(ada);
+  await holdPlayback(ada);
   await ada.choose('Attack');
   await watchTheLichRise(ada);
   await ada.fightToTheEnd();
@@ -31,7 +31,7 @@ test('a boss speaks, summons and changes its form, in the game and in the viewer
   await ada.hp('Risen Lich', 0);
   await ada.page.getByRole('slider').press('Home');
   await ada.hp('Lich', 60);
-  await holdStage(ada);
+  await holdPlayback(ada);
   await ada.press('Play');
   await watchTheLichRise(ada);
 }, TROUPE);
@@ -60,7 +60,7 @@ test('a pack’s own pictures are shown, and drawn ones take the place of those 
   await ada.page.route('**/art/*.png', (request) => request.abort());
   await ada.page.reload();
   await ada.myTurn();
-  await ada.page.locator('.stage .backdrop .distance').waitFor();
-  await ada.page.locator('.stage img').first().waitFor({ state: 'detached' });
+  await ada.page.locator('.battlefield .backdrop .distance').waitFor();
+  await ada.page.locator('.battlefield img').first().waitFor({ state: 'detached' });
   await ada.unit('Lich').locator('.figure svg').waitFor();
 }, TROUPE);

@@ -1,4 +1,4 @@
-// Flats for the backdrops: each gives a path across a stage 1200 wide, standing on y = GROUND.
+// Flats for the backdrops: each gives a path across a picture 1200 wide, standing on y = GROUND.
 
 import { circle } from './paths.js';
 

@@ -7,7 +7,7 @@ import { h } from '../lib/dom.js';
 import { capitalise, lookUp, plural } from '../lib/text.js';
 import { catalog } from '../net/catalog.js';
 import { meter } from '../ui/widgets.js';
-import { aimsAtFoes, hand } from './hand.js';
+import { aimsAtFoes, listedMoves } from './categories.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Battle, Option, Participant } from '../game/types.js' */
@@ -127,9 +127,9 @@ function optionCard(game, battle, option, place, first) {
  */
 export function optionCards(game, battle) {
   const { options = [], teamoptions = [] } = battle;
-  const own = hand(options, game.suit);
+  const own = listedMoves(options, game.category);
   const team = (/** @type {string} */ name) => teamoptions.filter(({ action, blocked }) => action === name && !blocked);
-  const guard = ['All', 'Help'].includes(game.suit) ? team('guard') : [];
+  const guard = ['All', 'Help'].includes(game.category) ? team('guard') : [];
   const all = [...team('allout'), ...team('baton'), ...own.slice(0, 1), ...guard, ...own.slice(1)];
   const first = team('allout')[0] ?? own[0];
   return all.map((option) => optionCard(game, battle, option, own.indexOf(option), option === first));

@@ -79,7 +79,7 @@ export function dicePanel(game) {
       meter('xp', 'Dice stacks', stacks, max),
       h('small.stacks', {}, `${stacks} of ${max}`, sevens > 0 && ` · ${plural(sevens, 'seven')}`)),
     h('p.advice', { 'data-advice': advice },
-      game.onStage && lookUp(ADVICE, advice),
+      game.showsBattle && lookUp(ADVICE, advice),
       h('small', {}, blocked || (rolls < 0 ? 'Tap it on anyone’s turn.' : `Tap any time: ${rolls} left.`))),
     tier >= SHARING_TIER && h('button.button.small', { onclick: () => openSharing(game), disabled: stacks === 0 || !allies(game).length }, 'Share'));
 }

@@ -1,4 +1,4 @@
-// Short-lived things on stage. With reduced motion the words still appear, and nothing moves.
+// Short-lived things on the battlefield. With reduced motion the words still appear, and nothing moves.
 
 import { dieFace, icon } from '../art/icons.js';
 import { lettering } from '../art/lettering.js';
@@ -33,9 +33,9 @@ export function spawn(view, milliseconds) {
   return element;
 }
 
-export function clearStage() {
+export function clearEffects() {
   find('.effects')?.replaceChildren();
-  for (const animation of find('.stage')?.getAnimations({ subtree: true }) ?? []) if (animation.id === SCRIPTED) animation.cancel();
+  for (const animation of find('.battlefield')?.getAnimations({ subtree: true }) ?? []) if (animation.id === SCRIPTED) animation.cancel();
 }
 
 /** @param {number} index */

@@ -63,7 +63,7 @@ function sheet(participant) {
 }
 
 /**
- * The sheet follows the stage, and closes with its battle.
+ * The sheet follows the playback, and closes with its battle.
  * @param {{shown: Scene | null}} playback
  * @param {number} index
  */

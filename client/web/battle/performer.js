@@ -3,7 +3,7 @@
 import { isFoe } from '../game/scene.js';
 import { sounds } from '../lib/sound.js';
 import { lookUp } from '../lib/text.js';
-import { banner, clearStage, diceBurst, emerge, flash, flinch, hop, lunge, popUp, shake, sidestep, strike } from './effects.js';
+import { banner, clearEffects, diceBurst, emerge, flash, flinch, hop, lunge, popUp, shake, sidestep, strike } from './effects.js';
 import { CUT_IN_SHARE, allOutAttack, throwBaton } from './teamwork.js';
 
 /** @import { Performer } from '../game/playback.js' */
@@ -186,7 +186,7 @@ function show(action, pace, scene) {
 /** @type {Performer} */
 export const performer = {
   opening(_, pace) {
-    // The stage is not drawn yet.
+    // The battlefield is not drawn yet.
     setTimeout(banner, 0, 'Fight!', MS.opening / pace);
     return MS.opening;
   },
@@ -216,6 +216,6 @@ export const performer = {
 
   cut() {
     finishing = false;
-    clearStage();
+    clearEffects();
   },
 };

@@ -2,11 +2,11 @@ import { endingScreen } from '../journey/ending.js';
 import { mapScreen } from '../journey/map.js';
 import { h } from '../lib/dom.js';
 import { iconButton, speedButton } from '../ui/widgets.js';
-import { deck } from './deck.js';
+import { actionMenu } from './action-menu.js';
 import { dicePanel } from './dice.js';
 import { inspect } from './inspect.js';
 import { recap, result } from './result.js';
-import { stage } from './stage.js';
+import { battlefield } from './battlefield.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Battle } from '../game/types.js' */
@@ -25,10 +25,10 @@ function battleScreen(game, scene) {
     (seat >= 0 && participant.seat === seat ? { ...participant, dice: game.die.shown } : participant));
 
   return h('main.battle', { key: 'battle', tabindex: -1 },
-    stage({ ...scene, participants }, playback, { select, aiming, mySeat: seat, seats: game.room.seats, bubbles: game.bubbles },
+    battlefield({ ...scene, participants }, playback, { select, aiming, mySeat: seat, seats: game.room.seats, bubbles: game.bubbles },
       speedButton(),
       iconButton('skip', 'Skip the animation', () => playback.skip(), { 'aria-disabled': !playback.busy })),
-    h('div.below-stage', {}, deck(game, scene), dicePanel(game)),
+    h('div.below-field', {}, actionMenu(game, scene), dicePanel(game)),
     recap(game));
 }
 
@@ -36,10 +36,12 @@ function battleScreen(game, scene) {
  * @param {Game} game
  * @returns the battle, its result, or the journey's map or ending; null in camp
  */
-export function stageScreen(game) {
+export function playScreen(game) {
   const { scene, journey, ending } = game;
   if (scene && !game.atResult) return battleScreen(game, scene);
   if (ending) return endingScreen(game, ending);
   if (scene) return result(game, scene);
   return journey && game.travelling ? mapScreen(game, journey) : null;
 }
+
+export const stageScreen = playScreen;

@@ -1,4 +1,4 @@
-// One participant on stage: the figure, and the plate under it.
+// One participant on the battlefield: the figure, and the plate under it.
 
 import { dieFace, elementIcon, icon } from '../art/icons.js';
 import { figure, sizeOf } from '../art/sprite.js';
@@ -8,7 +8,7 @@ import { catalog } from '../net/catalog.js';
 import { meter } from '../ui/widgets.js';
 
 /** @import { Dice, Participant } from '../game/types.js' */
-/** @import { Audience } from './stage.js' */
+/** @import { Audience } from './battlefield.js' */
 
 const OVERLOAD_AT = 100;
 const MAX_CHIPS = 3;
@@ -30,7 +30,7 @@ function statusTone(name) {
 }
 
 /**
- * Passives and traits would crowd the stage; they are one click away.
+ * Passives and traits would crowd the battlefield; they are one click away.
  * @param {Participant} participant
  */
 function chips(participant) {

@@ -1,11 +1,11 @@
-// The player's die. Taps count at once, while all else about the Dice keeps to the stage's time.
+// The player's die. Taps count at once, while all else about the Dice keeps to the playback's time.
 
 import { complain } from '../ui/toast.js';
 
 /** @import { Game } from './game.js' */
 /** @import { Dice } from './types.js' */
 
-/** The stage may show a moment at which the tap was still possible. */
+/** The playback may show a moment at which the tap was still possible. */
 const TOO_LATE = ['cooldown', 'dice_full', 'wrong_phase'];
 
 export class Die {
@@ -30,13 +30,13 @@ export class Die {
     const { latest } = this;
     if (!scene || !playback.busy) return latest;
     const index = seat < 0 ? -1 : scene.participants.findIndex((participant) => participant.seat === seat);
-    const past = scene.participants[index]?.dice;
-    if (!past) return undefined;
-    const stacks = Math.min(past.stacks + playback.tapsAhead(index), past.max);
+    const played = scene.participants[index]?.dice;
+    if (!played) return undefined;
+    const stacks = Math.min(played.stacks + playback.tapsAhead(index), played.max);
     const known = [latest, playback.settled?.participants[index]?.dice];
     const { critbonus = 0, stacks: worth = 0 } = known.find((dice) => dice?.stacks === stacks) ?? known.find((dice) => dice?.stacks) ?? {};
     return {
-      ...past,
+      ...played,
       stacks,
       rolls: this.#game.room.phase === 'battle' ? latest?.rolls ?? 0 : 0,
       critbonus: worth ? Math.round((2 * critbonus * stacks) / worth) / 2 : critbonus,

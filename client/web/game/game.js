@@ -1,4 +1,4 @@
-// One visit to a room: the latest dump, what is on stage, and the player's half-made choice.
+// One visit to a room: the latest dump, what is being shown, and the player's half-made choice.
 
 import { performer, showRoll } from '../battle/performer.js';
 import { redraw } from '../lib/redraw.js';
@@ -16,7 +16,7 @@ import { Results } from './results.js';
 /** @import { Session } from '../net/session.js' */
 
 const BUBBLE_MS = 5000;
-/** With less than this left to choose in, nobody wants to watch the past. */
+/** With less than this left to choose in, nobody wants to watch what has already happened. */
 const URGENT_MS = 10000;
 /** A result that has been read gives way to a vote with less than this left. */
 const LAST_CALL_MS = 20000;
@@ -34,8 +34,8 @@ export class Game {
   aiming = null;
   /** @type {Option | null} the move whose targets the player backed out of */
   considered = null;
-  /** Which of a large hand's moves are shown. */
-  suit = 'All';
+  /** Which of a long list's moves are shown. */
+  category = 'All';
   /** This page asks the tactician for each of our choices, until the battle ends. */
   auto = false;
   /** @type {Journey | null} one that is over, until its ending is put away */
@@ -83,8 +83,12 @@ export class Game {
     return this.results.closed ? null : this.playback.shown;
   }
 
-  get onStage() {
+  get showsBattle() {
     return Boolean(this.scene);
+  }
+
+  get onStage() {
+    return this.showsBattle;
   }
 
   get atResult() {
@@ -134,7 +138,7 @@ export class Game {
 
   /** @param {State} state */
   receive({ room, battle, journey }) {
-    if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, considered: null, suit: 'All' });
+    if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, considered: null, category: 'All' });
     if (battle?.seedhash !== this.battle?.seedhash) Object.assign(this, { auto: false, ending: null });
     const wasTravelling = this.travelling;
     Object.assign(this, { room, battle, journey });
@@ -142,7 +146,7 @@ export class Game {
     const { me } = this;
     this.results.follow(battle, Boolean(battle?.participants.some(({ seat, name }) => seat === me?.seat && name === me.name)));
     if (journey?.outcome && (wasTravelling || (journey.ownsbattle && !this.results.closed))) this.ending = journey;
-    if (battle) this.#stage(battle);
+    if (battle) this.#enqueue(battle);
     redraw();
   }
 
@@ -284,7 +288,7 @@ export class Game {
   }
 
   /** @param {Battle} battle */
-  #stage(battle) {
+  #enqueue(battle) {
     const actions = battle.turns.flat();
     const onlyDice = actions.every(({ kind }) => kind === 'dice');
     // A tap answers at once, however much is still queued.

@@ -29,6 +29,12 @@ const MAX_BEATS = 2000;
 const TONES = { oncemore: 'loud', baton: 'loud', allout: 'loud', transformed: 'loud', revived: 'good', loot: 'good', eliminated: 'bad', say: 'spoken', summoned: 'plain', damage: 'plain' };
 const OWN_DOINGS = ['getup', 'skip', 'pass', 'oncemore', 'guard'];
 
+/** Waits between two beats. Tests replace `wait`, to step through a scene. */
+export const beatTimer = {
+  /** @type {(next: () => void, milliseconds: number) => number} */
+  wait: (next, milliseconds) => setTimeout(next, milliseconds),
+};
+
 /** @param {Action} action */
 function toneOf(action) {
   if (action.report?.crits) return 'loud';
@@ -39,18 +45,18 @@ function toneOf(action) {
 export class Playback {
   /** @type {T | null} */
   shown = null;
-  /** @type {T | null} the last dump that the stage has caught up with */
+  /** @type {T | null} the last dump that playback has caught up with */
   settled = null;
-  /** @type {Shot} the one on stage */
+  /** @type {Shot} the one being shown */
   shot = [];
-  /** Who is acting in what is on stage; -1 for nobody. */
+  /** Who is acting in what is being shown; -1 for nobody. */
   actor = -1;
   log = new Lines();
   /** @type {Beat[]} */
   #beats = [];
-  /** @type {Action[]} rolls of the die that came after what is on stage */
+  /** @type {Action[]} rolls of the die that came after what is being shown */
   #taps = [];
-  /** @type {Scene | null} what the stage will show when all is played */
+  /** @type {Scene | null} what the battlefield will show when all is played */
   #last = null;
   #timer = 0;
   #performer;
@@ -58,7 +64,7 @@ export class Playback {
 
   /**
    * @param {Performer} performer
-   * @param {() => void} onIdle called when the stage has caught up
+   * @param {() => void} onIdle called when playback has caught up
    */
   constructor(performer, onIdle) {
     this.#performer = performer;
@@ -193,7 +199,7 @@ export class Playback {
     for (let beat; (beat = this.#beats.shift()); ) {
       const milliseconds = beat(this.#performer);
       if (!milliseconds) continue;
-      this.#timer = setTimeout(() => (document.hidden ? this.skip() : this.#advance()), milliseconds / this.pace);
+      this.#timer = beatTimer.wait(() => (document.hidden ? this.skip() : this.#advance()), milliseconds / this.pace);
       return;
     }
     this.#onIdle();

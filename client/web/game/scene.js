@@ -57,7 +57,7 @@ function beginTurn(participants, actor) {
 
 /**
  * @param {Participant} later as the next dump has it
- * @returns {Participant} as it came on stage
+ * @returns {Participant} as it came on the battlefield
  */
 function newcomer(later) {
   return { ...structuredClone(later), hp: later.maxhp, out: '', down: false, steady: false, buildup: {} };

@@ -49,7 +49,7 @@ export function journeyPicker(game) {
     h('div.journey-cards', { role: 'group', 'aria-label': 'Journey', 'data-arrows': true },
       journeys.map((offer) => journeyCard(game, offer, offer === chosen))),
     game.isHost && h('div.setting-out', {},
-      h('div.suits', { role: 'group', 'aria-label': 'Difficulty', 'data-arrows': true }, Object.keys(DIFFICULTIES).map((word) =>
+      h('div.segmented', { role: 'group', 'aria-label': 'Difficulty', 'data-arrows': true }, Object.keys(DIFFICULTIES).map((word) =>
         h('button', { 'aria-pressed': word === difficulty, onclick: () => pick(game, { difficulty: word }) }, capitalise(word)))),
       h('p.faint', {}, lookUp(DIFFICULTIES, difficulty)),
       h('button.button.primary.big', { onclick: () => game.startJourney(chosen.name, difficulty) }, icon('flag'), 'Set out')));

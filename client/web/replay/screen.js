@@ -1,7 +1,7 @@
 import { icon } from '../art/icons.js';
 import { lettering } from '../art/lettering.js';
 import { inspect } from '../battle/inspect.js';
-import { stage } from '../battle/stage.js';
+import { battlefield } from '../battle/battlefield.js';
 import { build, h } from '../lib/dom.js';
 import { capitalise } from '../lib/text.js';
 import { copyField } from '../ui/copy.js';
@@ -60,7 +60,7 @@ export function replayScreen(app, viewer) {
       h('button.button.small', { onclick: () => app.goHome() }, 'Main menu')),
     h('div.interruption', {}, replay.truncated && h('p', {}, 'This battle was too long to record to its end.')),
     h('main.battle.replay', {},
-      scene && stage(scene, playback, { select }, speedButton()),
+      scene && battlefield(scene, playback, { select }, speedButton()),
       scene?.outcome && h('div.verdict', { 'data-outcome': scene.outcome }, lettering(capitalise(scene.outcome))),
       h('div', {}, transport(viewer), sharing(replay))),
     h('aside.wings', {}, h('section.log', {}, h('h2', {}, 'Battle log'), lineList('Battle log', playback.log, ''))));

@@ -53,7 +53,7 @@ function caption([first], participants) {
 }
 
 /**
- * Fallen summons leave the stage, and other fallen foes do when their places are needed.
+ * Fallen summons leave the battlefield, and other fallen foes do when their places are needed.
  * @param {Participant[]} participants
  * @param {boolean} foes
  * @param {Shot} shot
@@ -74,7 +74,7 @@ function lineUp(participants, foes, shot) {
  * @param {Audience} audience
  * @param {Child[]} controls
  */
-export function stage({ participants, powerlevel, encounter, round, seedhash }, { actor, shot, pace }, audience, ...controls) {
+export function battlefield({ participants, powerlevel, encounter, round, seedhash }, { actor, shot, pace }, audience, ...controls) {
   const [party, foes] = [false, true].map((side) => lineUp(participants, side, shot));
   const crowded = (/** @type {number[]} */ members) => members.length > MAX_IN_ONE_RANK;
   const side = (/** @type {string} */ name, /** @type {number[]} */ members) =>
@@ -82,12 +82,12 @@ export function stage({ participants, powerlevel, encounter, round, seedhash }, 
       members.map((index) => unit(participants[index], index, index === actor, audience)));
   const ranks = 2 + [party, foes].filter(crowded).length;
 
-  return h('section.stage', { key: seedhash, vars: { pace, ranks }, classes: { aiming: Boolean(audience.aiming), crowded: ranks > 2 } },
+  return h('section.battlefield.stage', { key: seedhash, vars: { pace, ranks }, classes: { aiming: Boolean(audience.aiming), crowded: ranks > 2 } },
     setting({ encounter, powerlevel }),
-    h('header.stage-top', {},
+    h('header.field-top', {},
       h('div.scene-name', {}, h('b', {}, `Round ${round}`), h('span', {}, encounter || placeName(powerlevel))),
       turnOrder(participants, actor),
-      h('div.stage-controls', {}, ...controls)),
+      h('div.field-controls', {}, ...controls)),
     h('div.field-of-play', {}, side('party', party), side('foes', foes)),
     caption(shot, participants),
     h('div.effects', { 'aria-hidden': true }));

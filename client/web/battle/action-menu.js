@@ -1,4 +1,4 @@
-// Under the stage: the player's cards on their turn, and otherwise what is going on.
+// Under the battlefield: the player's cards on their turn, and otherwise what is going on.
 
 import { portrait } from '../art/sprite.js';
 import { h } from '../lib/dom.js';
@@ -6,7 +6,7 @@ import { changeSettings, settings } from '../lib/settings.js';
 import { scrollToTop } from '../ui/focus.js';
 import { iconButton } from '../ui/widgets.js';
 import { optionCards, targetCards } from './cards.js';
-import { suitButtons } from './hand.js';
+import { categoryButtons } from './categories.js';
 import { timer } from './timer.js';
 
 /** @import { Game } from '../game/game.js' */
@@ -36,7 +36,7 @@ function standby({ playback, room, awaited }, { participants, open, waiting }) {
 
 /**
  * @param {Game} game
- * @param {boolean} fighting we have a hero in the battle on stage
+ * @param {boolean} fighting we have a hero in the battle that is shown
  */
 function heading({ choosing, aiming, fighter, me, auto }, fighting) {
   if (choosing && aiming) return aiming.action === 'baton' ? 'Pass the baton to…' : `${aiming.name} on…`;
@@ -58,10 +58,10 @@ function autoSwitch(game) {
  * @param {Battle} battle
  */
 function table(game, battle) {
-  const { aiming, suit } = game;
+  const { aiming, category } = game;
   const cards = aiming ? targetCards(game, battle, aiming) : optionCards(game, battle);
   return h('div.cards', {
-    key: `${battle.turn} ${aiming?.name} ${suit}`,
+    key: `${battle.turn} ${aiming?.name} ${category}`,
     role: 'group',
     'aria-label': aiming ? 'Targets' : 'Moves',
     tabindex: -1,
@@ -74,15 +74,15 @@ function table(game, battle) {
  * @param {Game} game
  * @param {Battle} scene
  */
-export function deck(game, scene) {
+export function actionMenu(game, scene) {
   const { choosing, aiming, me, battle = scene } = game;
   const actor = scene.participants[game.playback.actor];
   const fighting = scene.participants.some(({ seat }) => seat === me?.seat);
-  return h('section.deck', { classes: { choosing } },
+  return h('section.action-menu', { classes: { choosing } },
     h('header', {},
       h('h2', { 'aria-live': 'polite' }, heading(game, fighting)),
       battle.waiting && timer(game),
-      choosing && !aiming && suitButtons(game, battle.options ?? []),
+      choosing && !aiming && categoryButtons(game, battle.options ?? []),
       choosing && !aiming && hint(battle),
       h('span.spacer'),
       choosing && aiming ? h('button.button.small', { key: 'back', onclick: () => game.aim(null) }, 'Back') : fighting && autoSwitch(game)),

@@ -115,11 +115,7 @@ void check_picture(loader *loader, const node *value)
     if (pack_find_art(&loader->storage->pack, path))
         return;
     size_t mark = field_enter(&loader->found, value->key);
-    if (loader->found.origin.format < 2) {
-        /* Format 1 leaves these paths to whatever client the pack was made for. */
-        if (has_prefix)
-            diagnose_warning(&loader->found, value, "not shown: " NEEDS_FORMAT, 2);
-    } else if (!has_prefix || strstr(value->text, "/../")) {
+    if (!has_prefix || strstr(value->text, "/../")) {
         diagnose_warning(&loader->found, value,
                          "%s is outside art/; write a path like \"art/lich.png\"",
                          excerpt_of_value(value).text);

@@ -121,7 +121,7 @@ void read_other_keys(loader *loader, const field_table *table, buffer *members)
     for (size_t i = 0; i < count; i++) {
         const char *key = client_key(&others[i]);
         bool is_backdrop = table == &encounter_table && strcmp(others[i].order, backdrop_key) == 0;
-        if (is_backdrop && loader->found.origin.format >= 2)
+        if (is_backdrop)
             key = backdrop_key;
         if (is_backdrop || (table == &creature_table && strcmp(others[i].order, "sprite") == 0))
             check_picture(loader, others[i].member);

@@ -54,8 +54,7 @@ typedef struct field {
     value_type type;
     field_shape shape;
     bool required;
-    uint8_t format; /* the first that has it, if that is not 1 */
-    uint32_t only;  /* bit n: it applies when the table's first field is choice n; 0: always */
+    uint32_t only; /* bit n: it applies when the table's first field is choice n; 0: always */
     int32_t min, max, fallback; /* in whole units, also for a decimal */
     uint16_t most;              /* items in a list */
     size_t offset, size;        /* `size` is one value's; 0 for a value that is not stored */
@@ -119,7 +118,6 @@ extern const field_table creature_table, item_table, property_table, spell_table
 typedef struct kind_info {
     const char *folder;
     const field_table *table;
-    int32_t format; /* the first that has it */
 } kind_info;
 
 extern const kind_info pack_kinds[PACK_KIND_COUNT];
@@ -172,7 +170,7 @@ enum {
 #define EFFECTS(owner)                                                                             \
     RECORD(effect_table), .shape = SHAPE_RUN, .most = PACK_MAX_EFFECTS,                            \
                           ITEMS_AT(owner, effects, effect_def)
-#define SCRIPT(owner) .type = VALUE_SCRIPT, .format = 2, AT(owner, script)
+#define SCRIPT(owner) .type = VALUE_SCRIPT, AT(owner, script)
 #define FOE_FACTOR DECIMAL(0, 10), .fallback = 1
 #define BUILDUP WHOLE(-1, 100), MAP_BY(element_choices), ITEMS_AT(entry_draft, buildup, int16_t)
 

@@ -83,8 +83,8 @@ static const field settings_fields[] = {
     {"maxRounds", WHOLE(1, 10000), AT(pack, max_rounds)},
     {"overloads", REFERENCE(PACK_PROPERTIES), MAP_BY(element_choices), AT(pack, overloads[0])},
     {"dice", RECORD(dice_table), AT(pack, dice)},
-    {"teamwork", RECORD(teamwork_table), .format = 2, AT(pack, teamwork)},
-    {"partyScale", RECORD(party_scale_table), .format = 2, AT(pack_storage, party_scale)},
+    {"teamwork", RECORD(teamwork_table), AT(pack, teamwork)},
+    {"partyScale", RECORD(party_scale_table), AT(pack_storage, party_scale)},
 };
 const field_table settings_table = {"settings", FIELDS(settings_fields)};
 
@@ -139,15 +139,12 @@ void read_settings(loader *loader)
     pack->dice = default_dice;
     pack->teamwork = default_teamwork;
     *party_scale = default_party_scale;
-    pack->format = 1;
     for (int i = 0; i < ELEMENT_COUNT; i++)
         pack->overloads[i] = PACK_NONE;
     for (size_t i = 0; i < entry_count(&loader->settings); i++) {
         const entry *file = entry_at(&loader->settings, i);
         enter_entry(loader, file);
         read_record(loader, &settings_table, file->source, loader->storage);
-        if (file->origin.format > pack->format)
-            pack->format = file->origin.format;
     }
     for (int i = 0; i < PACK_SMALL_PARTIES; i++)
         pack->party_scale[i] =

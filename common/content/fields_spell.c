@@ -151,7 +151,7 @@ static const field spell_fields[] = {
     {"passive", BOOLEAN, AT(spell_def, passive)},
     {"cost", RECORD(cost_table)},
     {"effects", EFFECTS(spell_def)},
-    {"cooldown", WHOLE(0, MAX_COOLDOWN), .format = 2, AT(spell_def, cooldown)},
+    {"cooldown", WHOLE(0, MAX_COOLDOWN), AT(spell_def, cooldown)},
     {"script", SCRIPT(spell_def)},
 };
 

@@ -92,13 +92,9 @@ static void read_listed_file(loader *loader, const listed_file *file, buffer *ro
     } else if (file->holds != HOLDS_SETTINGS) {
         add_entry_file(loader, (pack_kind)file->holds, bytes);
     } else {
-        size_t errors = loader->found.errors;
         const node *root = parse_whole_file(loader, bytes);
         if (root)
             add_settings(loader, root);
-        /* The load has failed, and the format's line may well be there: do not ask for it. */
-        else if (loader->found.errors > errors)
-            loader->found.origin.format = PACK_FORMAT;
     }
 }
 

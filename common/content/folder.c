@@ -50,11 +50,6 @@ static int what_top_name_holds(const char *name)
     return strcasecmp(name, "pack.json") == 0 ? HOLDS_SETTINGS : HOLDS_NOTHING;
 }
 
-static int32_t format_needed(int holds)
-{
-    return holds >= 0 ? pack_kinds[holds].format : holds == HOLDS_ART ? 2 : 1;
-}
-
 /* An artist's sources and notes may lie beside the pictures. */
 static bool is_wanted(const char *path, int holds)
 {
@@ -180,18 +175,6 @@ static void warn_if_misplaced(loader *loader, const char *path, const char *name
                      closest.text);
 }
 
-static void visit_top(walk *walk, const char *path, int holds)
-{
-    loader *loader = walk->loader;
-    walk->top = path;
-    if (format_needed(holds) <= loader->found.origin.format) {
-        visit(walk, path, holds, 1);
-        return;
-    }
-    enter_file(loader, path);
-    diagnose_warning(&loader->found, NULL, "skipped: " NEEDS_FORMAT, format_needed(holds));
-}
-
 static void list_disk_files(walk *walk, const char *folder)
 {
     loader *loader = walk->loader;
@@ -209,20 +192,16 @@ static void list_disk_files(walk *walk, const char *folder)
     buffer names = {0};
     size_t errors = loader->found.errors, count = list_folder(loader, folder, &names);
     const char **listed = (const char **)names.data;
-    /* pack.json goes first, since its format says which folders count. */
-    for (size_t i = 0; i < count; i++)
-        if (what_top_name_holds(listed[i]) == HOLDS_SETTINGS)
-            visit_top(walk, join_path(loader, folder, listed[i]), HOLDS_SETTINGS);
     bool can_list = loader->found.errors == errors;
-    read_listed_files(loader, &walk->files);
     for (size_t i = 0; i < count && !loader->gave_up; i++) {
         const char *name = listed[i], *path = join_path(loader, folder, name);
         int holds = what_top_name_holds(name);
         walk->is_pack |= holds != HOLDS_NOTHING;
+        walk->top = path;
         if (holds == HOLDS_NOTHING)
             warn_if_misplaced(loader, path, name);
-        else if (holds != HOLDS_SETTINGS)
-            visit_top(walk, path, holds);
+        else
+            visit(walk, path, holds, 1);
     }
     buffer_free(&names);
     if (!walk->is_pack && can_list && !loader->gave_up) {
@@ -251,7 +230,6 @@ static void list_builtin_files(walk *walk)
 void read_layer(loader *loader, const char *folder)
 {
     loader->found.origin.layer++;
-    loader->found.origin.format = 1;
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         loader->shelves[kind].in_layer = 0;
     walk walk = {.loader = loader};

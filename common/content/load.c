@@ -14,8 +14,8 @@ static loader begin_load(void)
 {
     pack_storage *storage = alloc_zeroed(1, sizeof *storage);
     storage->pack.storage = storage;
+    storage->pack.format = 1;
     return (loader){.storage = storage,
-                    .found.origin.format = 1,
                     .suggestion_budget = SUGGESTION_BUDGET,
                     .limits = {PACK_MAX_NESTING, PACK_MAX_VALUES}};
 }
@@ -117,12 +117,11 @@ static void list_powerlevels(pack *pack)
     pack->powerlevels = levels;
 }
 
-/* A kind of a later format is left out while it is empty, so that it changes no earlier hash. */
+/* Stored replays name a pack by its hash, so a kind from journeys on is left out while empty. */
 static void add_lists(buffer *document, const pack *pack, const buffer *lists, bool with_scripts)
 {
     for (pack_kind kind = 0; kind < PACK_KIND_COUNT; kind++)
-        if ((pack->counts[kind] || pack_kinds[kind].format == 1) &&
-            (with_scripts || kind != PACK_SCRIPTS))
+        if ((pack->counts[kind] || kind < PACK_JOURNEYS) && (with_scripts || kind != PACK_SCRIPTS))
             buffer_add(document, lists[kind].data, lists[kind].length);
     json_end_document(document);
 }
@@ -220,7 +219,7 @@ static void split_bundle(loader *loader, node *bundle)
         pack_kind kind = 0;
         while (kind < PACK_KIND_COUNT && strcmp((*link)->key, pack_kinds[kind].folder) != 0)
             kind++;
-        if (kind == PACK_KIND_COUNT || pack_kinds[kind].format > loader->found.origin.format) {
+        if (kind == PACK_KIND_COUNT) {
             link = &(*link)->next;
         } else {
             add_entries(loader, kind, *link);

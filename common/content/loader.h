@@ -141,9 +141,6 @@ pack_index resolve_reference(loader *loader, pack_kind kind, const node *value);
 
 /* record.c */
 
-/* Why a key or a folder of a later format does not count. */
-#define NEEDS_FORMAT "it needs the line \"format\": %d in this layer's pack.json"
-
 void read_record(loader *loader, const field_table *table, const node *source, void *target);
 
 /* The member that gave this field, or NULL. */

@@ -3,14 +3,14 @@
 #include "common/content/load.h"
 
 const kind_info pack_kinds[PACK_KIND_COUNT] = {
-    [PACK_CREATURES] = {"creatures", &creature_table, 1},
-    [PACK_ITEMS] = {"items", &item_table, 1},
-    [PACK_PROPERTIES] = {"properties", &property_table, 1},
-    [PACK_SPELLS] = {"spells", &spell_table, 1},
-    [PACK_AILMENTS] = {"ailments", &ailment_table, 1},
-    [PACK_ENCOUNTERS] = {"encounters", &encounter_table, 1},
-    [PACK_JOURNEYS] = {"journeys", &journey_table, 2},
-    [PACK_SCRIPTS] = {"scripts", &script_table, 2},
+    [PACK_CREATURES] = {"creatures", &creature_table},
+    [PACK_ITEMS] = {"items", &item_table},
+    [PACK_PROPERTIES] = {"properties", &property_table},
+    [PACK_SPELLS] = {"spells", &spell_table},
+    [PACK_AILMENTS] = {"ailments", &ailment_table},
+    [PACK_ENCOUNTERS] = {"encounters", &encounter_table},
+    [PACK_JOURNEYS] = {"journeys", &journey_table},
+    [PACK_SCRIPTS] = {"scripts", &script_table},
 };
 
 static const char *const element_names[FILTER_COUNT] = {

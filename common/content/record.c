@@ -38,15 +38,12 @@ static bool match_member(loader *loader, record *record, uint32_t variant, const
         if (applies(&table->fields[i], variant))
             break;
     }
-    bool is_too_new = i < table->count && table->fields[i].format > loader->found.origin.format;
-    if (i < table->count && !record->given[i] && !is_too_new) {
+    if (i < table->count && !record->given[i]) {
         record->given[i] = member;
         return true;
     }
     size_t mark = field_enter(&loader->found, member->key);
-    if (is_too_new)
-        diagnose_warning(&loader->found, member, "ignored: " NEEDS_FORMAT, table->fields[i].format);
-    else if (i < table->count)
+    if (i < table->count)
         diagnose_error(&loader->found, member, "duplicate key: %s is also on line %d",
                        table->fields[i].key, record->given[i]->line);
     else if (known && variant)

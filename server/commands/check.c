@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "common/content/bounds.h"
-#include "common/content/fields.h"
 #include "common/content/load.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
@@ -46,11 +45,6 @@ static void write_findings(buffer *out, const char *key, const findings *finding
     json_end_list(out);
 }
 
-static bool is_counted(const pack *pack, pack_kind kind)
-{
-    return pack_kinds[kind].format <= pack->format;
-}
-
 static void write_json(buffer *out, const check *check, const pack *pack)
 {
     json_object(out, NULL);
@@ -62,8 +56,7 @@ static void write_json(buffer *out, const check *check, const pack *pack)
         json_hex(out, "hash", pack->hash, sizeof pack->hash);
         json_object(out, "counts");
         for (pack_kind kind = 0; kind < PACK_KIND_COUNT; kind++)
-            if (is_counted(pack, kind))
-                json_int(out, pack_kind_name(kind), pack->counts[kind]);
+            json_int(out, pack_kind_name(kind), pack->counts[kind]);
         json_end_object(out);
     }
     json_end_document(out);
@@ -82,9 +75,8 @@ static void write_summary(buffer *out, const check *check, const pack *pack)
     if (pack) {
         buffer_add_format(out, "%s:", pack->name);
         for (pack_kind kind = 0; kind < PACK_KIND_COUNT; kind++)
-            if (is_counted(pack, kind))
-                buffer_add_format(out, "%s %s %u", kind ? "," : "", pack_kind_name(kind),
-                                  pack->counts[kind]);
+            buffer_add_format(out, "%s %s %u", kind ? "," : "", pack_kind_name(kind),
+                              pack->counts[kind]);
         buffer_add_char(out, '\n');
     }
     if (check->errors.count)

@@ -59,8 +59,7 @@ static inline bool same_rows(const field_table *table, const void *left, const v
 
 static inline bool same_settings(const pack *left, const pack *right)
 {
-    return left->format == right->format && left->teamwork.enabled == right->teamwork.enabled &&
-
+    return left->teamwork.enabled == right->teamwork.enabled &&
            (!left->teamwork.enabled ||
             same_bytes(&left->teamwork, &right->teamwork, sizeof left->teamwork)) &&
            same_bytes(left->party_scale, right->party_scale, sizeof left->party_scale) &&

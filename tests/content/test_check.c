@@ -26,8 +26,9 @@ static void warnings_alone_pass_and_errors_fail(void **state)
 {
     write_json("a/spells/x.json", "{'name':'A','pasive':true}");
     assert_int_equal(run(*state, "check a"), 0);
-    assert_said(*state, "did you mean 'passive'?\nUnnamed: creatures 0, items 0, properties 0, "
-                        "spells 1, ailments 0, encounters 0\nOK, 1 warning\n");
+    assert_said(*state,
+                "did you mean 'passive'?\nUnnamed: creatures 0, items 0, properties 0, "
+                "spells 1, ailments 0, encounters 0, journeys 0, scripts 0\nOK, 1 warning\n");
     assert_int_equal(run(*state, "check a missing"), 1);
     assert_said(*state, "missing: error: there is no such folder\n1 error, 1 warning\n");
     assert_int_equal(run(*state, "check"), 2);
@@ -35,7 +36,6 @@ static void warnings_alone_pass_and_errors_fail(void **state)
 
 static void scripts_are_compiled_and_their_mistakes_have_lines(void **state)
 {
-    write_json("a/pack.json", "{'format':2}");
     write_json("a/creatures/x.json", "{'name':'Lich','maxHp':9,'script':'lich'}");
     write_json("a/scripts/lich.lua", "return {\n  onturn = function(\n}");
     assert_int_equal(run(*state, "check a"), 1);
@@ -111,7 +111,6 @@ static void the_examples_of_the_reference_load(void **state)
         "a/creatures/x.json", "a/items/x.json",      "a/properties/x.json", "a/spells/x.json",
         "a/ailments/x.json",  "a/encounters/x.json", "a/journeys/x.json"};
     buffer manual = read_whole_file(ONCEMORE_SOURCE_DIR "/docs/packs.md");
-    write_json("a/pack.json", "{'format':2}");
     const char *at = manual.data;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         char *example = next_example(&at);

@@ -1,4 +1,4 @@
-/* What format 2 adds, and that a pack of format 1 is untouched by it. */
+/* Scripts, pictures, journeys and teamwork, and the bundles that releases stored. */
 #include <sodium.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -16,28 +16,24 @@ static void write_text(const char *path, const char *text)
 
 static void write_lich(const char *script)
 {
-    write_json("a/pack.json", "{'format':2}");
     write_json("a/creatures/lich.json", "{'name':'Lich','maxHp':9,'script':'bosses/lich'}");
     write_text("a/scripts/bosses/Lich.lua", script);
 }
 
-static void format_1_warns_of_the_missing_line_and_keeps_its_hash(void **state)
+static void every_key_counts_whatever_the_format_says(void **state)
 {
-    uint8_t hash[PACK_HASH_BYTES];
-    memcpy(hash, load_entries(*state, "spells", "{'name':'Nova'}")->hash, sizeof hash);
+    static const char *const settings[] = {"{'teamwork':{}}", "{'format':1,'teamwork':{}}",
+                                           "{'format':2,'teamwork':{}}"};
     write_json("a/spells/x.json", "{'name':'Nova','cooldown':2,'script':'nova'}");
-    write_json("a/pack.json", "{'teamwork':{},'partyScale':{}}");
     write_text("a/scripts/nova.lua", "return {}");
-    write_json("a/journeys/x.json", "not even JSON");
     write_text("a/art/x.png", PNG);
-    const pack *pack = try_load(*state, "a");
-    assert_int_equal(((workshop *)*state)->warnings, 7);
-    assert_said(*state, "cooldown: ignored: it needs the line 'format': 2");
-    assert_said(*state, "a/scripts: warning: skipped: it needs the line 'format': 2");
-    assert_memory_equal(pack->hash, hash, sizeof hash);
-    assert_false(pack->spells[0].cooldown || pack->teamwork.enabled ||
-                 pack_find_art(pack, "x.png"));
-    assert_int_equal(pack->party_scale[0].hp, MILLI);
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        write_json("a/pack.json", settings[i]);
+        const pack *pack = load_clean(*state, "a");
+        assert_int_equal(pack->spells[0].cooldown, 2);
+        assert_int_equal(pack->spells[0].script, 1);
+        assert_true(pack->teamwork.enabled && pack_find_art(pack, "x.png"));
+    }
 }
 
 static void a_syntax_error_in_pack_json_is_the_only_complaint(void **state)
@@ -48,16 +44,6 @@ static void a_syntax_error_in_pack_json_is_the_only_complaint(void **state)
     assert_int_equal(((workshop *)*state)->errors + ((workshop *)*state)->warnings, 1);
 }
 
-static void each_layer_has_its_own_format(void **state)
-{
-    write_lich("return {}");
-    write_json("b/spells/x.json", "{'name':'Nova','cooldown':2}");
-    const pack *pack = try_load(*state, "a b");
-    assert_said(*state, "b/spells/x.json:1:16: warning: Nova: cooldown: ignored");
-    assert_int_equal(pack->format, 2);
-    assert_int_equal(pack->creatures[0].script, 1);
-}
-
 static void a_script_is_in_the_bundle_but_not_in_the_catalog(void **state)
 {
     write_lich("-- secret\nreturn {}\n");
@@ -66,7 +52,6 @@ static void a_script_is_in_the_bundle_but_not_in_the_catalog(void **state)
     assert_contains(pack->bundle, "secret");
     assert_null(strstr(pack->catalog, "secret"));
 
-    write_json("b/pack.json", "{'format':2}");
     write_text("b/scripts/bosses/lich.lua", "return {onturn = nil}");
     pack = load_clean(*state, "a b");
     assert_int_equal(pack->counts[PACK_SCRIPTS], 1);
@@ -103,9 +88,9 @@ static void a_script_must_exist_and_keep_to_its_size(void **state)
 
 static void teamwork_and_party_scale_merge_and_can_be_turned_off(void **state)
 {
-    write_json("a/pack.json", "{'format':2,'teamwork':{},'partyScale':{'solo':{'foeHp':0.1}}}");
-    write_json("b/pack.json", "{'format':2,'teamwork':{'batonBonus':40},'partyScale':true}");
-    write_json("c/pack.json", "{'format':2,'teamwork':false,'partyScale':'False'}");
+    write_json("a/pack.json", "{'teamwork':{},'partyScale':{'solo':{'foeHp':0.1}}}");
+    write_json("b/pack.json", "{'teamwork':{'batonBonus':40},'partyScale':true}");
+    write_json("c/pack.json", "{'teamwork':false,'partyScale':'False'}");
     const pack *pack = load_clean(*state, "a b");
     assert_true(pack->teamwork.enabled);
     assert_int_equal(pack->teamwork.guard_factor, 500);
@@ -119,8 +104,6 @@ static void teamwork_and_party_scale_merge_and_can_be_turned_off(void **state)
 static void a_later_layer_replaces_a_picture_and_art_leaves_the_hash_alone(void **state)
 {
     uint8_t hash[PACK_HASH_BYTES];
-    write_json("a/pack.json", "{'format':2}");
-    write_json("b/pack.json", "{'format':2}");
     write_text("a/art/foes/lich.png", PNG "first");
     write_text("a/art/notes.txt", "not served");
     const pack *pack =
@@ -140,7 +123,6 @@ static void a_picture_that_cannot_show_is_reported(void **state)
     enum { LIMIT = 2 * 1024 * 1024 };
     char *large = alloc_zeroed(LIMIT + 1, 1);
     memcpy(large, PNG, sizeof PNG);
-    write_json("a/pack.json", "{'format':2}");
     write_bytes("a/art/fits.png", large, LIMIT);
     assert_warned(
         *state, "creatures", "{'name':'A','maxHp':9,'sprite':'art/Fits.PNG'}",
@@ -169,7 +151,6 @@ static void a_journey_is_checked(void **state)
 {
 #define JOURNEY(choices) "{'name':'J','stops':[{'choices':[" choices "]}," BOSS "]}"
 #define BOSS "{'choices':[{'kind':'boss','powerlevel':1}]}"
-    write_json("a/pack.json", "{'format':2}");
     write_json("a/creatures/x.json", "{'name':'Rat','maxHp':9}");
     write_json("a/encounters/x.json", "[{'name':'Rats','enemies':['Rat']},{'name':'Never','"
                                       "powerlevel':2,'weight':0,'enemies':['Rat']}]");
@@ -222,10 +203,9 @@ static void the_first_release_is_found_by_hash_alone_and_beneath_a_mod(void **st
     static const char *const layers[] = {"builtin", "mod"};
     uint8_t hash[PACK_HASH_BYTES];
     sodium_hex2bin(hash, sizeof hash, FIRST_RELEASE, strlen(FIRST_RELEASE), NULL, NULL, NULL);
-    /* Read as a layer, it is written and hashed again, as a folder of format 1 would be. */
+    /* Read as a layer, it is written and hashed again, as a folder would be. */
     for (size_t count = 0; count < 2; count++) {
         pack *first = pack_load_matching(layers, count, hash);
-        assert_int_equal(first->format, 1);
         assert_memory_equal(first->hash, hash, sizeof hash);
         pack_free(first);
     }
@@ -270,9 +250,8 @@ static void an_effect_in_a_call_reads_as_in_a_file(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WORKSHOP_TEST(format_1_warns_of_the_missing_line_and_keeps_its_hash),
+        WORKSHOP_TEST(every_key_counts_whatever_the_format_says),
         WORKSHOP_TEST(a_syntax_error_in_pack_json_is_the_only_complaint),
-        WORKSHOP_TEST(each_layer_has_its_own_format),
         WORKSHOP_TEST(a_script_is_in_the_bundle_but_not_in_the_catalog),
         WORKSHOP_TEST(a_script_reads_alike_from_any_editor),
         WORKSHOP_TEST(a_script_must_exist_and_keep_to_its_size),

@@ -7,6 +7,7 @@
 #include "server/rooms/clock.h"
 #include "server/rooms/dispatch.h"
 #include "server/rooms/history.h"
+#include "server/rooms/notices.h"
 
 static state_view view_of(const room *room)
 {
@@ -177,6 +178,7 @@ void room_broadcast(room *room, session *requester)
     }
     room_drop_draft(room);
     room->presence_changed = room->audience_changed = false;
+    notices_tell_host(room);
     buffer_free(&room->events);
     buffer_free(&room->replay_part);
 }

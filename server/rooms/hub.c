@@ -75,6 +75,8 @@ void rooms_free(rooms *hub)
     visit_rooms(hub, room_free);
     shelf_release(&hub->packs, hub->pack);
     free((void *)hub->index.by_code);
+    buffer_free(&hub->announcement.message);
+    buffer_free(&hub->pack_report.message);
     buffer_free(&hub->message);
     buffer_free(&hub->blurbs);
     buffer_free(&hub->reply);

@@ -8,6 +8,11 @@
 #include "server/rooms/packs.h"
 #include "server/rooms/rooms.h"
 
+typedef struct kept_notice {
+    buffer message;
+    int64_t number; /* from 1; 0 while there has been none */
+} kept_notice;
+
 struct rooms {
     rooms_world world;
     rooms_config config;
@@ -16,6 +21,8 @@ struct rooms {
     room *by_code;
     public_index index;
     rooms_metrics metrics;
+    kept_notice announcement, pack_report;
+    int64_t announced_us;
 
     bool stopping;
     int64_t jobs; /* that the store has not finished */

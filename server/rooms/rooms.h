@@ -32,6 +32,9 @@ typedef struct rooms_world {
     void (*bye)(void *peer, const char *reason);
     void (*resume)(void *peer); /* the session takes requests again */
     peer_backlog (*backlog)(void *peer);
+    /* The local proxy whose word for the peer's address was taken on trust, or NULL. May be NULL.
+     */
+    const char *(*proxy_address)(void *peer);
 
     int64_t (*now_us)(void *context);
     void (*set_alarm)(void *context, rooms_alarm *alarm, int64_t delay_ms);
@@ -45,6 +48,7 @@ typedef struct rooms_world {
 
 typedef struct rooms_config {
     bool test_mode;
+    bool watch; /* hosts hear of the pack's problems and scripts, and may restart a fight */
     bool shared_store;
     const char *password; /* or NULL */
     budgets *budgets;     /* or NULL, for no limits */
@@ -62,6 +66,12 @@ rooms *rooms_open(const rooms_world *world, const rooms_config *config, pack *pa
 /* Takes the pack over. Rooms move to it between battles. */
 void rooms_use_pack(rooms *rooms, pack *pack);
 const pack *rooms_pack(const rooms *rooms);
+
+/* Keeps a `notice` that everyone has just been sent, for those who connect within the hour. */
+void rooms_announce(rooms *rooms, span message);
+
+/* Sends a `watch.pack` to the host of every room, and to whoever becomes one before the next. */
+void rooms_report_pack(rooms *rooms, span message);
 
 /* Forgets every room without storing it, and tells its clients to come again. */
 void rooms_abandon_all(rooms *rooms);

@@ -10,6 +10,7 @@
 #include "server/rooms/dispatch.h"
 #include "server/rooms/errand.h"
 #include "server/rooms/members.h"
+#include "server/rooms/notices.h"
 
 enum { ONE_REQUEST = 1000000 };
 
@@ -33,6 +34,7 @@ session *session_open(rooms *hub, void *peer, const char *address)
     session *session = alloc_zeroed(1, sizeof *session);
     session->hub = hub;
     session->peer = peer;
+    session->missed_announcement = hub->announcement.number;
     snprintf(session->address, sizeof session->address, "%s", address);
     session->allowance = hub->config.request_burst * ONE_REQUEST;
     session->allowance_at_us = hub_now_us(hub);
@@ -64,6 +66,7 @@ bool session_receive(session *session, span message)
     if (session->ended || hub->stopping)
         return false;
     hub->metrics.requests++;
+    notices_catch_up(session);
     session->busy = true;
     session->received_us = hub_now_us(hub);
     session->route = dispatch_read(message, (int)hub->config.max_depth, &session->request);

@@ -27,7 +27,8 @@ struct session {
     identity identity;     /* with the key that it entered by */
     token_hash instance;   /* the same for one page or process on each connection */
     struct errand *errand; /* in place of a peer */
-    bool ended;            /* it was told `bye` */
+    int64_t missed_announcement, pack_report_number;
+    bool ended; /* it was told `bye` */
 
     bool busy, held_back;
     request request;

@@ -86,7 +86,7 @@ static void proceed(swarm *all, load_bot *bot, bool has_thought)
     if (!bot->room->active || bot->asked || bot->wake_ms)
         return;
     int64_t think_ms = all->options->think_ms;
-    if (all->stage == STAGE_LEAVING) {
+    if (all->phase == PHASE_LEAVING) {
         if (bot->seated)
             ask_text(all, bot, ASKED_TO_LEAVE, "{\"type\":\"room.leave\"}");
     } else if (!bot->seated) {
@@ -94,10 +94,10 @@ static void proceed(swarm *all, load_bot *bot, bool has_thought)
     } else if (bot->unanswered.kind) {
         all->result->tally.resends++;
         send_choice(all, bot);
-    } else if (all->stage == STAGE_SETTLING) {
+    } else if (all->phase == PHASE_SETTLING) {
         if (!bot->checked)
             ask_for_state(all, bot);
-    } else if (all->stage == STAGE_SEATING) {
+    } else if (all->phase == PHASE_SEATING) {
         /* Thousands of first battles at once would be a burst that the figures should not hold. */
         if (bot->plan.kind == ASKED_TO_START && bot->room->filled)
             make_move(all, bot);
@@ -140,7 +140,7 @@ static void give_up(swarm *all, const char *why)
 void bot_lose_link(swarm *all, load_bot *bot, const char *why)
 {
     snprintf(all->last_error, sizeof all->last_error, "%s", why);
-    all->result->tally.reconnects += bot->seated && all->stage != STAGE_LEAVING;
+    all->result->tally.reconnects += bot->seated && all->phase != PHASE_LEAVING;
     /* This is how a full server refuses a WebSocket. */
     all->full |= strstr(why, "HTTP 429") || (all->answered && strstr(why, "HTTP 503"));
     swarm_disconnect(all, bot);
@@ -162,7 +162,7 @@ void bot_check_silence(swarm *all, load_bot *bot)
             if (i != bot->number && bot->room->bots[i].seated)
                 bot_lose_link(all, &bot->room->bots[i], why);
         bot_lose_link(all, bot, why);
-    } else if (bot->seated && !bot->asked && !bot->wake_ms && all->stage == STAGE_PLAYING &&
+    } else if (bot->seated && !bot->asked && !bot->wake_ms && all->phase == PHASE_PLAYING &&
                silent_ms > timeout_ms + 2 * all->options->think_ms) {
         ask_for_state(all, bot);
     }
@@ -232,7 +232,7 @@ static void hear_ok(swarm *all, load_bot *bot, bot_request asked, const char *re
                             bot->turn_when_sent, tally);
         bot->unanswered.kind = ASKED_NOTHING;
     } else if (asked == ASKED_FOR_STATE) {
-        bot->checked = all->stage == STAGE_SETTLING;
+        bot->checked = all->phase == PHASE_SETTLING;
     } else if (asked == ASKED_TO_LEAVE) {
         swarm_disconnect(all, bot);
     }

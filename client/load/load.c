@@ -16,7 +16,7 @@ enum {
     PROGRESS_MS = 1000,
     ROOMS_FILLING_AT_ONCE = 32,
     SPARE_FILES = 32,
-    /* Time-outs before a stage is given up: a bot may try a frozen node more than once. */
+    /* Time-outs before a phase is given up: a bot may try a frozen node more than once. */
     PATIENCE = 3,
     ADOPTION_MS = 10000,
 };
@@ -178,7 +178,7 @@ static void play(swarm *all)
     int64_t start_us = link_now_us(), own_us = cpu_us(0), server_us = cpu_us(server);
     int64_t start_ms = all->now_ms = start_us / 1000, shown_ms = start_ms, shown_actions = 0;
     result->tally.received_bytes = result->tally.wire_bytes = 0;
-    all->stage = STAGE_PLAYING;
+    all->phase = PHASE_PLAYING;
     for_each_bot(all, bot_nudge);
     while (all->now_ms - start_ms < all->options->seconds * 1000 && !all->doomed &&
            !interruptions) {
@@ -204,10 +204,10 @@ static void hurry(swarm *all, load_bot *bot)
 }
 
 /* Gives the rooms that did not get there before progress stopped, or a second signal came. */
-static int64_t wind_down(swarm *all, swarm_stage stage, bool (*is_done)(const load_bot *),
+static int64_t wind_down(swarm *all, swarm_phase phase, bool (*is_done)(const load_bot *),
                          int64_t patience_ms)
 {
-    all->stage = stage;
+    all->phase = phase;
     for_each_bot(all, hurry);
     int64_t best = 0, done, moved_ms = all->now_ms;
     while ((done = count_rooms(all, is_done)) < all->result->rooms && !all->doomed &&
@@ -219,7 +219,7 @@ static int64_t wind_down(swarm *all, swarm_stage stage, bool (*is_done)(const lo
     return all->result->rooms - done;
 }
 
-static void run_stages(swarm *all)
+static void run_phases(swarm *all)
 {
     int64_t timeout_ms = all->options->timeout_ms;
     seat(all);
@@ -227,14 +227,14 @@ static void run_stages(swarm *all)
         return;
     play(all);
     int64_t stalled =
-        wind_down(all, STAGE_SETTLING, is_settled, PATIENCE * timeout_ms + ADOPTION_MS);
+        wind_down(all, PHASE_SETTLING, is_settled, PATIENCE * timeout_ms + ADOPTION_MS);
     all->result->stalled_rooms = all->doomed ? 0 : stalled;
     if (stalled && !*all->result->failure)
         snprintf(all->result->failure, sizeof all->result->failure,
                  "%" PRId64 " rooms could not be checked at the end (%.400s)", stalled,
                  all->last_error);
     all->doomed = false;
-    wind_down(all, STAGE_LEAVING, has_left, timeout_ms);
+    wind_down(all, PHASE_LEAVING, has_left, timeout_ms);
 }
 
 void load_run(const load_options *options, load_result *result)
@@ -261,7 +261,7 @@ void load_run(const load_options *options, load_result *result)
     interruptions = 0;
     sigaction(SIGINT, &counting, &old_interrupt);
     sigaction(SIGTERM, &counting, &old_terminate);
-    run_stages(all);
+    run_phases(all);
     sigaction(SIGINT, &old_interrupt, NULL);
     sigaction(SIGTERM, &old_terminate, NULL);
     show_progress(all, "");

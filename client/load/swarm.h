@@ -1,5 +1,5 @@
 /* The parts of a load run. swarm.c has its sockets and timers, bot.c what a bot says and does,
- * plan.c how it picks its move, and load.c the stages. */
+ * plan.c how it picks its move, and load.c the phases. */
 #ifndef ONCEMORE_LOAD_SWARM_H
 #define ONCEMORE_LOAD_SWARM_H
 
@@ -10,12 +10,12 @@
 
 enum { WHEEL_MS = 4096 };
 
-typedef enum swarm_stage {
-    STAGE_SEATING,
-    STAGE_PLAYING,
-    STAGE_SETTLING,
-    STAGE_LEAVING
-} swarm_stage;
+typedef enum swarm_phase {
+    PHASE_SEATING,
+    PHASE_PLAYING,
+    PHASE_SETTLING,
+    PHASE_LEAVING
+} swarm_phase;
 
 typedef enum bot_request {
     ASKED_NOTHING,
@@ -76,7 +76,7 @@ typedef struct swarm {
     const load_options *options;
     load_result *result;
     load_room *rooms;
-    swarm_stage stage;
+    swarm_phase phase;
     bool answered; /* some server has said something */
     bool full;     /* a limit was met while seating */
     bool doomed;   /* going on would not help */

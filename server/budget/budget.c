@@ -8,34 +8,46 @@
 
 #include "common/text/alloc.h"
 
-enum { SECOND_US = 1000000, MINUTE_US = 60 * SECOND_US };
+enum { SECOND_US = 1000000, MINUTE = 60, DAY = 24 * 3600 };
 
 /* Sized so that a hall of 60 people behind one address never meets one. */
+/* clang-format off */
 const budget_rule budget_rules[BUDGET_COUNT] = {
     [BUDGET_GUESSES] = {"guesses", "max-guesses",
-                        "Wrong codes, tokens or passwords a minute from one address", 20, 60,
-                        "Too many wrong codes, tokens or passwords from your address; wait a "
-                        "minute."},
-    [BUDGET_ROOMS] = {"rooms", "max-new-rooms", "New rooms a minute from one address", 120, 120,
-                      "Too many new rooms from your address; wait a moment."},
-    [BUDGET_BATTLES] = {"battles", "max-new-battles", "New battles a minute from one address", 180,
-                        60, "Too many new battles from your address; wait a moment."},
-    [BUDGET_CHAT] = {"chat", "max-address-chat", "Chat lines a minute from one address", 900, 20,
-                     "Too much chat from your address; wait a moment."},
-    [BUDGET_SENDER_CHAT] = {"sender_chat", "max-chat", "Chat lines a minute from one sender", 60,
-                            10, "You are chatting too fast; wait a moment."},
+        "Wrong codes, tokens or passwords a minute from one address", 20, MINUTE, 60,
+        "Too many wrong codes, tokens or passwords from your address; wait a minute."},
+    [BUDGET_PROXY_GUESSES] = {"proxy_guesses", "max-proxy-guesses",
+        "The same from everyone behind a local proxy, without --trust-proxy", 200, MINUTE, 60,
+        "Too many wrong codes, tokens or passwords have reached this server; wait a minute."},
+    [BUDGET_ROOMS] = {"rooms", "max-new-rooms",
+        "New rooms a minute from one address", 120, MINUTE, 120,
+        "Too many new rooms from your address; wait a moment."},
+    [BUDGET_DAILY_ROOMS] = {"daily_rooms", "max-daily-rooms",
+        "New rooms a day from one address", 1000, DAY, DAY,
+        "Too many new rooms from your address today; use one that you have, or try again later."},
+    [BUDGET_BATTLES] = {"battles", "max-new-battles",
+        "New battles a minute from one address", 180, MINUTE, 60,
+        "Too many new battles from your address; wait a moment."},
+    [BUDGET_CHAT] = {"chat", "max-address-chat",
+        "Chat lines a minute from one address", 900, MINUTE, 20,
+        "Too much chat from your address; wait a moment."},
+    [BUDGET_SENDER_CHAT] = {"sender_chat", "max-chat",
+        "Chat lines a minute from one sender", 60, MINUTE, 10,
+        "You are chatting too fast; wait a moment."},
     [BUDGET_SPECTATOR_CHAT] = {"spectator_chat", "max-room-chat",
-                               "Chat lines a minute from the spectators of one room", 180, 30,
-                               "The spectators are chatting too fast; wait a moment."},
-    [BUDGET_HTTP] = {"http", "max-http", "HTTP requests a minute from one address", 24000, 60,
-                     "Too many requests from your address; wait a moment."},
+        "Chat lines a minute from the spectators of one room", 180, MINUTE, 30,
+        "The spectators are chatting too fast; wait a moment."},
+    [BUDGET_HTTP] = {"http", "max-http",
+        "HTTP requests a minute from one address", 24000, MINUTE, 60,
+        "Too many requests from your address; wait a moment."},
     [BUDGET_DOWNLOADS] = {"downloads", "max-downloads",
-                          "Pages, catalogs, packs and replays a minute to one address", 600, 60,
-                          "Too many downloads from your address; wait a moment."},
+        "Pages, catalogs, packs and replays a minute to one address", 600, MINUTE, 60,
+        "Too many downloads from your address; wait a moment."},
     [BUDGET_API_GUESSES] = {"api_guesses", "max-api-guesses",
-                            "Wrong API tokens a minute from one address", 20, 60,
-                            "Too many wrong tokens from your address; wait a minute."},
+        "Wrong API tokens a minute from one address", 20, MINUTE, 60,
+        "Too many wrong tokens from your address; wait a minute."},
 };
+/* clang-format on */
 
 typedef struct visitor {
     uint64_t key;
@@ -56,7 +68,7 @@ budget_rates budget_default_rates(void)
 {
     budget_rates rates;
     for (int kind = 0; kind < BUDGET_COUNT; kind++)
-        rates.per_minute[kind] = budget_rules[kind].per_minute;
+        rates.per_period[kind] = budget_rules[kind].per_period;
     return rates;
 }
 
@@ -104,15 +116,17 @@ static visitor *add_visitor(budgets *budgets, uint64_t key, int64_t now_us)
     return added;
 }
 
-static int64_t rate_of(const budgets *budgets, budget_kind kind)
+/* The time in which one is repaid; 0 if the budget is lifted. */
+static int64_t cost_us_of(const budgets *budgets, budget_kind kind)
 {
-    return budgets ? budgets->rates.per_minute[kind] : 0;
+    int64_t rate = budgets ? budgets->rates.per_period[kind] : 0;
+    return rate ? budget_rules[kind].period_seconds * SECOND_US / rate : 0;
 }
 
 budget_meter *budget_of_address(budgets *budgets, budget_kind kind, const char *address,
                                 int64_t now_us)
 {
-    if (!rate_of(budgets, kind))
+    if (!cost_us_of(budgets, kind))
         return NULL;
     uint64_t key;
     crypto_shorthash((uint8_t *)&key, (const uint8_t *)address, strlen(address), budgets->secret);
@@ -128,10 +142,9 @@ budget_meter *budget_of_address(budgets *budgets, budget_kind kind, const char *
 
 bool budget_allows(budgets *budgets, budget_kind kind, const budget_meter *meter, int64_t now_us)
 {
-    int64_t per_minute = rate_of(budgets, kind);
-    int64_t owed_us = per_minute ? meter->repaid_at_us - now_us : 0;
-    if (owed_us <= 0 ||
-        owed_us + MINUTE_US / per_minute <= budget_rules[kind].saved_seconds * SECOND_US)
+    int64_t cost_us = cost_us_of(budgets, kind);
+    int64_t owed_us = cost_us ? meter->repaid_at_us - now_us : 0;
+    if (owed_us <= 0 || owed_us + cost_us <= budget_rules[kind].saved_seconds * SECOND_US)
         return true;
     budgets->refusals[kind]++;
     return false;
@@ -140,12 +153,12 @@ bool budget_allows(budgets *budgets, budget_kind kind, const budget_meter *meter
 void budget_spend(budgets *budgets, budget_kind kind, budget_meter *meter, int64_t amount,
                   int64_t now_us)
 {
-    int64_t per_minute = rate_of(budgets, kind);
-    if (!per_minute)
+    int64_t cost_us = cost_us_of(budgets, kind);
+    if (!cost_us)
         return;
     if (meter->repaid_at_us < now_us)
         meter->repaid_at_us = now_us;
-    meter->repaid_at_us += amount * (MINUTE_US / per_minute);
+    meter->repaid_at_us += amount * cost_us;
 }
 
 bool budget_take(budgets *budgets, budget_kind kind, const char *address, int64_t now_us)

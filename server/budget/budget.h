@@ -9,7 +9,10 @@
 
 typedef enum budget_kind {
     BUDGET_GUESSES,
+    BUDGET_PROXY_GUESSES, /* of all whom one local proxy passes on, since they may forge addresses
+                           */
     BUDGET_ROOMS,
+    BUDGET_DAILY_ROOMS,
     BUDGET_BATTLES,
     BUDGET_CHAT,
     BUDGET_SENDER_CHAT,
@@ -25,7 +28,8 @@ enum { BUDGET_MAX_ADDRESSES = 65536, BUDGET_MAX_RATE = 1000000 };
 typedef struct budget_rule {
     const char *name; /* its label in the metric */
     const char *flag, *help;
-    int64_t per_minute;    /* unless the flag says otherwise */
+    int64_t per_period; /* unless the flag says otherwise */
+    int64_t period_seconds;
     int64_t saved_seconds; /* this many seconds' worth can be spent at once */
     const char *refusal;
 } budget_rule;
@@ -34,7 +38,9 @@ extern const budget_rule budget_rules[BUDGET_COUNT];
 
 /* 0 lifts a budget, so zeroed rates lift them all. */
 typedef struct budget_rates {
-    int64_t per_minute[BUDGET_COUNT];
+    union {
+        int64_t per_period[BUDGET_COUNT], per_minute[BUDGET_COUNT];
+    };
 } budget_rates;
 
 budget_rates budget_default_rates(void);

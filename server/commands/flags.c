@@ -52,9 +52,19 @@ static bool is_among(const char *choices, const char *value)
     }
 }
 
+/* How much of a misplaced argument a complaint may repeat. It could be a database's URL or
+ * settings, with a password in them. */
+static int safe_length(const char *argument)
+{
+    return (int)strcspn(argument, strchr(argument, '@') ? ":=@" : "=");
+}
+
+#define SAFELY(argument)                                                                           \
+    safe_length(argument), (argument), (argument)[safe_length(argument)] ? "…" : ""
+
 static bool refuse(const char *source, const char *expected, const char *value)
 {
-    complain(0, "%s takes %s, not \"%s\"", source, expected, value);
+    complain(0, "%s takes %s, not \"%.*s%s\"", source, expected, SAFELY(value));
     return false;
 }
 
@@ -105,15 +115,18 @@ static bool set_from_file(const flag *flag, const char *variable, const char *pa
     char secret[1024];
     FILE *file = fopen(path, "r");
     bool has_line = file && fgets(secret, sizeof secret, file);
-    if (!has_line)
-        complain(0, "%s: cannot read %s: %s", variable, path,
+    if (!has_line) /* what does not look like a path may be the secret itself */
+        complain(0, "%s: cannot read %s: %s", variable,
+                 *path == '/' || *path == '.' ? path : "the file that it names",
                  file ? "it is empty" : strerror(errno));
     if (file)
         fclose(file);
     if (!has_line)
         return false;
     secret[strcspn(secret, "\r\n")] = '\0';
-    return set_value(flag, variable, keep(secret));
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t skipped = strncmp(secret, byte_order_mark, 3) == 0 ? 3 : 0;
+    return set_value(flag, variable, keep(secret + skipped));
 }
 
 static bool set_from_environment(const flag *flag)
@@ -162,30 +175,51 @@ static const flag *find_flag(const command_line *line, const char *argument)
     return NULL;
 }
 
+static void refuse_flag(const command_line *line, const char *command, const char *argument)
+{
+    int length = safe_length(argument);
+    for (const flag *flag = line->flags; flag < line->flags + line->flag_count; flag++) {
+        const char *name = argument + strspn(argument, "-");
+        size_t known = strlen(flag->name);
+        if (flag->secret && strncmp(name, flag->name, known) == 0 && name[known] &&
+            !strchr("-=", name[known])) {
+            complain(0, "--%s needs a space or = before its value", flag->name);
+            return;
+        }
+    }
+    complain(0, "%s has no flag %.*s; see oncemore %s --help", command, length, argument, command);
+}
+
 /* Moves the operands to the front of argv, after the command's name. */
 static bool read_arguments(command_line *line, int argc, char **argv, bool given[MAX_FLAGS])
 {
     bool flags_ended = false;
+    const flag *previous = NULL;
     for (int i = 1; i < argc; i++) {
         char *argument = argv[i];
         if (flags_ended || argument[0] != '-' || !argument[1]) {
+            if (previous && previous->secret && line->operand_count >= line->max_operands) {
+                complain(0, "--%s takes one value; put one that has spaces in quotes",
+                         previous->name);
+                return false;
+            }
+            previous = NULL;
             line->operands[line->operand_count++] = argument;
             continue;
         }
         flags_ended = strcmp(argument, "--") == 0;
         if (flags_ended)
             continue;
-        const flag *flag = find_flag(line, argument);
+        const flag *flag = previous = find_flag(line, argument);
         if (!flag) {
-            complain(0, "%s has no flag %.*s; see oncemore %s --help", argv[0],
-                     (int)strcspn(argument, "="), argument, argv[0]);
+            refuse_flag(line, argv[0], argument);
             return false;
         }
         char source[80];
         snprintf(source, sizeof source, "--%s", flag->name);
         const char *equals = strchr(argument, '=');
         const char *value = equals ? equals + 1 : flag->on ? "1" : argv[++i];
-        if (!value) {
+        if (!value || (!equals && *value == '-' && find_flag(line, value))) {
             complain(0, "%s needs a value: %s", source, flag->placeholder);
             return false;
         }
@@ -215,8 +249,8 @@ bool flags_parse(command_line *line, int argc, char **argv, int *status)
         if (!given[i] && !set_from_environment(&line->flags[i]))
             return false;
     if (line->operand_count > line->max_operands) {
-        complain(0, "\"%s\" was not expected; usage: oncemore %s",
-                 line->operands[line->max_operands], line->usage);
+        complain(0, "\"%.*s%s\" was not expected; usage: oncemore %s",
+                 SAFELY(line->operands[line->max_operands]), line->usage);
         return false;
     }
     if (line->operand_count < line->min_operands) {

@@ -17,8 +17,9 @@ static void print_ways_in(const char *who, const char *name, int port)
            address);
 }
 
-static void announce(const host_options *options, int port)
+static void announce(const host_options *options, const host *host)
 {
+    int port = host_port(host);
     const char *name = options->net.host;
     char address[STORE_ADDRESS_SIZE + 16], outside[4][HOST_NAME_SIZE];
     format_host_and_port(address, sizeof address, name, port);
@@ -27,14 +28,17 @@ static void announce(const host_options *options, int port)
     size_t count = is_wildcard_host(name) ? find_network_addresses(outside, COUNT_OF(outside)) : 0;
     for (size_t i = 0; i < count; i++)
         print_ways_in("Friends on your network:", outside[i], port);
-    if (is_loopback_host(name))
+    if (options->net.public_url)
+        printf("\nFriends anywhere:\n  in a browser    %s/\n  in a terminal   oncemore play %s\n",
+               options->net.public_url, options->net.public_url);
+    else if (host_is_loopback_only(host))
         puts("\nOnly this machine can connect. To let friends on your network in, add --host "
              "0.0.0.0");
     fflush(stdout);
 
     const char *store = store_describe(options->store.location);
     LOG(LOG_INFO, "started", "address", address, "store", store, "version", ONCEMORE_VERSION);
-    if (options->rooms.test_mode && !is_loopback_host(name))
+    if (options->rooms.test_mode && !host_is_loopback_only(host))
         LOG(LOG_WARNING, "test_mode_exposed", "address", address);
 }
 
@@ -48,7 +52,7 @@ static int serve(const serve_settings *settings)
     int status = host ? 0 : complain(EXIT_JOB_FAILED, "%s", buffer_text(&problem));
     buffer_free(&problem);
     if (host) {
-        announce(&settings->host, host_port(host));
+        announce(&settings->host, host);
         host_run(host);
     }
     return status;

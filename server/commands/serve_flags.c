@@ -1,8 +1,8 @@
 #include "server/commands/serve_flags.h"
 
+#include <strings.h>
 #include <sys/resource.h>
 
-#include "client/link/address.h"
 #include "common/text/alloc.h"
 #include "common/text/utf8.h"
 #include "protocol/words.h"
@@ -35,16 +35,16 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
          .text = &store->location, .secret = true},
         {"password", "TEXT", "Needed to create a room", .text = &rooms->password, .secret = true},
         API_TOKEN_FLAG(&net->api_token),
-        {"public-url", "URL", "What the API's links start with (the address that was called)",
-         .text = &settings->host.public_url},
+        {"public-url", "URL", "Where friends reach the server; invitations and links start with it",
+         .text = &net->public_url},
         {"no-compression", NULL, "Decline permessage-deflate", .on = &net->no_compression},
         {"test-mode", NULL, "Allow seeds and manual clocks; lift rates and per-address limits",
          .on = &rooms->test_mode},
         {"advertise", "ADDRESS", "Where other nodes send clients for this one (where it listens)",
          .text = &store->advertise},
-        {"allow-origin", "URL", "A web origin whose pages may connect; repeatable (any)",
+        {"allow-origin", "URL", "A web origin whose pages may connect; repeatable",
          .list = &settings->origins},
-        {"trust-proxy", NULL, "Take clients' addresses from X-Forwarded-For",
+        {"trust-proxy", NULL, "Believe X-Forwarded-For from any peer, not only from loopback",
          .on = &net->trust_proxy},
         {"public-metrics", NULL, "Serve /metrics to anyone", .on = &net->public_metrics},
         {"metrics-token", "TEXT", "A bearer token that opens /metrics",
@@ -87,7 +87,7 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
     for (size_t kind = 0; kind < BUDGET_COUNT; kind++)
         flags[COUNT_OF(fixed) + kind] =
             (flag){budget_rules[kind].flag, "N", budget_rules[kind].help,
-                   NUMBER(settings->host.budgets.per_minute[kind], 0, BUDGET_MAX_RATE)};
+                   NUMBER(settings->host.budgets.per_period[kind], 0, BUDGET_MAX_RATE)};
     command_line line = {
         .usage = "serve [flags]",
         .summary = "Hosts rooms on one port, for browsers, WebSocket and JSON lines over TCP.",
@@ -114,15 +114,15 @@ static void convert(serve_settings *settings, const plain_values *plain)
     host->store.keep_rooms_ms = plain->room_days * DAY_SECONDS * 1000;
     host->store.keep_replays_ms = plain->replay_days * DAY_SECONDS * 1000;
     host->store.max_bytes = plain->store_mb << 20;
+    host->net.test_mode = host->rooms.test_mode;
     if (host->rooms.test_mode)
         host->budgets = (budget_rates){0};
     host->pack_folders = settings->folders.items;
     host->pack_folder_count = settings->folders.count;
 }
 
-static int check_api(const host_options *host)
+static int check_api_token(const char *token)
 {
-    const char *token = host->net.api_token, *url = host->public_url;
     if (token &&
         (utf8_count(token) < API_MIN_TOKEN_CHARACTERS || !utf8_is_printable(token, strlen(token)) ||
          *token == ' ' || token[strlen(token) - 1] == ' '))
@@ -131,11 +131,29 @@ static int check_api(const host_options *host)
             "--api-token must have at least %d characters, all printable, and no space at "
             "either end; openssl rand -hex 20 makes one",
             API_MIN_TOKEN_CHARACTERS);
+    return 0;
+}
+
+static int read_public_url(serve_settings *settings)
+{
+    const char *url = settings->host.net.public_url;
     link_address address;
-    if (url && (strncmp(url, "http", 4) != 0 || strlen(url) >= STORE_ADDRESS_SIZE ||
-                link_address_parse(&address, url) || !address.websocket))
+    const char *problem =
+        strncasecmp(url, "http://", 7) != 0 && strncasecmp(url, "https://", 8) != 0
+            ? "it must start with http:// or https://"
+        : strlen(url) >= STORE_ADDRESS_SIZE ? "it may have 255 bytes"
+                                            : link_address_parse(&address, url);
+    if (problem)
+        return complain(EXIT_WRONG_CALL, "--public-url: %s", problem);
+    *address.prefix = '\0';
+    link_address_format(&address, settings->public_url);
+    const char *rest = strpbrk(strstr(url, "//") + 2, "/?#");
+    if (rest && rest[strspn(rest, "/")])
         return complain(EXIT_WRONG_CALL,
-                        "--public-url must be an http:// or https:// URL of up to 255 bytes");
+                        "--public-url cannot have a path, since the game is served from the root "
+                        "of its site; use %s, or give the game a host name of its own",
+                        settings->public_url);
+    settings->host.net.public_url = settings->public_url;
     return 0;
 }
 
@@ -149,7 +167,7 @@ static int check(const host_options *host)
          !utf8_is_printable(advertise, strlen(advertise))))
         problem = "it must be printable and at most 255 bytes long";
     if (problem)
-        return complain(EXIT_WRONG_CALL, "--advertise %s: %s", advertise, problem);
+        return complain(EXIT_WRONG_CALL, "--advertise: %s", problem);
     if (host->net.silence_ms <= host->net.ping_ms)
         return complain(EXIT_WRONG_CALL, "--silence-seconds must be more than --ping-seconds");
     const char *const texts[][2] = {{"--host", host->net.host},
@@ -159,7 +177,7 @@ static int check(const host_options *host)
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (texts[i][1] && !*texts[i][1])
             return complain(EXIT_WRONG_CALL, "%s must not be empty", texts[i][0]);
-    return check_api(host);
+    return check_api_token(host->net.api_token);
 }
 
 /* Fewer where the hard limit on open files could not hold them beside the server's other files. */
@@ -200,5 +218,7 @@ bool read_serve_flags(serve_settings *settings, int argc, char **argv, int *stat
     log_configure((log_level)word_index(levels, COUNT_OF(levels), plain.log_level),
                   strcmp(plain.log_format, "json") == 0);
     *status = check(&settings->host);
+    if (!*status && settings->host.net.public_url)
+        *status = read_public_url(settings);
     return *status == 0;
 }

@@ -2,6 +2,7 @@
 #ifndef ONCEMORE_COMMANDS_SERVE_FLAGS_H
 #define ONCEMORE_COMMANDS_SERVE_FLAGS_H
 
+#include "client/link/address.h"
 #include "server/commands/flags.h"
 #include "server/host/host.h"
 
@@ -14,6 +15,7 @@
 typedef struct serve_settings {
     host_options host; /* its store has no location when --db is not given */
     text_list folders, origins;
+    char public_url[LINK_ADDRESS_BYTES]; /* in its one spelling */
 } serve_settings;
 
 /* As flags_parse. It also sets the log up. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
+#include "server/host/addresses.h"
 #include "server/host/parts.h"
 
 static void send_messages(void *peer, const span *messages, size_t count)
@@ -158,6 +159,18 @@ static void call_api(void *context, const api_request *request, exchange *exchan
     api_serve(((host *)context)->api, request, exchange);
 }
 
+static void write_network_url(void *context, buffer *out)
+{
+    const host *host = context;
+    const char *name = host->options->net.host;
+    char outside[1][HOST_NAME_SIZE], address[STORE_ADDRESS_SIZE];
+    bool is_wildcard = is_wildcard_host(name);
+    if (is_wildcard ? !find_network_addresses(outside, 1) : host_is_loopback_only(host))
+        return;
+    format_host_and_port(address, sizeof address, is_wildcard ? outside[0] : name, host_port(host));
+    buffer_add_format(out, "http://%s", address);
+}
+
 net_handlers handlers_of_host(host *host)
 {
     return (net_handlers){.context = host,
@@ -169,5 +182,6 @@ net_handlers handlers_of_host(host *host)
                           .health_problem = health_problem,
                           .write_metrics = write_metrics,
                           .find_document = find_document,
-                          .call_api = call_api};
+                          .call_api = call_api,
+                          .write_network_url = write_network_url};
 }

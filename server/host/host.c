@@ -172,7 +172,7 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
                                         .store = host->store,
                                         .rooms = host->rooms,
                                         .token = options->net.api_token,
-                                        .public_url = options->public_url,
+                                        .public_url = options->net.public_url,
                                         .advertised = host->advertised,
                                         .shared_store = config.shared_store,
                                         .test_mode = config.test_mode,
@@ -184,6 +184,11 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
 int host_port(const host *host)
 {
     return net_port(host->net);
+}
+
+bool host_is_loopback_only(const host *host)
+{
+    return net_is_loopback_only(host->net);
 }
 
 void host_run(host *host)

@@ -11,7 +11,6 @@ typedef struct host_options {
     rooms_config rooms;
     store_options store; /* with no `advertise`, where the server listens */
     budget_rates budgets;
-    const char *public_url; /* or NULL */
     const char *const *pack_folders;
     size_t pack_folder_count;
 } host_options;
@@ -21,6 +20,7 @@ typedef struct host_options {
 host *host_open(const host_options *options, pack *pack, buffer *problem);
 
 int host_port(const host *host);
+bool host_is_loopback_only(const host *host);
 
 /* Serves until SIGTERM or SIGINT, reloading the packs on SIGHUP, and then frees the host. */
 void host_run(host *host);

@@ -23,11 +23,11 @@ static client_address from_ipv6(struct in6_addr ip)
     return address;
 }
 
-client_address address_of_peer(const struct sockaddr_storage *peer)
+client_address address_of_peer(const struct sockaddr *peer)
 {
-    if (peer->ss_family == AF_INET6)
-        return from_ipv6(((const struct sockaddr_in6 *)peer)->sin6_addr);
-    return from_ipv4(&((const struct sockaddr_in *)peer)->sin_addr);
+    if (peer->sa_family == AF_INET6)
+        return from_ipv6(((const struct sockaddr_in6 *)(const void *)peer)->sin6_addr);
+    return from_ipv4(&((const struct sockaddr_in *)(const void *)peer)->sin_addr);
 }
 
 bool address_from_text(const char *text, client_address *address)

@@ -12,7 +12,7 @@ typedef struct client_address {
     bool loopback;
 } client_address;
 
-client_address address_of_peer(const struct sockaddr_storage *peer);
+client_address address_of_peer(const struct sockaddr *peer);
 
 /* An IPv4 or IPv6 address, or a /64 as `text` shows one. False if it is none. */
 bool address_from_text(const char *text, client_address *address);

@@ -193,3 +193,8 @@ const char *net_address(const connection *connection)
 {
     return connection->address.text;
 }
+
+const char *net_proxy_address(const connection *connection)
+{
+    return *connection->proxy.text ? connection->proxy.text : NULL;
+}

@@ -112,7 +112,7 @@ static void add_site(buffer *out, const connection *connection)
     if (host.length && host.length <= MAX_HOST_BYTES)
         utf8_add_printable(out, host.data, host.length);
     else
-        buffer_add_format(out, "localhost:%d", connection->net->port);
+        buffer_add_format(out, "localhost:%d", connection->net->options.port);
 }
 
 void exchange_call_api(connection *connection)

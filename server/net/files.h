@@ -5,7 +5,7 @@
 #include "common/text/embedded.h"
 #include "server/net/document.h"
 
-extern const embedded_file web_files[], schema_files[];
+extern const embedded_file web_files[], library_files[], schema_files[];
 
 typedef struct file_cache {
     struct cached_file *by_file;

@@ -8,36 +8,8 @@
 #include <sodium.h>
 
 #include "server/net/compressors.h"
+#include "server/net/origins.h"
 #include "server/net/spans.h"
-
-static span without_default_port(span site)
-{
-    if (!span_take_suffix(&site, ":80"))
-        span_take_suffix(&site, ":443");
-    return site;
-}
-
-static bool same_site(span left, span right)
-{
-    span_take_suffix(&right, "/");
-    return span_same_without_case(without_default_port(left), without_default_port(right));
-}
-
-static bool origin_is_allowed(const http_request *request, const net_options *options)
-{
-    span origin = http_request_header(request, HEADER_ORIGIN), host = origin;
-    if (!options->allowed_origin_count || !origin.length)
-        return true;
-    bool is_page = span_take_prefix(&host, "https://") || span_take_prefix(&host, "http://");
-    if (is_page && same_site(host, http_request_header(request, HEADER_HOST)))
-        return true;
-    for (size_t i = 0; i < options->allowed_origin_count; i++) {
-        span allowed = span_of(options->allowed_origins[i]);
-        if (span_is(allowed, "*") || same_site(origin, allowed) || same_site(host, allowed))
-            return true;
-    }
-    return false;
-}
 
 static bool is_key(span key)
 {
@@ -57,7 +29,7 @@ http_response handshake_check(const http_request *request, const net_options *op
         return http_plain(426, "This address speaks WebSocket, version 13.\n");
     if (!is_key(http_request_header(request, HEADER_WEBSOCKET_KEY)))
         return http_plain(400, "Sec-WebSocket-Key must be 16 bytes in base64.\n");
-    if (!origin_is_allowed(request, options))
+    if (!origin_may_connect(request, options))
         return http_plain(403, "Pages from this origin may not connect; see --allow-origin.\n");
     return (http_response){.status = 101};
 }
@@ -117,6 +89,16 @@ static bool accept_offer(buffer *out, span offer)
     return true;
 }
 
+/* Apple's WebSocket stack is reported to drop a connection that mixes compressed and plain
+ * messages. Every browser on iOS uses it, and of all who say AppleWebKit only Chromium's also say
+ * Chrome/. */
+static bool uses_apples_stack(const http_request *request)
+{
+    span agent = http_request_header(request, HEADER_USER_AGENT);
+    return span_contains(agent, "CFNetwork/") ||
+           (span_contains(agent, "AppleWebKit/") && !span_contains(agent, "Chrome/"));
+}
+
 bool handshake_write(buffer *out, const http_request *request, const net_options *options)
 {
     static const char guid[] = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
@@ -137,8 +119,8 @@ bool handshake_write(buffer *out, const http_request *request, const net_options
     if (span_take_item(&offered, &first) && is_token(first))
         buffer_add_format(out, "Sec-WebSocket-Protocol: %.*s\r\n", (int)first.length, first.data);
     span offers = http_request_header(request, HEADER_WEBSOCKET_EXTENSIONS), offer;
-    bool compresses = false;
-    while (!compresses && !options->no_compression && span_take_item(&offers, &offer))
+    bool may_compress = !options->no_compression && !uses_apples_stack(request), compresses = false;
+    while (may_compress && !compresses && span_take_item(&offers, &offer))
         compresses = accept_offer(out, offer);
     buffer_add_text(out, "\r\n");
     return compresses;

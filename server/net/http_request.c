@@ -13,13 +13,16 @@ enum { MAX_CALL_BYTES = HTTP_MAX_HEAD_BYTES + 8 * BODY_MAX_BYTES };
 static const char *const header_names[HEADER_COUNT] = {
     [HEADER_ACCEPT_ENCODING] = "accept-encoding",
     [HEADER_AUTHORIZATION] = "authorization",
+    [HEADER_COOKIE] = "cookie",
     [HEADER_EXPECT] = "expect",
+    [HEADER_FETCH_SITE] = "sec-fetch-site",
     [HEADER_FORWARDED_FOR] = "x-forwarded-for",
     [HEADER_FORWARDED_PROTO] = "x-forwarded-proto",
     [HEADER_HOST] = "host",
     [HEADER_IF_NONE_MATCH] = "if-none-match",
     [HEADER_ORIGIN] = "origin",
     [HEADER_UPGRADE] = "upgrade",
+    [HEADER_USER_AGENT] = "user-agent",
     [HEADER_WEBSOCKET_EXTENSIONS] = "sec-websocket-extensions",
     [HEADER_WEBSOCKET_KEY] = "sec-websocket-key",
     [HEADER_WEBSOCKET_PROTOCOL] = "sec-websocket-protocol",
@@ -65,7 +68,7 @@ static int on_header(llhttp_t *parser)
         if (request->reads_body || !span_is(name, header_names[i])) /* a trailer is no header */
             continue;
         if (request->headers[i].length)
-            buffer_add_char(&request->headers[i], ',');
+            buffer_add_char(&request->headers[i], i == HEADER_COOKIE ? ';' : ',');
         buffer_add(&request->headers[i], value.data, value.length);
     }
     request->name.length = request->value.length = 0;
@@ -81,7 +84,8 @@ static int on_head(llhttp_t *parser)
     span path = http_request_path(request);
     request->body_is_too_large = parser->content_length > BODY_MAX_BYTES;
     request->reads_body =
-        request->has_body && !request->body_is_too_large && span_take_prefix(&path, API_PREFIX);
+        request->has_body && !request->body_is_too_large &&
+        (span_take_prefix(&path, API_PREFIX) || span_take_prefix(&path, SEATS_PREFIX));
     request->awaits_leave = request->reads_body && is_1_1 &&
                             span_lists(http_request_header(request, HEADER_EXPECT), "100-continue");
     request->keep_alive =

@@ -1,4 +1,4 @@
-/* An HTTP request, read through llhttp. Only a call to the API has its body read. */
+/* An HTTP request, read through llhttp. Only the API and the seats' cookie read a body. */
 #ifndef ONCEMORE_NET_HTTP_REQUEST_H
 #define ONCEMORE_NET_HTTP_REQUEST_H
 
@@ -7,19 +7,23 @@
 #include "server/net/wire.h"
 
 #define API_PREFIX "/api/v1/"
+#define SEATS_PREFIX "/seats/"
 
 enum { HTTP_MAX_HEAD_BYTES = 16 * 1024 };
 
 typedef enum http_header {
     HEADER_ACCEPT_ENCODING,
     HEADER_AUTHORIZATION,
+    HEADER_COOKIE,
     HEADER_EXPECT,
+    HEADER_FETCH_SITE,
     HEADER_FORWARDED_FOR,
     HEADER_FORWARDED_PROTO,
     HEADER_HOST,
     HEADER_IF_NONE_MATCH,
     HEADER_ORIGIN,
     HEADER_UPGRADE,
+    HEADER_USER_AGENT,
     HEADER_WEBSOCKET_EXTENSIONS,
     HEADER_WEBSOCKET_KEY,
     HEADER_WEBSOCKET_PROTOCOL,
@@ -32,7 +36,7 @@ typedef struct http_request {
     size_t bytes;
     buffer name, value; /* of the header being read */
     buffer target, body;
-    buffer headers[HEADER_COUNT]; /* repeats are joined with commas */
+    buffer headers[HEADER_COUNT]; /* repeats are joined into one list */
     bool complete, keep_alive, has_body, wants_upgrade;
     bool reads_body, body_is_too_large;
     bool awaits_leave; /* the client holds its body back until it hears "100 Continue" */

@@ -30,7 +30,6 @@ struct net {
 
     listener listeners[MAX_LISTENERS];
     size_t listener_count;
-    int port;
     uv_timer_t accept_pause;
 
     connection *connections;
@@ -89,6 +88,7 @@ struct connection {
     uint64_t deadline;    /* of a request, a message in pieces or the close; 0 if none */
 
     client_address address;
+    client_address proxy; /* see net_proxy_address; "" for none */
     struct address_use *address_use;
     exchange *exchange;
     budget_kind http_budget; /* of the request in hand */

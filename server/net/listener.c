@@ -36,7 +36,7 @@ static void accept_some(net *net, int port_fd, int most)
         socklen_t size = sizeof peer;
         int fd = accept4(port_fd, (struct sockaddr *)&peer, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (fd >= 0) {
-            connection_accept(net, fd, address_of_peer(&peer));
+            connection_accept(net, fd, address_of_peer((struct sockaddr *)&peer));
         } else if (errno != ECONNABORTED && errno != EINTR) {
             if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM)
                 pause_accepting(net, errno);
@@ -66,14 +66,15 @@ static int listen_on(net *net, struct addrinfo *address)
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (address->ai_family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
-    *port_in(address->ai_addr) = htons((uint16_t)net->port);
+    *port_in(address->ai_addr) = htons((uint16_t)net->options.port);
     if (bind(fd, address->ai_addr, address->ai_addrlen) != 0 || listen(fd, BACKLOG) != 0 ||
         getsockname(fd, address->ai_addr, &address->ai_addrlen) != 0) {
         int error = errno;
         close(fd);
         return error;
     }
-    net->port = ntohs(*port_in(address->ai_addr));
+    net->options.port = ntohs(*port_in(address->ai_addr));
+    net->options.loopback_only &= address_of_peer(address->ai_addr).loopback;
     net->listeners[net->listener_count++].fd = fd;
     return 0;
 }
@@ -94,7 +95,7 @@ static int listen_on_all(net *net, struct addrinfo *addresses)
     int error = EADDRNOTAVAIL;
     for (struct addrinfo *each = addresses; each && net->listener_count < MAX_LISTENERS;
          each = each->ai_next) {
-        if (is_repeat(addresses, each, net->port))
+        if (is_repeat(addresses, each, net->options.port))
             continue;
         error = listen_on(net, each);
         if (error && error != EADDRNOTAVAIL && error != EAFNOSUPPORT) {
@@ -131,7 +132,7 @@ static const char *bind_port(net *net)
     struct addrinfo *addresses, hints = {.ai_socktype = SOCK_STREAM};
     if (getaddrinfo(host, NULL, &hints, &addresses) != 0)
         return "--host is neither an address nor a known name";
-    net->port = net->options.port;
+    net->options.loopback_only = true;
     int error = listen_on_all(net, addresses);
     freeaddrinfo(addresses);
     return error ? explain(error) : NULL;

@@ -66,7 +66,12 @@ net *net_open(uv_loop_t *loop, const net_options *options, const net_handlers *h
 
 int net_port(const net *net)
 {
-    return net->port;
+    return net->options.port;
+}
+
+bool net_is_loopback_only(const net *net)
+{
+    return net->options.loopback_only;
 }
 
 int net_count_clients(const net *net)

@@ -52,6 +52,7 @@ typedef struct net_handlers {
     void (*write_metrics)(void *context, buffer *out);
     void (*find_document)(void *context, document_kind kind, const char *name, exchange *exchange);
     void (*call_api)(void *context, const api_request *request, exchange *exchange);
+    void (*write_network_url)(void *context, buffer *out); /* nothing, if there is none */
 } net_handlers;
 
 typedef struct net_options {
@@ -61,11 +62,14 @@ typedef struct net_options {
     int max_connections;
     int max_address_connections; /* 0: no limit */
     int64_t ping_ms, silence_ms, handshake_ms;
-    const char *const *allowed_origins; /* none: any page may connect */
+    const char *const *allowed_origins; /* see origins.h */
     size_t allowed_origin_count;
-    bool trust_proxy;
-    bool public_metrics;       /* else /metrics answers only direct loopback requests */
-    const char *metrics_token; /* a bearer token that also opens /metrics; or NULL */
+    const char *public_url; /* without a path; or NULL */
+    bool loopback_only;     /* net_open finds this out, as it does a `port` of 0 */
+    bool trust_proxy;       /* X-Forwarded-For is believed from any peer, not only from loopback */
+    bool test_mode;         /* anyone may read metrics and documents */
+    bool public_metrics;
+    const char *metrics_token; /* a bearer token that opens /metrics; or NULL */
     const char *api_token;     /* NULL: there is no API */
     budgets *budgets;
     bool no_compression;
@@ -118,6 +122,11 @@ net_backlog net_backlog_of(const connection *connection);
 
 /* What per-address limits count: an IPv4 address or an IPv6 /64, as text. */
 const char *net_address(const connection *connection);
+
+/* The local proxy that named that address without --trust-proxy to vouch for it; or NULL. */
+const char *net_proxy_address(const connection *connection);
+
+bool net_is_loopback_only(const net *net);
 
 /* `status` is 200 with a document, or else 404 or 503. */
 void net_answer_document(exchange *exchange, int status, const document *document);

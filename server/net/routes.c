@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "server/net/handshake.h"
+#include "server/net/origins.h"
 #include "server/net/spans.h"
 
 #define PAGE_METHODS "GET, HEAD, OPTIONS"
@@ -48,8 +49,17 @@ static bool is_made_of(span name, const char *alphabet)
     return name.length > 0;
 }
 
+/* A link that was copied out of a sentence brings its punctuation along. */
+static span without_punctuation(span link)
+{
+    while (link.length && is_made_of((span){link.data + link.length - 1, 1}, ".,;:!)'"))
+        link.length--;
+    return link;
+}
+
 static route replay(span name)
 {
+    name = without_punctuation(name);
     bool valid = span_take_suffix(&name, ".json") &&
                  is_made_of(name, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
     return valid ? find(DOCUMENT_REPLAY, name) : not_found(true);
@@ -82,14 +92,15 @@ static bool bears_token(const http_request *request, const char *token)
            sodium_memcmp(given.data + scheme.length, token, strlen(token)) == 0;
 }
 
-static route metrics(const http_request *request, const net_options *options, bool from_loopback)
+/* Loopback opens nothing: a relay on this machine comes from there too, on behalf of anyone. */
+static route metrics(const http_request *request, const net_options *options)
 {
-    /* A proxy on this machine also comes from loopback, on behalf of anyone. */
-    if ((from_loopback && !request->forwarded) || bears_token(request, options->metrics_token))
+    if (bears_token(request, options->metrics_token))
         return (route){.kind = ROUTE_METRICS, .budget = BUDGET_COUNT};
-    if (options->public_metrics)
+    if (options->public_metrics || options->test_mode)
         return (route){.kind = ROUTE_METRICS, .budget = BUDGET_DOWNLOADS};
-    return answer(http_plain(403, "Metrics are private; see --metrics-token.\n"));
+    return answer(
+        http_plain(403, "Metrics are private; see --metrics-token and --public-metrics.\n"));
 }
 
 static route websocket(const http_request *request, const net_options *options)
@@ -125,8 +136,7 @@ static route api(const http_request *request, const net_options *options, span p
     return (route){.kind = ROUTE_API, .budget = BUDGET_COUNT};
 }
 
-static route for_reading(const http_request *request, const net_options *options,
-                         bool from_loopback)
+static route for_reading(const http_request *request, const net_options *options)
 {
     span path = http_request_path(request);
     if (span_is(path, "/ws"))
@@ -134,11 +144,15 @@ static route for_reading(const http_request *request, const net_options *options
     if (span_is(path, "/healthz"))
         return (route){.kind = ROUTE_HEALTH, .budget = BUDGET_COUNT};
     if (span_is(path, "/metrics"))
-        return metrics(request, options, from_loopback);
+        return metrics(request, options);
     if (span_is(path, "/catalog.json"))
         return find(DOCUMENT_CATALOG, span_of(""));
     if (span_is(path, "/schema.json"))
         return file(schema_files, span_of("schema.json"), BUDGET_DOWNLOADS);
+    if (span_is(path, "/site.json"))
+        return (route){.kind = ROUTE_SITE, .budget = BUDGET_HTTP};
+    if (span_is(path, "/qr.svg"))
+        return (route){.kind = ROUTE_QR, .budget = BUDGET_DOWNLOADS};
     if (span_take_prefix(&path, "/replays/"))
         return replay(path);
     if (span_take_prefix(&path, "/packs/"))
@@ -147,16 +161,40 @@ static route for_reading(const http_request *request, const net_options *options
         return art(path);
     if (span_take_prefix(&path, "/static/"))
         return file(web_files, path, BUDGET_HTTP);
+    if (span_take_prefix(&path, "/js/src/"))
+        return file(library_files, path, BUDGET_HTTP);
     if (options->api_token && (span_is(path, "/admin") || span_is(path, "/admin/")))
         return file(web_files, span_of("admin.html"), BUDGET_DOWNLOADS);
-    if (!memmem(path.data, path.length, "..", 2) &&
-        (span_is(path, "/") || span_take_prefix(&path, "/r/")))
+    if (!span_contains(path, "..") && (span_is(path, "/") || span_take_prefix(&path, "/r/")))
         return file(web_files, span_of("index.html"), BUDGET_DOWNLOADS);
     return not_found(false);
 }
 
-route route_request(const http_request *request, const net_options *options, bool from_loopback)
+/* The number is the page's port, which cookies would otherwise ignore. */
+static bool is_for_seats(const http_request *request)
 {
+    span path = http_request_path(request);
+    return span_take_prefix(&path, SEATS_PREFIX) && path.length <= sizeof "65535" - 1 &&
+           is_made_of(path, "0123456789") &&
+           (only_reads(request) || request->parser.method == HTTP_PUT);
+}
+
+static bool is_kept_out(const http_request *request, const net_options *options)
+{
+    return origin_is_intruder(request, options) &&
+           (!options->test_mode || span_is(http_request_path(request), "/ws")) &&
+           !bears_token(request, options->api_token) &&
+           !bears_token(request, options->metrics_token);
+}
+
+route route_request(const http_request *request, const net_options *options)
+{
+    if (is_kept_out(request, options))
+        return answer(http_plain(403, "This server is for its own machine. To reach it by another "
+                                      "name or from another site's page, start it with "
+                                      "--public-url or --allow-origin.\n"));
+    if (is_for_seats(request))
+        return (route){.kind = ROUTE_SEATS, .budget = BUDGET_HTTP};
     span path = http_request_path(request);
     if (span_take_prefix(&path, API_PREFIX)) {
         route found = api(request, options, path);
@@ -178,5 +216,5 @@ route route_request(const http_request *request, const net_options *options, boo
     }
     if (request->has_body)
         return answer(http_plain(400, "A request may not have a body.\n"));
-    return for_reading(request, options, from_loopback);
+    return for_reading(request, options);
 }

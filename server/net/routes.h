@@ -16,6 +16,9 @@ typedef enum route_kind {
     ROUTE_HEALTH,
     ROUTE_METRICS,
     ROUTE_API,
+    ROUTE_SEATS,
+    ROUTE_SITE,
+    ROUTE_QR,
 } route_kind;
 
 typedef struct route {
@@ -28,7 +31,7 @@ typedef struct route {
     char name[ROUTE_NAME_SIZE];
 } route;
 
-route route_request(const http_request *request, const net_options *options, bool from_loopback);
+route route_request(const http_request *request, const net_options *options);
 
 #define API_ERROR(status, code, message)                                                           \
     http_json(status, span_of("{\"code\":\"" code "\",\"message\":\"" message "\"}"))

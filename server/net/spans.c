@@ -10,6 +10,11 @@ bool span_is(span text, const char *expected)
     return span_take_prefix(&text, expected) && !text.length;
 }
 
+bool span_contains(span text, const char *part)
+{
+    return text.length && memmem(text.data, text.length, part, strlen(part));
+}
+
 bool span_same_without_case(span left, span right)
 {
     if (left.length != right.length)

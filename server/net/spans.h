@@ -18,6 +18,7 @@ static inline void span_skip(span *text, size_t length)
 }
 
 bool span_is(span text, const char *expected);
+bool span_contains(span text, const char *part);
 bool span_same_without_case(span left, span right);
 
 /* Each removes what it finds, and says whether it did. */

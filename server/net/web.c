@@ -3,6 +3,8 @@
 #include "common/text/json_write.h"
 #include "server/net/handshake.h"
 #include "server/net/internal.h"
+#include "server/net/qr.h"
+#include "server/net/seats_cookie.h"
 
 enum {
     /* Bodies have no limit of their own, but all that wait for slow readers have one together. */
@@ -18,13 +20,18 @@ static int64_t now_us_of(const connection *connection)
     return (int64_t)now_of(connection) * 1000;
 }
 
+/* False unless a proxy that is believed has named the client. */
+static bool read_forwarded(const connection *connection, client_address *client)
+{
+    return (connection->net->options.trust_proxy || connection->address.loopback) &&
+           address_from_forwarded(
+               http_request_header(connection->wire.request, HEADER_FORWARDED_FOR), client);
+}
+
 client_address web_client_address(const connection *connection)
 {
-    client_address address = connection->address;
-    if (connection->net->options.trust_proxy)
-        address_from_forwarded(http_request_header(connection->wire.request, HEADER_FORWARDED_FOR),
-                               &address);
-    return address;
+    client_address client;
+    return read_forwarded(connection, &client) ? client : connection->address;
 }
 
 /* A large body counts as several requests. */
@@ -87,9 +94,11 @@ static void upgrade(connection *connection)
     const net_options *options = &connection->net->options;
     buffer head = {0};
     bool compresses = handshake_write(&head, connection->wire.request, options);
-    if (options->trust_proxy) {
-        admission_forget_address(connection);
-        connection->address = web_client_address(connection);
+    client_address client;
+    if (read_forwarded(connection, &client)) {
+        if (!options->trust_proxy)
+            connection->proxy = connection->address;
+        connection->address = client;
     }
     wire_upgrade(&connection->wire, compresses);
     output_write(connection, &(struct iovec){head.data, head.length}, 1);
@@ -97,26 +106,40 @@ static void upgrade(connection *connection)
     connection_open_session(connection);
 }
 
-static void serve_metrics(connection *connection)
+static http_response metrics(const net *net, buffer *text)
 {
-    net *net = connection->net;
-    buffer text = {0};
-    net_write_metrics(net, &text);
-    net->handlers.write_metrics(net->handlers.context, &text);
-    web_respond(connection, (http_response){.status = 200,
-                                            .type = "text/plain; version=0.0.4; charset=utf-8",
-                                            .body = buffer_span(&text)});
-    buffer_free(&text);
+    net_write_metrics(net, text);
+    net->handlers.write_metrics(net->handlers.context, text);
+    return (http_response){.status = 200,
+                           .type = "text/plain; version=0.0.4; charset=utf-8",
+                           .body = buffer_span(text)};
 }
 
-static void serve_health(connection *connection)
+static http_response health(const net *net, buffer *text)
 {
-    const net_handlers *handlers = &connection->net->handlers;
-    const char *problem = handlers->health_problem(handlers->context);
-    buffer text = {0};
-    buffer_add_format(&text, "%s\n", *problem ? problem : "ok");
-    web_respond(connection, http_plain(*problem ? 503 : 200, buffer_text(&text)));
-    buffer_free(&text);
+    const char *problem = net->handlers.health_problem(net->handlers.context);
+    buffer_add_format(text, "%s\n", *problem ? problem : "ok");
+    return http_plain(*problem ? 503 : 200, buffer_text(text));
+}
+
+/* Where a friend can reach the server. Only this machine is told its address on the network. */
+static http_response site(const connection *connection, buffer *json)
+{
+    const net *net = connection->net;
+    buffer url = {0};
+    if (net->options.public_url)
+        buffer_add_text(&url, net->options.public_url);
+    else if (connection->address.loopback && !connection->wire.request->forwarded)
+        net->handlers.write_network_url(net->handlers.context, &url);
+    json_object(json, NULL);
+    json_word(json, "reach", net->options.public_url ? "public" : url.length ? "network" : "none");
+    if (url.length)
+        json_string(json, "url", buffer_text(&url));
+    else
+        json_raw(json, "url", "null", 4);
+    json_end_document(json);
+    buffer_free(&url);
+    return http_json(200, buffer_span(json));
 }
 
 static void refuse_past_budget(connection *connection, const route *route)
@@ -139,19 +162,32 @@ static void refuse_past_budget(connection *connection, const route *route)
     buffer_free(&text);
 }
 
+static bool take_from_budget(const connection *connection, budget_kind kind)
+{
+    const net_options *options = &connection->net->options;
+    int64_t now_us = now_us_of(connection);
+    client_address client = connection->address;
+    bool may_be_forged = read_forwarded(connection, &client) && !options->trust_proxy;
+    return budget_take(options->budgets, kind, client.text, now_us) &&
+           (kind != BUDGET_API_GUESSES || !may_be_forged ||
+            budget_take(options->budgets, BUDGET_PROXY_GUESSES, connection->address.text, now_us));
+}
+
 void web_serve(connection *connection)
 {
     net *net = connection->net;
+    const http_request *request = connection->wire.request;
     net->counters.http_requests++;
-    route route =
-        route_request(connection->wire.request, &net->options, connection->address.loopback);
+    client_address client;
+    if (read_forwarded(connection, &client))
+        admission_forget_address(connection); /* a proxy needs many sockets */
+    route route = route_request(request, &net->options);
     connection->http_budget = route.budget;
-    if (route.budget != BUDGET_COUNT &&
-        !budget_take(net->options.budgets, route.budget, web_client_address(connection).text,
-                     now_us_of(connection))) {
+    if (route.budget != BUDGET_COUNT && !take_from_budget(connection, route.budget)) {
         refuse_past_budget(connection, &route);
         return;
     }
+    buffer scratch = {0};
     switch (route.kind) {
     case ROUTE_FILE:
         route.response.document = file_cache_get(&net->files, route.file);
@@ -167,15 +203,25 @@ void web_serve(connection *connection)
         upgrade(connection);
         break;
     case ROUTE_HEALTH:
-        serve_health(connection);
+        web_respond(connection, health(net, &scratch));
         break;
     case ROUTE_METRICS:
-        serve_metrics(connection);
+        web_respond(connection, metrics(net, &scratch));
         break;
     case ROUTE_API:
         exchange_call_api(connection);
         break;
+    case ROUTE_SEATS:
+        web_respond(connection, seats_cookie_answer(request, &scratch));
+        break;
+    case ROUTE_SITE:
+        web_respond(connection, site(connection, &scratch));
+        break;
+    case ROUTE_QR:
+        web_respond(connection, qr_answer(http_request_query(request), &scratch));
+        break;
     }
+    buffer_free(&scratch);
 }
 
 void web_time_out(connection *connection)

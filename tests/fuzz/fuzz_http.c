@@ -5,7 +5,9 @@
 #include "protocol/body.h"
 #include "server/net/address.h"
 #include "server/net/handshake.h"
+#include "server/net/qr.h"
 #include "server/net/routes.h"
+#include "server/net/seats_cookie.h"
 #include "server/net/spans.h"
 
 enum { MAX_MESSAGE_BYTES = 300 };
@@ -18,13 +20,15 @@ static bool answer(wire *wire, buffer *said)
     static const char *const origins[] = {"https://friend.test"};
     static const net_options options = {.allowed_origins = origins,
                                         .allowed_origin_count = 1,
+                                        .loopback_only = true,
+                                        .port = 7411,
                                         .metrics_token = "sesame",
                                         .api_token = "sesame"};
     bool goes_on = wire->request->keep_alive;
     client_address address;
     if (address_from_forwarded(http_request_header(wire->request, HEADER_FORWARDED_FOR), &address))
         buffer_add_text(said, address.text);
-    route route = route_request(wire->request, &options, false);
+    route route = route_request(wire->request, &options);
     buffer_add_text(said, route.name);
     assert(wire->request->body.length <= BODY_MAX_BYTES);
     if (route.kind == ROUTE_API)
@@ -33,6 +37,13 @@ static bool answer(wire *wire, buffer *said)
         wire_upgrade(wire, handshake_write(said, wire->request, &options));
     } else if (route.kind == ROUTE_RESPONSE) {
         http_write_head(said, &route.response, wire->request, false, 0);
+    } else if (route.kind == ROUTE_SEATS || route.kind == ROUTE_QR) {
+        buffer scratch = {0};
+        http_response response = route.kind == ROUTE_SEATS
+                                     ? seats_cookie_answer(wire->request, &scratch)
+                                     : qr_answer(http_request_query(wire->request), &scratch);
+        http_write_head(said, &response, wire->request, false, 0);
+        buffer_free(&scratch);
     } else if (route.kind == ROUTE_FILE) {
         route.response.document = &(document){"text/plain", {"text", 4}, {"zip", 3, 3}, "tag"};
         http_write_head(said, &route.response, wire->request, false, 0);

@@ -120,7 +120,10 @@ static void with_no_server_it_fails_at_once(void **state)
     char address[LINK_ADDRESS_BYTES];
     close(listen_on(&nowhere, "127.0.0.1:", ""));
     link_address_format(&nowhere, address);
-    program_run run = program_start(WORDS("load", "--json", address));
+    /* Were it to wait for an answer or play on, its complaint would be half an hour away. */
+    program_run run = program_start(
+        WORDS("load", "--json", "--timeout", "600000", "--duration", "1800", address));
+    program_await_error_output(&run, "Connection refused");
     cJSON_Delete(finish(&run, 1, "Connection refused"));
 }
 

@@ -88,6 +88,12 @@ static void call_api(void *context, const api_request *request, exchange *exchan
     buffer_free(&echo);
 }
 
+static void write_network_url(void *context, buffer *out)
+{
+    (void)context;
+    buffer_add_text(out, "http://192.0.2.5:7411");
+}
+
 int port_set_up(void **state)
 {
     port *port = *state = alloc_zeroed(1, sizeof *port);
@@ -104,8 +110,9 @@ int port_set_up(void **state)
 
 net *port_try_open(port *port, buffer *problem)
 {
-    net_handlers handlers = {port,      on_opened,      on_received,   on_drained,    on_closed,
-                             is_banned, health_problem, write_metrics, find_document, call_api};
+    net_handlers handlers = {port,          on_opened, on_received,      on_drained,
+                             on_closed,     is_banned, health_problem,   write_metrics,
+                             find_document, call_api,  write_network_url};
     net *opened = net_open(&port->loop, &port->options, &handlers, problem);
     if (opened)
         net_accept_clients(opened);

@@ -31,6 +31,17 @@ static void a_budget_refills_steadily_and_is_saved_up_to_its_limit(void **state)
     budgets_free(all);
 }
 
+static void a_daily_budget_refills_over_a_day(void **state)
+{
+    (void)state;
+    budget_rates rates = budget_default_rates();
+    budgets *all = budgets_new(&rates);
+    assert_int_equal(take_all(all, BUDGET_DAILY_ROOMS, "a", SECOND_US), 1000);
+    assert_int_equal(take_all(all, BUDGET_DAILY_ROOMS, "a", 60 * SECOND_US), 0);
+    assert_int_equal(take_all(all, BUDGET_DAILY_ROOMS, "a", (1 + 6 * 3600) * SECOND_US), 250);
+    budgets_free(all);
+}
+
 static void memory_is_bounded_and_a_busy_address_is_not_forgotten(void **state)
 {
     (void)state;
@@ -53,7 +64,7 @@ static void memory_is_bounded_and_a_busy_address_is_not_forgotten(void **state)
 static void allow(port *port, budget_kind kind, int64_t per_minute)
 {
     budget_rates rates = {0};
-    rates.per_minute[kind] = per_minute;
+    rates.per_period[kind] = per_minute;
     port->options.budgets = budgets_new(&rates);
 }
 
@@ -63,7 +74,7 @@ static void downloads_are_counted_by_address_across_connections(void **state)
     assert_int_equal(get(dial(*state), "/", ""), 200);
     assert_int_equal(get(dial(*state), "/catalog.json", ""), 200);
     client *me = dial(*state);
-    assert_int_equal(get(me, "/catalog.json", FROM("192.0.2.1")), 429);
+    assert_int_equal(get(me, "/catalog.json", ""), 429);
     assert_contains(&me->head, "Retry-After: ");
     assert_contains(&me->head, "Access-Control-Allow-Origin: *\r\n");
     assert_int_equal(get(me, "/static/main.js", ""), 200);
@@ -73,12 +84,23 @@ static void downloads_are_counted_by_address_across_connections(void **state)
 static void behind_a_proxy_each_request_has_its_own_address(void **state)
 {
     allow(*state, BUDGET_HTTP, 1);
-    ((port *)*state)->options.trust_proxy = true;
     client *proxy = dial(*state);
     assert_int_equal(get(proxy, "/static/main.js", FROM("2001:db8::1")), 200);
     assert_int_equal(get(proxy, "/nothing", FROM("2001:db8::2")), 429);
     assert_int_equal(get(proxy, "/healthz", FROM("2001:db8::2")), 200);
     assert_int_equal(get(proxy, "/static/main.js", FROM("2001:db8:1::1")), 200);
+}
+
+static void forged_addresses_share_the_proxys_wider_budget_of_guesses(void **state)
+{
+    ((port *)*state)->options.api_token = "sesame";
+    allow(*state, BUDGET_PROXY_GUESSES, 2);
+    client *proxy = dial(*state);
+    assert_int_equal(get(proxy, "/api/v1/rooms", FROM("192.0.2.1")), 401);
+    assert_int_equal(get(proxy, "/api/v1/rooms", FROM("192.0.2.2")), 401);
+    assert_int_equal(get(proxy, "/api/v1/rooms", FROM("192.0.2.3")), 429);
+    assert_int_equal(
+        get(proxy, "/api/v1/rooms", FROM("192.0.2.3") "Authorization: Bearer sesame\r\n"), 200);
 }
 
 static void a_large_body_counts_as_several(void **state)
@@ -96,7 +118,7 @@ static void a_hall_can_load_every_file_of_the_page_twice(void **state)
     int64_t files = 0;
     while (web_files[files].path)
         files++;
-    assert_true(files * 60 * 2 <= budget_rules[BUDGET_HTTP].per_minute);
+    assert_true(files * 60 * 2 <= budget_rules[BUDGET_HTTP].per_period);
 }
 
 static void many_bursts_together_get_a_bounded_share_of_a_round(void **state)
@@ -124,6 +146,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_budget_refills_steadily_and_is_saved_up_to_its_limit),
+        cmocka_unit_test(a_daily_budget_refills_over_a_day),
+        PORT_TEST(forged_addresses_share_the_proxys_wider_budget_of_guesses),
         cmocka_unit_test(memory_is_bounded_and_a_busy_address_is_not_forgotten),
         PORT_TEST(downloads_are_counted_by_address_across_connections),
         PORT_TEST(behind_a_proxy_each_request_has_its_own_address),

@@ -89,6 +89,7 @@ static void text_is_gzipped_for_those_who_accept_it(void **state)
 
 static void a_preflight_passes(void **state)
 {
+    ((port *)*state)->options.test_mode = true;
     client *me = dial(*state);
     put_text(me, "OPTIONS /catalog.json HTTP/1.1\r\nOrigin: https://friend.test\r\n"
                  "Access-Control-Request-Headers: if-none-match\r\n\r\n");
@@ -211,6 +212,7 @@ static void a_large_replay_arrives_whole_and_before_the_next_answer(void **state
 
 static void downloads_that_nobody_reads_share_one_limit(void **state)
 {
+    ((port *)*state)->options.public_metrics = true;
     client *hoarder = ask_for_replay(*state, "");
     answer_with(*state, 40 << 20);
     client *refused = ask_for_replay(*state, "");
@@ -245,18 +247,17 @@ static void a_store_that_does_not_answer_gives_503(void **state)
     answer_with(*state, 10);
 }
 
-static void metrics_are_for_direct_loopback_or_the_token(void **state)
+static void metrics_need_the_token_even_from_loopback(void **state)
 {
 #define PROXIED "X-Forwarded-For: 127.0.0.1\r\n"
     ((port *)*state)->options.metrics_token = "sesame";
     dial_raw(*state);
     client *me = dial(*state);
-    assert_int_equal(get(me, "/metrics", ""), 200);
+    assert_int_equal(get(me, "/metrics", "Authorization: Bearer sesame\r\n"), 200);
     assert_contains(&me->taken, "# TYPE oncemore_connections gauge\noncemore_connections 1\n");
     assert_contains(&me->taken, "\noncemore_sent_bytes_total 3\n");
     assert_contains(&me->taken, "\nrooms 0\n");
-    const char *const refused[] = {PROXIED, "Forwarded: for=x\r\n", "X-Real-IP:\r\n",
-                                   PROXIED "Authorization: Bearer sesam\r\n",
+    const char *const refused[] = {"", PROXIED, PROXIED "Authorization: Bearer sesam\r\n",
                                    PROXIED "Authorization: Bearer Sesame\r\n"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         assert_int_equal(get(me, "/metrics", refused[i]), 403);
@@ -290,7 +291,7 @@ int main(void)
         PORT_TEST(downloads_that_nobody_reads_share_one_limit),
         PORT_TEST(a_replay_may_be_answered_after_its_client_or_the_port_has_gone),
         PORT_TEST(a_store_that_does_not_answer_gives_503),
-        PORT_TEST(metrics_are_for_direct_loopback_or_the_token),
+        PORT_TEST(metrics_need_the_token_even_from_loopback),
         PORT_TEST(public_metrics_are_for_anyone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,6 @@
 
 #include "common/text/alloc.h"
 #include "server/net/address.h"
-#include "server/net/routes.h"
 #include "tests/net/port.h"
 
 enum { MESSAGE_BYTES = 50001 };
@@ -92,15 +91,21 @@ static void a_full_server_says_so_and_still_serves_http(void **state)
     dial_raw(port);
 }
 
-static void each_address_has_its_own_limit_whatever_it_claims(void **state)
+static void each_address_has_its_own_limit_also_behind_a_local_proxy(void **state)
 {
     port *port = *state;
     port->options.max_address_connections = 1;
-    assert_echoes(dial_websocket(port, "X-Forwarded-For: 192.0.2.1\r\n"));
-    assert_string_equal(net_address(port->latest), "127.0.0.1");
-    client *second = dial_websocket(port, "X-Forwarded-For: 192.0.2.2\r\n");
+    for (int i = 1; i < 50; i++) {
+        char header[64];
+        snprintf(header, sizeof header, "X-Forwarded-For: 192.0.2.%d\r\n", i);
+        assert_echoes(dial_websocket(port, header));
+    }
+    assert_string_equal(net_address(port->latest), "192.0.2.49");
+    assert_string_equal(net_proxy_address(port->latest), "127.0.0.1");
+    client *second = dial_websocket(port, "X-Forwarded-For: 192.0.2.1\r\n");
     assert_string_equal(take_message(second), BYE("server_full"));
     assert_echoes(dial_at(port, "127.0.0.1", "127.0.0.2"));
+    assert_null(net_proxy_address(port->latest));
 }
 
 static void one_address_cannot_take_every_socket_with_http(void **state)
@@ -121,6 +126,7 @@ static void behind_a_trusted_proxy_the_last_forwarded_address_counts(void **stat
     assert_echoes(dial_websocket(port, "X-Forwarded-For: 192.0.2.9, 192.0.2.1\r\n"));
     assert_echoes(dial_websocket(port, "X-Forwarded-For: 192.0.2.9, 192.0.2.2\r\n"));
     assert_string_equal(net_address(port->latest), "192.0.2.2");
+    assert_null(net_proxy_address(port->latest));
     client *again =
         dial_websocket(port, "X-Forwarded-For: 192.0.2.3\r\nX-Forwarded-For: 192.0.2.1\r\n");
     assert_string_equal(take_message(again), BYE("server_full"));
@@ -143,15 +149,6 @@ static void forwarded_addresses_have_one_spelling(void **state)
         assert_string_equal(address.text, cases[i][1]);
         assert_false(address.loopback);
     }
-}
-
-static void metrics_are_refused_to_other_machines(void **state)
-{
-    http_request *request = http_request_new();
-    http_request_read(request, &BYTES("GET /metrics HTTP/1.1\r\n\r\n"));
-    assert_int_equal(route_request(request, &((port *)*state)->options, false).response.status,
-                     403);
-    http_request_free(request);
 }
 
 static void the_limit_on_open_files_is_raised(void **state)
@@ -202,11 +199,10 @@ int main(void)
         PORT_TEST(requests_wait_for_a_slow_reader_but_not_for_a_stalled_one),
         PORT_TEST(shutdown_does_not_wait_for_ever_for_a_client_that_does_not_read),
         PORT_TEST(a_full_server_says_so_and_still_serves_http),
-        PORT_TEST(each_address_has_its_own_limit_whatever_it_claims),
+        PORT_TEST(each_address_has_its_own_limit_also_behind_a_local_proxy),
         PORT_TEST(one_address_cannot_take_every_socket_with_http),
         PORT_TEST(behind_a_trusted_proxy_the_last_forwarded_address_counts),
         PORT_TEST(forwarded_addresses_have_one_spelling),
-        PORT_TEST(metrics_are_refused_to_other_machines),
         PORT_TEST(the_limit_on_open_files_is_raised),
         PORT_TEST(a_busy_port_or_a_wrong_host_gets_one_clear_line),
         PORT_TEST(ipv6_is_served),

@@ -28,6 +28,8 @@ static void a_wrong_call_gets_one_line_and_status_2(void **state)
         {"serve --log-format xml", "text|json"},
         {"serve --db ''", "--db must not be empty"},
         {"serve --advertise ftp://x", "--advertise"},
+        {"serve --public-url https://game.example/play", "use https://game.example, or"},
+        {"serve --public-url game.example", "must start with http"},
         {"serve extra", "\"extra\" was not expected"},
         {"replay", "an argument is missing"},
     };
@@ -35,6 +37,32 @@ static void a_wrong_call_gets_one_line_and_status_2(void **state)
         assert_one_line_reason("", cases[i][0], 2, cases[i][1]);
     assert_one_line_reason("ONCEMORE_PORT=many", "serve", 2, "ONCEMORE_PORT takes");
     assert_one_line_reason("ONCEMORE_PASSWORD_FILE=/no/such", "serve", 2, "cannot read /no/such");
+}
+
+static void no_complaint_repeats_a_secret(void **state)
+{
+    (void)state;
+    static const char *const calls[] = {
+        "serve postgresql://ada:hush@127.0.0.1/game",
+        "serve --dbpostgresql://ada:hush@127.0.0.1/game",
+        "serve --database=postgresql://ada:hush@127.0.0.1/game",
+        "serve --port postgres:/ada:hush@127.0.0.1/game",
+        "serve --advertise postgresql://ada:hush@127.0.0.1/game",
+        "serve --db host=127.0.0.1 password=hush",
+        "serve --password very hush",
+        "serve --passwordhush",
+        "serve --host --password=hush",
+        "serve --log-level --password hush",
+    };
+    buffer output = {0};
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        assert_int_equal(run_command(&output, "'%s' %s", ONCEMORE_PROGRAM, calls[i]), 2);
+        assert_null(strstr(output.data, "hush"));
+    }
+    assert_int_equal(
+        run_command(&output, "ONCEMORE_PASSWORD_FILE=hush '%s' serve", ONCEMORE_PROGRAM), 2);
+    assert_null(strstr(output.data, "hush"));
+    buffer_free(&output);
 }
 
 static void a_server_that_cannot_start_says_why_in_one_line(void **state)
@@ -108,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_call_gets_one_line_and_status_2),
+        cmocka_unit_test(no_complaint_repeats_a_secret),
         cmocka_unit_test(a_server_that_cannot_start_says_why_in_one_line),
         cmocka_unit_test(variables_set_flags_and_the_default_store_is_in_the_state_folder),
         cmocka_unit_test(the_metrics_count_rooms_actions_errors_and_latency),

@@ -1,9 +1,10 @@
 /* No message passes 60,000 bytes, which the player checks on each that it receives. */
-#include <unistd.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "tests/server/duel.h"
 
-enum { SPELLS = 32, FOES = 8 };
+enum { SPELLS = 32, FOES = 8, MAX_UNSENT_BYTES = 131072 };
 
 /* Names and descriptions as long as a pack allows, of a character that doubles when escaped. */
 static void add_quotes(buffer *out, int count)
@@ -100,19 +101,35 @@ static void a_pack_at_its_limits_is_playable_and_loses_no_action(void **state)
     server_stop(&server);
 }
 
+static int64_t metric_of(const test_server *server, const char *name)
+{
+    char start[64];
+    snprintf(start, sizeof start, "\noncemore_%s ", name);
+    buffer body = {0};
+    assert_int_equal(server_get(server, "/metrics", &body), 200);
+    assert_contains(body.data, start);
+    int64_t value = strtoll(strstr(body.data, start) + strlen(start), NULL, 10);
+    buffer_free(&body);
+    return value;
+}
+
 static void a_slow_reader_sees_all_of_a_long_automatic_battle(void **state)
 {
     (void)state;
     test_server server = SERVE("--data", duel_pack("long", "1", 9000), "--db", "none",
                                "--test-mode", "--max-unsent-bytes", "131072");
     player me = duel_start(&server), other = player_connect(&server);
+    int64_t deadline_ms = link_now_ms() + PATIENCE_MS;
     player_ask(&me, "'type':'hero.auto','on':true");
-    /* Unread, the battle's several megabytes cannot have been sent; other rooms are served. */
-    usleep(500000);
+    while (!metric_of(&server, "unsent_bytes")) /* until the kernel takes no more */
+        assert_true(link_now_ms() < deadline_ms);
     player_ask(&other, "'type':'room.create','name':'Bo'");
+    int64_t sent_unread = metric_of(&server, "sent_bytes_total");
     player_settle(&me);
     assert_string_equal(state_text(&me, "battle.outcome"), "victory");
     assert_true(me.actions >= 2 * 9000);
+    /* Far more was held back than may wait for one client, so the bots waited. */
+    assert_true(metric_of(&server, "sent_bytes_total") - sent_unread > 8 * MAX_UNSENT_BYTES);
     player_close(&me);
     player_close(&other);
     server_stop(&server);

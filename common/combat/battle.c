@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-static_assert(sizeof(battle) <= 21 * 1024, "a server keeps one for each room");
+static_assert(sizeof(battle) <= 24 * 1024, "a server keeps one for each room");
 
 bool input_is_choice(input_kind kind)
 {
@@ -27,7 +27,7 @@ static combat_result apply_choice(play *play, const combat_input *input)
     if (input->kind == INPUT_AI) {
         choice = ai_choose(play, &(ai_orders){input->ai, input->stands_in, input->people, NULL});
     } else {
-        combat_result result = action_check(play->battle, input, &choice);
+        combat_result result = action_check(play, input, &choice);
         if (result != COMBAT_OK)
             return result;
     }

@@ -76,9 +76,9 @@ typedef struct combat_input {
 } combat_input;
 
 /* Both calls replace the contents of `events`, and run the turn loop until a hero must choose, the
- * battle ends or COMBAT_EVENTS_PER_CALL is passed; after the last, apply INPUT_CONTINUE.
+ * battle ends or one of these two amounts is reached; after the last, apply INPUT_CONTINUE.
  * A refusal changes nothing, the random stream included. */
-enum { COMBAT_EVENTS_PER_CALL = 64 };
+enum { COMBAT_EVENTS_PER_CALL = 64, COMBAT_SCRIPT_WORK_PER_CALL = 150000 };
 combat_result combat_start(battle *battle, party *party, const battle_setup *setup,
                            combat_events *events);
 combat_result combat_apply(battle *battle, const combat_input *input, combat_events *events);

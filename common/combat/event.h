@@ -103,6 +103,12 @@ typedef struct roll_script {
     bool in_doubt; /* a chance was rolled that another quantile could have turned */
 } roll_script;
 
+/* The work of scripts during one call into the core, counted in Lua instructions. */
+typedef struct script_meter {
+    uint64_t spent;
+    uint64_t limit; /* no script begins once this much is spent */
+} script_meter;
+
 struct combat_trace;
 
 /* Large: keep one for each thread, not one for each battle. Zero it before its first use. */
@@ -112,6 +118,7 @@ typedef struct combat_events {
     void *trace_context;
     roll_script *script;
 
+    script_meter script_work;
     uint32_t count;
     combat_event list[COMBAT_MAX_EVENTS];
     combat_event spill; /* takes what scripts show beyond that */

@@ -4,6 +4,7 @@
 
 #include "common/combat/arithmetic.h"
 #include "common/combat/combat.h"
+#include "common/combat/script/meter.h"
 #include "common/combat/trace.h"
 
 typedef struct play {
@@ -33,6 +34,7 @@ typedef struct choice {
 static inline play play_begin(battle *battle, combat_events *events, int64_t now_ms)
 {
     events->count = 0;
+    events->script_work = (script_meter){.limit = WORK_FOR_EFFECTS};
     return (play){.battle = battle,
                   .pack = battle->pack,
                   .events = events,

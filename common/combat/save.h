@@ -7,30 +7,24 @@
 #include "common/combat/combat.h"
 #include "common/text/binary.h"
 
-enum { COMBAT_SAVE_VERSION = 1 };
+enum { COMBAT_SAVE_VERSION = 2 };
+
+/* A reader takes the version that the container carried, and refuses one that it does not know. */
 
 void save_party(buffer *out, const party *party);
-bool restore_party(binary_reader *in, const pack *pack, party *party);
+bool restore_party_of(binary_reader *in, int version, const pack *pack, party *party);
 
 void save_battle(buffer *out, const battle *battle);
-bool restore_battle(binary_reader *in, const pack *pack, battle *battle);
+bool restore_battle_of(binary_reader *in, int version, const pack *pack, battle *battle);
 
 void save_setup(buffer *out, const battle_setup *setup);
-bool restore_setup(binary_reader *in, const pack *pack, battle_setup *setup);
+bool restore_setup_of(binary_reader *in, int version, const pack *pack, battle_setup *setup);
 
 /* Only for an input that the battle accepted. */
 void save_input(buffer *out, const combat_input *input);
-bool restore_input(binary_reader *in, const battle *battle, combat_input *input);
+bool restore_input_of(binary_reader *in, int version, const battle *battle, combat_input *input);
 
 void save_events(buffer *out, const combat_events *events);
-bool restore_events(binary_reader *in, const battle *battle, combat_events *events);
-
-/* The readers above take version 1. These take the version that the container carried, and refuse
- * one that this release does not know. */
-bool restore_party_of(binary_reader *in, int version, const pack *pack, party *party);
-bool restore_battle_of(binary_reader *in, int version, const pack *pack, battle *battle);
-bool restore_setup_of(binary_reader *in, int version, const pack *pack, battle_setup *setup);
-bool restore_input_of(binary_reader *in, int version, const battle *battle, combat_input *input);
 bool restore_events_of(binary_reader *in, int version, const battle *battle, combat_events *events);
 
 #endif

@@ -6,7 +6,7 @@
 #include "common/content/pack.h"
 
 enum {
-    COMBAT_RULES_VERSION = 1, /* rises whenever the same seed and inputs would play differently */
+    COMBAT_RULES_VERSION = 2, /* rises whenever the same seed and inputs would play differently */
     PARTY_SEATS = 4,
     PARTY_ALL_SEATS = (1 << PARTY_SEATS) - 1,
     BATTLE_MAX_PARTICIPANTS = 16, /* with every summon that there has been */
@@ -14,6 +14,7 @@ enum {
     PARTICIPANT_MAX_MEMORIES = 8,
     PARTICIPANT_MAX_STATUSES = 64,
     PARTICIPANT_MAX_PROPERTIES = 32,
+    PARTICIPANT_MAX_COOLDOWNS = 48,
     BAG_MAX_KINDS = 64,
     BAG_MAX_COUNT = 9999,
     /* A hero who leaves cannot be refused, so what it wore may pass those two limits. */
@@ -120,6 +121,13 @@ typedef struct script_memory {
     uint64_t keys[PARTICIPANT_MAX_MEMORIES];
 } script_memory;
 
+/* The spells that are not ready, also those that only an earlier form knew. */
+typedef struct cooldown_list {
+    uint8_t count;
+    uint8_t turns[PARTICIPANT_MAX_COOLDOWNS]; /* each above 0 */
+    pack_index spells[PARTICIPANT_MAX_COOLDOWNS];
+} cooldown_list;
+
 typedef struct participant {
     pack_index creature;
     int8_t seat; /* NOBODY for a foe or a summon */
@@ -139,12 +147,12 @@ typedef struct participant {
     dice_state dice;
     derived_values values;
     uint32_t active_spells, passive_spells; /* bit n: it has learned the creature's spell n */
-    uint32_t cooling_spells;                /* bit n: cooldowns[n] is above 0 */
     uint8_t status_count, property_count;
     uint64_t lists[STATUS_LIST_COUNT];               /* bit n: statuses[n] is in this list */
     status_entry statuses[PARTICIPANT_MAX_STATUSES]; /* oldest first */
     property_entry properties[PARTICIPANT_MAX_PROPERTIES];
-    uint8_t cooldowns[PACK_MAX_SPELLS]; /* turns until the creature's spell n is ready */
+    cooldown_list cooldowns;
+    bool lost_hp; /* since its `onhurt` last had the chance to run; not saved */
     script_memory memory;
 } participant;
 
@@ -174,7 +182,7 @@ typedef struct battle {
     uint32_t actions; /* spells, attacks, items and passes so far, of both sides */
     int8_t open;
     uint8_t once_more_count;
-    bool turn_started; /* participants[open] is past the start of its turn */
+    bool turn_started; /* participants[open] has been through the start of its turn */
     bool settled;
     bool waiting; /* a hero must choose for participants[open] */
     battle_outcome outcome;

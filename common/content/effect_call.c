@@ -19,7 +19,6 @@ bool pack_read_effect(const pack *pack, const node *object, arena *lists, effect
     entry_draft owner = {0};
     buffer written = {0};
     loader loader = {.storage = &view,
-                     .found.origin.format = PACK_FORMAT,
                      .suggestion_budget = SUGGESTION_BUDGET / 1000,
                      .out = &written,
                      .draft = &owner,

@@ -18,6 +18,7 @@ const char *const hook_names[HOOK_KIND_COUNT] = {
     [HOOK_ONDAMAGED] = "ondamaged",
     [HOOK_ONELIMINATED] = "oneliminated",
     [HOOK_RETARGET] = "retarget",
+    [HOOK_ONHURT] = "onhurt",
 };
 
 enum {
@@ -105,9 +106,9 @@ static unsigned review_hooks(review *review, lua_State *lua, unsigned runnable)
 }
 
 /* For each script, at 1 + its index: the hooks that the entries which name it can have. */
-static uint8_t *find_runnable_hooks(const pack *pack)
+static uint16_t *find_runnable_hooks(const pack *pack)
 {
-    uint8_t *runnable = alloc_zeroed(1 + pack->counts[PACK_SCRIPTS], 1);
+    uint16_t *runnable = alloc_zeroed(1 + pack->counts[PACK_SCRIPTS], sizeof *runnable);
     for (uint32_t at = 0; at < pack->counts[PACK_SPELLS]; at++)
         runnable[pack->spells[at].script] |= ACTION_HOOKS;
     for (uint32_t at = 0; at < pack->counts[PACK_ITEMS]; at++)
@@ -133,14 +134,14 @@ bool script_attach(pack *pack, pack_report *report, void *context)
     uint32_t count = pack->counts[PACK_SCRIPTS];
     if (!count || pack->hook)
         return true;
-    attachment *attached = alloc_zeroed(1, sizeof *attached + count);
+    attachment *attached = alloc_zeroed(1, sizeof *attached + count * sizeof *attached->hooks);
     attached->hook = (combat_hook){.run = call_hook, .hooks = attached->hooks};
     attached->first_serial = atomic_fetch_add(&next_serial, count);
     pthread_mutex_init(&attached->lock, NULL);
     pack->hook = &attached->hook;
     pack->free_hook = detach;
 
-    uint8_t *runnable = find_runnable_hooks(pack);
+    uint16_t *runnable = find_runnable_hooks(pack);
     review review = {NULL, report, context, true};
     script_stage *stage = stage_enter();
     for (uint32_t at = 0; at < count; at++) {
@@ -148,7 +149,7 @@ bool script_attach(pack *pack, pack_report *report, void *context)
         script_budget budget = {0};
         script_error error;
         if (stage_load(stage, pack, at, &budget, &error)) {
-            attached->hooks[at] = (uint8_t)review_hooks(&review, stage->box.lua, runnable[1 + at]);
+            attached->hooks[at] = (uint16_t)review_hooks(&review, stage->box.lua, runnable[1 + at]);
         } else {
             attached->hooks[at] = 1 << HOOK_ACTIVATE | 1 << HOOK_ONSTART; /* so that it fizzles */
             complain_at(&review, true, error.line, "%s", error.message);

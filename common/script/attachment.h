@@ -18,7 +18,7 @@ typedef struct attachment {
     script_listener *listener;
     void *listener_context;
 
-    uint8_t hooks[]; /* for `hook.hooks` */
+    uint16_t hooks[]; /* for `hook.hooks` */
 } attachment;
 
 static inline attachment *attachment_of(const pack *pack)

@@ -78,10 +78,11 @@ bool call_hook(combat_hook *hook, play *play, hook_call *call)
     if (budget->exceeded || budget->instructions > SCRIPT_MAX_INSTRUCTIONS)
         return false;
 
-    script_error error;
+    script_error error = {0, "the scripts before it in this turn did too much work"};
     script_stage *stage = stage_enter();
-    bool succeeded = perform(stage, play, call, budget, &error);
+    bool succeeded = !call->starved && perform(stage, play, call, budget, &error);
     stage_leave(stage);
+    call->work = own.instructions;
     if (succeeded || call->trial)
         return succeeded;
     if (play->events)

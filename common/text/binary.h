@@ -44,9 +44,9 @@ void binary_get_bytes(binary_reader *in, void *bytes, size_t length);
 /* Printable UTF-8 that fits `size` bytes with its NUL. */
 void binary_get_text(binary_reader *in, char *text, size_t size);
 
-/* A format grows by optional blocks after its released body, each a tag and counted bytes. They are
- * written in the order of their tags and only when used, so that a record without them is still in
- * the released format. What is left after the known ones comes from a later release. */
+/* A record may end with blocks, each a tag and counted bytes. They are
+ * written in the order of their tags. What is left after the known ones comes from a later
+ * release. */
 
 /* Between these two, write the body; the second takes what the first returned. */
 size_t binary_begin_block(buffer *out, int tag);

@@ -19,6 +19,7 @@ typedef struct log_header {
 typedef struct log_reader {
     binary_reader in;
     log_header header;
+    int save_version; /* of the record being read */
     replay_start start;
     unsigned reseated; /* bit n: seat n got its name after the last step */
     battle battle;
@@ -45,8 +46,7 @@ bool replay_log_pack_hash(span log, uint8_t hash[PACK_HASH_BYTES])
 
 static bool read_battle(log_reader *log)
 {
-    return restore_battle_of(&log->in, log->header.save_version, log->start.party.pack,
-                             &log->battle);
+    return restore_battle_of(&log->in, log->save_version, log->start.party.pack, &log->battle);
 }
 
 static void write_reseated(buffer *out, log_reader *log)
@@ -74,7 +74,7 @@ static bool write_step(buffer *out, log_reader *log, const combat_input *input, 
         vitals[i][ATTRIBUTE_HP] = binary_get_int(&log->in, 0, INT32_MAX);
         vitals[i][ATTRIBUTE_SP] = binary_get_int(&log->in, 0, INT32_MAX);
     }
-    if (!restore_events_of(&log->in, log->header.save_version, &log->battle, &log->events))
+    if (!restore_events_of(&log->in, log->save_version, &log->battle, &log->events))
         return false;
 
     json_object(out, NULL);
@@ -119,11 +119,17 @@ static bool write_steps(buffer *out, log_reader *log)
     if (!write_step(out, log, NULL, false))
         return false;
     int64_t record;
-    while ((record = next_record(log)) == RECORD_STEP || record == RECORD_RECAST_STEP) {
+    while ((record = next_record(log)) != RECORD_END && record != RECORD_END_TRUNCATED) {
+        bool recasts = record == RECORD_VERSION_1_RECAST;
+        log->save_version = 1;
+        if (record == RECORD_STEP) {
+            log->save_version = (int)binary_get_int(&log->in, 1, COMBAT_SAVE_VERSION);
+            recasts = binary_get_int(&log->in, 0, 1);
+        }
         combat_input input;
         if (log->in.failed ||
-            !restore_input_of(&log->in, log->header.save_version, &log->battle, &input) ||
-            !write_step(out, log, &input, record == RECORD_RECAST_STEP))
+            !restore_input_of(&log->in, log->save_version, &log->battle, &input) ||
+            !write_step(out, log, &input, recasts))
             return false;
     }
     json_end_list(out);
@@ -137,6 +143,7 @@ static bool write_replay(buffer *out, log_reader *log, const pack *pack, const c
     uint8_t seed_hash[SEED_HASH_BYTES];
     log->header = read_header(&log->in);
     const log_header *header = &log->header;
+    log->save_version = header->save_version;
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         binary_get_text(&log->in, log->start.names.of[seat], PLAYER_NAME_SIZE);
     if (log->in.failed ||

@@ -34,7 +34,9 @@ void replay_log_step(buffer *out, const combat_input *input, const battle *battl
     bool recasts = false;
     for (const combat_event *event = events->list; event < events->list + events->count; event++)
         recasts |= event->kind == EVENT_SUMMONED || event->kind == EVENT_TRANSFORMED;
-    binary_put_int(out, recasts ? RECORD_RECAST_STEP : RECORD_STEP);
+    binary_put_int(out, RECORD_STEP);
+    binary_put_int(out, COMBAT_SAVE_VERSION);
+    binary_put_int(out, recasts);
     save_input(out, input);
     if (recasts)
         save_battle(out, battle);

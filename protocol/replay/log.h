@@ -2,10 +2,12 @@
  * input showed, so turning them into JSON never plays the battle again.
  *
  *   opening  format, save version, rules version, pack hash, names, party, set-up, battle, result
- *   step     RECORD_STEP, input, result; or RECORD_RECAST_STEP, input, battle, result
+ *   step     RECORD_STEP, save version, recasts, input, the battle if it recasts, result
  *   seat     RECORD_SEAT, seat, name
  *   end      RECORD_END or RECORD_END_TRUNCATED, outcome
- *   result   round, each participant's HP and SP, events */
+ *   result   round, each participant's HP and SP, events
+ *
+ * A step recasts if someone was summoned or transformed in it. */
 #ifndef ONCEMORE_PROTOCOL_REPLAY_LOG_H
 #define ONCEMORE_PROTOCOL_REPLAY_LOG_H
 
@@ -19,14 +21,15 @@ enum {
     REPLAY_MAX_DEPTH = 16,
 };
 
-/* Stored: add at the end only. A log may be begun by one release and ended by the next, so the
- * format grows by kinds of record. */
+/* Stored: add at the end only. A log may be begun by one release and ended by the next, so each
+ * step says in which version it is saved. */
 typedef enum replay_record {
-    RECORD_STEP,
+    RECORD_VERSION_1_STEP, /* input, result */
     RECORD_END,
     RECORD_END_TRUNCATED,
     RECORD_SEAT,
-    RECORD_RECAST_STEP, /* one in which someone was summoned or transformed */
+    RECORD_VERSION_1_RECAST, /* input, battle, result */
+    RECORD_STEP,
     RECORD_KIND_COUNT
 } replay_record;
 

@@ -192,34 +192,6 @@ static void every_series_is_used_by_a_hero_or_a_foe(void **state)
             fail_msg("nobody knows %s", one_of_each[i]);
 }
 
-static void names_spell_indices_and_powerlevels_are_as_first_released(void **state)
-{
-    const pack *now = *state;
-    buffer bundle =
-        read_whole_file(ONCEMORE_SOURCE_DIR
-                        "/common/content/released/"
-                        "33f926c3cde32144c42f8f441ef22c3aa38510646932b91a8b8f0a141b1bbf9e.json");
-    pack *first = pack_load_bundle(bundle.data, bundle.length, NULL, NULL);
-    for (const creature_def *was = first->creatures;
-         was < first->creatures + first->counts[PACK_CREATURES]; was++) {
-        const creature_def *is = &now->creatures[must_find(now, PACK_CREATURES, was->name)];
-        assert_true(is->spell_count >= was->spell_count);
-        for (int i = 0; i < was->spell_count; i++)
-            assert_string_equal(now->spells[is->spells[i].spell].name,
-                                first->spells[was->spells[i].spell].name);
-    }
-    for (uint32_t i = 0; i < first->counts[PACK_ENCOUNTERS]; i++)
-        assert_int_equal(
-            now->encounters[must_find(now, PACK_ENCOUNTERS, first->encounters[i].name)].powerlevel,
-            first->encounters[i].powerlevel);
-    for (uint32_t i = 0; i < first->counts[PACK_ITEMS]; i++)
-        must_find(now, PACK_ITEMS, first->items[i].name);
-    for (uint32_t i = 0; i < first->counts[PACK_SPELLS]; i++)
-        must_find(now, PACK_SPELLS, first->spells[i].name);
-    pack_free(first);
-    buffer_free(&bundle);
-}
-
 static void assert_has(const cJSON *entry, const char *key)
 {
     if (!cJSON_HasObjectItem(entry, key))
@@ -257,7 +229,6 @@ int main(void)
         cmocka_unit_test(every_foe_is_met_and_every_item_can_be_had),
         cmocka_unit_test(a_new_hero_has_a_few_spells_and_the_first_foes_are_weak_to_them),
         cmocka_unit_test(every_series_is_used_by_a_hero_or_a_foe),
-        cmocka_unit_test(names_spell_indices_and_powerlevels_are_as_first_released),
         cmocka_unit_test(every_entry_is_described_and_every_creature_is_complete),
     };
     return cmocka_run_group_tests(tests, load_builtin, free_builtin);

@@ -15,8 +15,8 @@ static void check_and_reload(battle *battle, combat_events *events)
     save_battle(&saved, battle);
     save_events(&saved, events);
     binary_reader in = {.rest = buffer_span(&saved)};
-    bool is_sound =
-        restore_battle(&in, battle->pack, battle) && restore_events(&in, battle, events);
+    bool is_sound = restore_battle_of(&in, COMBAT_SAVE_VERSION, battle->pack, battle) &&
+                    restore_events_of(&in, COMBAT_SAVE_VERSION, battle, events);
     assert(is_sound);
     buffer_free(&saved);
 }

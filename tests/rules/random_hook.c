@@ -62,10 +62,10 @@ static bool run_at_random(combat_hook *hook, play *play, hook_call *call)
 
 void add_format_2_at_random(pack *pack, combat_rng *rng)
 {
-    static uint8_t hooks[2];
+    static uint16_t hooks[2];
     static combat_hook hook = {run_at_random, hooks};
-    hooks[0] = (uint8_t)rng_below(rng, 1 << HOOK_KIND_COUNT);
-    hooks[1] = (uint8_t)rng_below(rng, 1 << HOOK_KIND_COUNT);
+    hooks[0] = (uint16_t)rng_below(rng, 1 << HOOK_KIND_COUNT);
+    hooks[1] = (uint16_t)rng_below(rng, 1 << HOOK_KIND_COUNT);
     pack->hook = &hook;
     pack->teamwork.enabled = true;
     for (int size = 0; size < PACK_SMALL_PARTIES; size++)

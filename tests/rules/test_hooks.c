@@ -10,7 +10,7 @@
 typedef bool script_body(play *play, hook_call *call);
 
 static script_body *body;
-static uint8_t hooks[1];
+static uint16_t hooks[1];
 
 static bool run_body(combat_hook *hook, play *play, hook_call *call)
 {
@@ -23,7 +23,7 @@ static void start_with(const char *owner, hook_kind kind, script_body *script)
 {
     static combat_hook hook = {run_body, hooks};
     body = script;
-    hooks[0] = (uint8_t)(1U << kind);
+    hooks[0] = (uint16_t)(1U << kind);
     fight.pack->hook = &hook;
     pack_index spell = pack_find(fight.pack, PACK_SPELLS, owner);
     if (spell != PACK_NONE)

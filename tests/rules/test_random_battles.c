@@ -60,8 +60,8 @@ static void compare_and_reload_twin(void)
     save_battle(&run.twin_saved, &run.twin);
     save_events(&run.twin_saved, &run.twin_events);
     binary_reader in = reader_of(&run.twin_saved);
-    assert_true(restore_battle(&in, run.battle.pack, &run.twin));
-    assert_true(restore_events(&in, &run.twin, &run.twin_events));
+    assert_true(restore_battle_of(&in, COMBAT_SAVE_VERSION, run.battle.pack, &run.twin));
+    assert_true(restore_events_of(&in, COMBAT_SAVE_VERSION, &run.twin, &run.twin_events));
     assert_int_equal(in.rest.length, 0);
     run.twin_saved.length = 0;
     save_battle(&run.twin_saved, &run.twin);
@@ -118,7 +118,7 @@ static void take_step(void)
     }
     save_input(&run.saved, &input);
     binary_reader in = reader_of(&run.saved);
-    assert_true(restore_input(&in, &run.twin, &input));
+    assert_true(restore_input_of(&in, COMBAT_SAVE_VERSION, &run.twin, &input));
     run.saved.length = 0;
     assert_int_equal(combat_apply(&run.twin, &input, &run.twin_events), COMBAT_OK);
 }
@@ -144,7 +144,8 @@ static void start_both(int32_t powerlevel)
 
     party party;
     binary_reader in = reader_of(&run.saved);
-    assert_true(restore_party(&in, pack, &party) && restore_setup(&in, pack, &setup));
+    assert_true(restore_party_of(&in, COMBAT_SAVE_VERSION, pack, &party) &&
+                restore_setup_of(&in, COMBAT_SAVE_VERSION, pack, &setup));
     run.saved.length = 0;
     assert_int_equal(combat_start(&run.twin, &party, &setup, &run.twin_events), COMBAT_OK);
 }
@@ -242,9 +243,9 @@ static bool play_damaged(const pack *pack, buffer *bytes)
     for (int changes = 1 + pick(3); changes > 0; changes--)
         bytes->data[pick((int)bytes->length)] = (char)(pick(2) ? pick(12) : pick(256));
     binary_reader in = reader_of(bytes);
-    if (!restore_battle(&in, pack, &run.twin))
+    if (!restore_battle_of(&in, COMBAT_SAVE_VERSION, pack, &run.twin))
         return false;
-    if (restore_events(&in, &run.twin, &run.twin_events))
+    if (restore_events_of(&in, COMBAT_SAVE_VERSION, &run.twin, &run.twin_events))
         for (uint32_t at = 0; at < run.twin_events.count; at++)
             assert_non_null(event_source_name(pack, run.twin_events.list[at].status));
     for (int steps = 0; steps < 20 && run.twin.outcome == OUTCOME_NONE; steps++) {

@@ -99,6 +99,54 @@ static void hooks_run_at_their_moments_for_creatures_and_properties(void **state
     assert_string_equal(BEGIN("Giant", [SCRIPT_CHARM] = herald), "say:start");
 }
 
+static void onhurt_follows_any_loss_of_hp_that_leaves_its_holder_standing(void **state)
+{
+    (void)state;
+    static const char ouch[] = HOOK(onhurt, "battle:say('ouch' .. self.hp)");
+    BEGIN("Dummy", [SCRIPT_FOE] = ouch);
+    assert_string_equal(bout_attack(FOE), "1-40 say:ouch60");
+    assert_string_equal(bout_pass(), "");
+    bout_attack(FOE);
+    assert_string_equal(bout_attack(FOE), "1-40 eliminated");
+
+    BEGIN("Dummy", [SCRIPT_FOE] = ouch,
+          [SCRIPT_TRICK] =
+              HOOK(activate, "battle:property(other[1], {property = 'Burn'})"
+                             "battle:inflict(other[1], {ailment = 'Sleep', chance = 999})"));
+    assert_string_equal(bout_cast("Trick", FOE), "status status 1-30 skip say:ouch70");
+
+    BEGIN("Dummy", [SCRIPT_CHARM] = ouch,
+          [SCRIPT_TRICK] = HOOK(activate, "battle:property(self, {property = 'Charm'})"),
+          FOE_HOOK(ondamaged, "battle:drain(other, {dice = 5})"));
+    bout_cast("Trick", FOE);
+    assert_string_equal(bout_cast("Bleed", FOE), "miss say:ouch600");
+    assert_string_equal(bout_attack(FOE), "1-40 0-5 1+5 say:ouch595");
+}
+
+static void an_exchange_of_onhurt_ends(void **state)
+{
+    (void)state;
+    BEGIN("Dummy", FOE_HOOK(onhurt, "battle:damage(self, {element = 'TRUE', dice = 1})"));
+    assert_string_equal(bout_attack(FOE), "1-40 1-1");
+    BEGIN("Dummy,Dummy", FOE_HOOK(onhurt, "for _, ally in ipairs(battle:allies(self)) do\n"
+                                          "battle:damage(ally, {element = 'TRUE', dice = 1}) end"));
+    bout_attack(FOE);
+    assert_int_equal(bout.participants[FOE].hp, 60 - 2 * 8);
+    assert_string_equal(bout_pass(), "");
+}
+
+static void a_cooldown_runs_on_through_a_form_that_lacks_the_spell(void **state)
+{
+    (void)state;
+    BEGIN("Dummy", FOE_HOOK(onturn, "battle:transform(battle:enemies(self)[1],\n"
+                                    "battle.round == 1 and 'Imp' or 'Hero')"));
+    bout_cast("Wall", HERO);
+    bout_pass();
+    assert_string_equal(bout_cast("Wall", HERO), "cooldown");
+    bout_pass();
+    assert_contains(bout_cast("Wall", HERO), "status");
+}
+
 static void the_eliminated_may_come_back(void **state)
 {
     (void)state;
@@ -169,6 +217,9 @@ int main(void)
         cmocka_unit_test(a_hook_that_is_asked_may_only_read),
         cmocka_unit_test(a_choice_that_cannot_be_made_is_left_to_the_ai),
         cmocka_unit_test(hooks_run_at_their_moments_for_creatures_and_properties),
+        cmocka_unit_test(onhurt_follows_any_loss_of_hp_that_leaves_its_holder_standing),
+        cmocka_unit_test(an_exchange_of_onhurt_ends),
+        cmocka_unit_test(a_cooldown_runs_on_through_a_form_that_lacks_the_spell),
         cmocka_unit_test(the_eliminated_may_come_back),
         cmocka_unit_test(a_hook_within_a_hook_fails_alone_and_leaves_its_caller_whole),
         cmocka_unit_test(summons_stop_at_a_full_side),

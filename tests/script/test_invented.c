@@ -80,7 +80,7 @@ static void check_and_restart(trial *run)
     buffer saved = {0};
     save_battle(&saved, &run->battle);
     binary_reader in = {.rest = buffer_span(&saved)};
-    assert_true(restore_battle(&in, &run->made.pack, &run->battle));
+    assert_true(restore_battle_of(&in, COMBAT_SAVE_VERSION, &run->made.pack, &run->battle));
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         run->battle.names[seat] = run->names.of[seat];
     buffer_free(&saved);

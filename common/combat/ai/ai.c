@@ -2,6 +2,7 @@
 
 #include "common/combat/ai/beginner.h"
 #include "common/combat/ai/tactician.h"
+#include "common/combat/choice/cooldown.h"
 #include "common/combat/choice/cost.h"
 #include "common/combat/dice/advice.h"
 #include "common/combat/script/hook.h"
@@ -31,14 +32,17 @@ static choice choose_at_random(play *play, bool turncoat)
     pack_index spells[1 + PACK_MAX_SPELLS];
     weights[0] = creature->attack_weight;
     int count = 1;
-    FOR_EACH_IN (at, who->active_spells & ~who->cooling_spells) {
+    FOR_EACH_IN (at, who->active_spells) {
         const known_spell *known = &creature->spells[at];
+        if (cooldown_of(who, known->spell))
+            continue;
         const spell_def *spell = &play->pack->spells[known->spell];
         /* Both sides hold someone, so only a revival can lack a target. */
         bool has_target = spell->target != TARGET_DEAD ||
                           sides_in_scope(play->battle, play->actor, TARGET_DEAD, turncoat);
         if (spell->script)
-            has_target &= hook_allows(play->battle, play->actor, spell->script);
+            has_target &=
+                hook_allows(play->battle, play->actor, spell->script, &play->events->script_work);
         spells[count] = known->spell;
         weights[count++] = known->weight * (has_target & cost_is_affordable(who, spell));
     }
@@ -65,7 +69,7 @@ static bool grant_wish(play *play, const ai_orders *orders, choice *granted)
     bool is_open = wish->target == NOBODY && scope_needs_pick(scope);
     if (is_open)
         input.target = first_in(sides_in_scope(play->battle, play->actor, scope, false));
-    if (action_check(play->battle, &input, granted) != COMBAT_OK)
+    if (action_check(play, &input, granted) != COMBAT_OK)
         return false;
     if (is_open)
         *granted = orders->kind == AI_TACTICIAN ? tactician_aim(play, *granted)
@@ -77,6 +81,7 @@ choice ai_choose(play *play, const ai_orders *orders)
 {
     play->source = (event_source){SOURCE_NONE, 0};
     play->target = NOBODY;
+    meter_allow(&play->events->script_work, WORK_FOR_THINKING);
     advice_roll_for_ai(play);
     ailment_control control = ailment_control_of(play->pack, participant_at(play, play->actor));
     if (control == CONTROL_BERSERK)

@@ -32,7 +32,7 @@ int64_t sp_worth(const survey *survey, int target, int64_t change)
     const participant *who = participant_at(survey->play, target);
     int64_t low = (int64_t)who->values.max_sp * LOW_BAR, before = (int64_t)who->sp * MILLI;
     int64_t moved = clamp(before + change, 0, low) - lesser(before, low);
-    int64_t worth = weighed(survey->standings[target].turn_worth, portion(moved, MILLI, low));
+    int64_t worth = weighed(survey->ratings[target].turn_worth, portion(moved, MILLI, low));
     worth = portion(worth, survey->rounds_left, 4 * (int64_t)MILLI);
     return is_ally(survey, target) ? worth : -worth / 2;
 }
@@ -90,7 +90,7 @@ void add_revival(const survey *survey, appraisal *sum, int64_t filled, int64_t c
 static int64_t opponent_harm_worth(const survey *survey, const appraisal *sum, int target)
 {
     const participant *who = participant_at(survey->play, target);
-    int64_t hp = (int64_t)who->hp * MILLI, turn_worth = survey->standings[target].turn_worth;
+    int64_t hp = (int64_t)who->hp * MILLI, turn_worth = survey->ratings[target].turn_worth;
     if (sum->harm[target] < 0)
         return weighed(sum->harm[target], sum->lands[target]);
     int64_t dealt = lesser(sum->harm[target], hp), kills = kill_likelihood(survey, sum, target);
@@ -109,7 +109,7 @@ int64_t appraisal_total(const survey *survey, const appraisal *sum)
             worth += weighed(survey_hp_worth(survey, participant_at(play, ally), -sum->harm[ally]),
                              sum->lands[ally]);
         if (sum->downs[ally])
-            worth -= weighed(survey->standings[ally].turn_worth, sum->downs[ally]);
+            worth -= weighed(survey->ratings[ally].turn_worth, sum->downs[ally]);
     }
     FOR_EACH_IN (opponent, survey->opponents) {
         if (!sum->lands[opponent]) {

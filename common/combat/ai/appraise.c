@@ -88,7 +88,7 @@ static void add_stand_up(const survey *survey, appraisal *sum, int target, const
                          int64_t chance)
 {
     (void)effect;
-    int64_t turn_worth = survey->standings[target].turn_worth;
+    int64_t turn_worth = survey->ratings[target].turn_worth;
     if (participant_at(survey->play, target)->down)
         sum->worth += weighed(is_ally(survey, target) ? turn_worth : -turn_worth, chance);
 }
@@ -207,7 +207,7 @@ int64_t appraise_all_out(const survey *survey)
                      MILLI);
         /* One that lives gets up, and so has the turn that it would have lost. */
         sum.worth -=
-            weighed(survey->standings[foe].turn_worth, MILLI - kill_likelihood(survey, &sum, foe));
+            weighed(survey->ratings[foe].turn_worth, MILLI - kill_likelihood(survey, &sum, foe));
     }
     return appraisal_total(survey, &sum);
 }
@@ -233,7 +233,7 @@ int64_t appraise_guard(const survey *survey)
         threat threat;
         if (participant_at(play, foe)->down)
             continue;
-        int64_t usual = portion(survey->standings[foe].power, 1, allies);
+        int64_t usual = portion(survey->ratings[foe].power, 1, allies);
         if (trial_foresee(play, foe, &threat) &&
             weighed(threat.amount, threat.chance) > 3 * usual / 2) {
             foreseen += weighed(threat.amount, threat.chance);
@@ -244,6 +244,6 @@ int64_t appraise_guard(const survey *survey)
     }
     if (foreseen)
         return worth_of_halving(survey, everyday + foreseen) +
-               weighed(survey->standings[play->actor].turn_worth, spared_turn);
+               weighed(survey->ratings[play->actor].turn_worth, spared_turn);
     return allies > 1 ? worth_of_halving(survey, everyday) / 3 : -1;
 }

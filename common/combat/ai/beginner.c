@@ -2,6 +2,7 @@
 
 #include "common/combat/ai/survey.h"
 #include "common/combat/choice/options.h"
+#include "common/combat/script/hook.h"
 #include "common/combat/turn/sides.h"
 
 enum { HEAL_BELOW_PERCENT = 50 };
@@ -72,13 +73,17 @@ static candidate candidate_of(const play *play, const combat_option *option)
 choice beginner_choose(play *play)
 {
     combat_option_list options;
-    options_list(play->battle, &options);
+    script_meter *meter = &play->events->script_work;
+    options_list(play->battle, meter, &options);
     int weakest = weakest_in(play, opponents_of(play->battle, play->actor));
     candidate best = {{INPUT_ATTACK, PACK_NONE, weakest, false}, APPEAL_NONE, 0};
     for (const combat_option *option = options.list; option < options.list + options.count;
          option++) {
         if (option->blocked || (option->kind != INPUT_SPELL && option->kind != INPUT_ATTACK))
             continue;
+        if (option->kind == INPUT_SPELL && meter_is_spent(meter) &&
+            hook_exists(play->pack, play->pack->spells[option->entry].script, HOOK_USABLE))
+            continue; /* it may not have been asked */
         candidate next = candidate_of(play, option);
         if (next.appeal > best.appeal ||
             (next.appeal && next.appeal == best.appeal && next.size > best.size))

@@ -30,9 +30,9 @@ int64_t lasting_incoming(const survey *survey, int holder, element_set filter)
     bool ours = is_ally(survey, holder);
     int64_t sum = 0;
     FOR_EACH_IN (other, ours ? survey->opponents : survey->allies) {
-        const standing *standing = &survey->standings[other];
-        element_set met = filter ? standing->elements & filter : standing->elements;
-        sum += portion(standing->turn_worth, count_in(met), count_in(standing->elements));
+        const rating *rating = &survey->ratings[other];
+        element_set met = filter ? rating->elements & filter : rating->elements;
+        sum += portion(rating->turn_worth, count_in(met), count_in(rating->elements));
     }
     return portion(sum, 1, count_in(ours ? survey->allies : survey->opponents));
 }
@@ -61,7 +61,7 @@ int64_t lasting_ailment_worth(const survey *survey, int holder, pack_index ailme
         lost += turns_lost[def->control];
 
     int64_t rounds = rounds_covered(survey, turns, MILLI);
-    int64_t harm = weighed(survey->standings[holder].turn_worth, lost);
+    int64_t harm = weighed(survey->ratings[holder].turn_worth, lost);
     if (def->helpless)
         harm += lasting_incoming(survey, holder, 0) / 5;
     int64_t bled = weighed((int64_t)percent_of(who->hp, def->hp_loss_percent) * 700, rounds);
@@ -71,13 +71,13 @@ int64_t lasting_ailment_worth(const survey *survey, int holder, pack_index ailme
 static int64_t offense_per_turn(const survey *survey, int holder, const effect_def *effect)
 {
     const status_def *status = &effect->status;
-    const standing *standing = &survey->standings[holder];
-    if (!filter_meets(effect, standing->elements))
+    const rating *rating = &survey->ratings[holder];
+    if (!filter_meets(effect, rating->elements))
         return 0;
     const participant *who = participant_at(survey->play, holder);
     int64_t crits = likelihood((int64_t)who->values.crit + (int64_t)who->dice.stacks * MILLI);
     int64_t from_crits = portion(status->crit_multiplier - MILLI, 2 * crits, MILLI + crits);
-    return weighed(standing->turn_worth, status->multiplier - MILLI + from_crits);
+    return weighed(rating->turn_worth, status->multiplier - MILLI + from_crits);
 }
 
 static int64_t defense_per_round(const survey *survey, int holder, const status_def *status)
@@ -99,8 +99,8 @@ static int64_t aim_per_round(const survey *survey, int holder, const effect_def 
     int64_t evade = clamp(status->evade / 100, -400, MILLI);
     int64_t worth =
         weighed(lasting_incoming(survey, holder, status->elements), evade < 0 ? evade / 3 : evade);
-    if (filter_meets(effect, survey->standings[holder].elements))
-        worth += weighed(survey->standings[holder].turn_worth, hit > 0 ? hit / 3 : hit);
+    if (filter_meets(effect, survey->ratings[holder].elements))
+        worth += weighed(survey->ratings[holder].turn_worth, hit > 0 ? hit / 3 : hit);
     return worth;
 }
 
@@ -164,7 +164,7 @@ static int64_t property_worth(const survey *survey, int holder, pack_index prope
     for (int type = 0; type < ELEMENT_COUNT; type++)
         safer -= adds->resistances[type];
     int64_t per_round =
-        weighed(survey->standings[holder].turn_worth, clamp(stronger, -MILLI, MILLI)) +
+        weighed(survey->ratings[holder].turn_worth, clamp(stronger, -MILLI, MILLI)) +
         weighed(lasting_incoming(survey, holder, 0), clamp(safer, -MILLI, MILLI));
     if (def->script)
         per_round += script_per_round(survey, holder, def);

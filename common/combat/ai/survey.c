@@ -75,7 +75,7 @@ bool survey_mends(const pack *pack, const spell_def *spell)
 
 /* A foe that picks at random deals the weighted mean of its means; anyone else deals the best.
  * This is the tactician's hot path: with its callees inlined, a part is never built in memory. */
-__attribute__((flatten)) static standing standing_of(const play *play, int index)
+__attribute__((flatten)) static rating rating_of(const play *play, int index)
 {
     const participant *who = participant_at(play, index);
     const creature_def *creature = &play->pack->creatures[who->creature];
@@ -84,7 +84,7 @@ __attribute__((flatten)) static standing standing_of(const play *play, int index
     FOR_EACH_IN (other, opponents)
         most_hp = greater(most_hp, (int64_t)participant_at(play, other)->hp * MILLI);
 
-    standing result = {0};
+    rating result = {0};
     element_set all_elements = 0;
     for (int at = -1; at < creature->spell_count; at++) {
         const spell_def *spell = action_castable(play->pack, who, at);
@@ -116,24 +116,24 @@ void survey_take(const play *play, survey *survey)
     *survey = (struct survey){.play = play,
                               .allies = allies_of(play->battle, play->actor),
                               .opponents = opponents_of(play->battle, play->actor)};
-    standing *standings = survey->standings;
+    rating *ratings = survey->ratings;
     int64_t their_round = 0, their_hp = 0;
     FOR_EACH_IN (ally, survey->allies) {
-        standings[ally] = standing_of(play, ally);
-        standings[ally].turn_worth = standings[ally].power;
-        survey->our_round += standings[ally].power;
+        ratings[ally] = rating_of(play, ally);
+        ratings[ally].turn_worth = ratings[ally].power;
+        survey->our_round += ratings[ally].power;
     }
     FOR_EACH_IN (opponent, survey->opponents) {
-        standings[opponent] = standing_of(play, opponent);
-        their_round += standings[opponent].power;
+        ratings[opponent] = rating_of(play, opponent);
+        their_round += ratings[opponent].power;
         their_hp += (int64_t)participant_at(play, opponent)->hp * MILLI;
-        survey->hardest_hit = greater(survey->hardest_hit, standings[opponent].hardest_hit);
+        survey->hardest_hit = greater(survey->hardest_hit, ratings[opponent].hardest_hit);
     }
     FOR_EACH_IN (opponent, survey->opponents) {
-        int64_t share = portion(standings[opponent].power, OPPOSING_ROUND_SHARE, their_round);
-        standings[opponent].turn_worth = weighed(survey->our_round, share);
+        int64_t share = portion(ratings[opponent].power, OPPOSING_ROUND_SHARE, their_round);
+        ratings[opponent].turn_worth = weighed(survey->our_round, share);
     }
-    survey->turn = greater(standings[play->actor].power,
+    survey->turn = greater(ratings[play->actor].power,
                            portion(survey->our_round, 1, count_in(survey->allies)));
     /* Misses and turns spent otherwise make a battle a third longer than its damage suggests. */
     survey->rounds_left = lesser(portion(their_hp, 4 * MILLI / 3, survey->our_round),

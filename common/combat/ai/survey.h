@@ -5,17 +5,17 @@
 
 #include "common/combat/ai/forecast.h"
 
-typedef struct standing {
+typedef struct rating {
     int64_t power;        /* the damage of one of its actions */
     int64_t hardest_hit;  /* on one target */
     element_set elements; /* the types that it mostly deals */
     int64_t turn_worth;   /* what one of its turns means to the actor's side */
-} standing;
+} rating;
 
 typedef struct survey {
     const play *play;
     participant_set allies, opponents;
-    standing standings[BATTLE_MAX_PARTICIPANTS];
+    rating ratings[BATTLE_MAX_PARTICIPANTS];
     int64_t turn;        /* the worth of a good turn: the yardstick for all that is not damage */
     int64_t our_round;   /* the damage of all allies in a round */
     int64_t hardest_hit; /* of any opponent */

@@ -64,7 +64,7 @@ static int64_t price_of_spell(const survey *survey, const spell_def *spell, int3
 {
     const play *play = survey->play;
     const participant *who = participant_at(play, play->actor);
-    int64_t own_turn = survey->standings[play->actor].turn_worth;
+    int64_t own_turn = survey->ratings[play->actor].turn_worth;
     int64_t share = portion(spell->sp_cost, MILLI, who->sp) +
                     portion(spell->stamina_cost, MILLI / 4, who->stamina);
     int64_t price = weighed(own_turn, weighed(share, survey->rounds_left) / 10);
@@ -73,7 +73,8 @@ static int64_t price_of_spell(const survey *survey, const spell_def *spell, int3
     return price - survey_hp_worth(survey, who, -(int64_t)cost_in_hp(who, spell) * MILLI);
 }
 
-/* False if its script failed, which then is not tried on other targets. */
+/* False if its script failed, which then is not tried on other targets. Once the work for thinking
+ * is spent, only its list of effects counts. */
 static bool appraise_choice(const survey *survey, choice choice, int64_t *worth)
 {
     const play *play = survey->play;
@@ -82,7 +83,8 @@ static bool appraise_choice(const survey *survey, choice choice, int64_t *worth)
     const item_def *item = spell ? NULL : &pack->items[choice.entry];
     aim aim = effects_aim(play->battle, play->actor, spell ? spell->target : item->target,
                           choice.target, false);
-    if (hook_exists(pack, spell ? spell->script : item->script, HOOK_ACTIVATE))
+    if (hook_exists(pack, spell ? spell->script : item->script, HOOK_ACTIVATE) &&
+        !meter_is_spent(&play->events->script_work))
         return trial_appraise(
             survey, (event_source){spell ? SOURCE_SPELL : SOURCE_ITEM, choice.entry}, aim, worth);
     *worth =
@@ -98,7 +100,7 @@ static void consider_spells(const survey *survey, best_choice *best)
     int32_t reserve = sp_reserve(pack, who);
     FOR_EACH_IN (at, who->active_spells) {
         const spell_def *spell = action_castable(pack, who, at);
-        if (action_check_spell(play->battle, at, spell) != COMBAT_OK)
+        if (action_check_spell(play->battle, spell, &play->events->script_work) != COMBAT_OK)
             continue;
         int64_t price = price_of_spell(survey, spell, reserve), worth = 0;
         FOR_EACH_IN (target, picks_for(play, spell->target)) {
@@ -130,7 +132,7 @@ static void consider_items(const survey *survey, bool stands_in, best_choice *be
     for (int at = 0; at < bag->kinds; at++) {
         const item_def *item = &play->pack->items[bag->entries[at].item];
         if (item->type != ITEM_CONSUMABLE || (stands_in && item->rarity >= RARITY_RARE) ||
-            !hook_allows(play->battle, play->actor, item->script))
+            !hook_allows(play->battle, play->actor, item->script, &play->events->script_work))
             continue;
         int64_t worth = 0;
         FOR_EACH_IN (target, picks_for(play, item->target)) {

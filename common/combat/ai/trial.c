@@ -63,8 +63,8 @@ static void add_event(const survey *survey, appraisal *sum, const play *tried,
     } else if (event->kind == EVENT_STATUS) {
         add_status_change(survey, sum, event);
     } else if (event->kind == EVENT_FLED) {
-        sum->worth -= ours * weighed(survey->standings[event->target].turn_worth,
-                                     MILLI + survey->rounds_left);
+        sum->worth -=
+            ours * weighed(survey->ratings[event->target].turn_worth, MILLI + survey->rounds_left);
     } else if (event->kind == EVENT_TRANSFORMED) {
         const participant *was = participant_at(survey->play, event->target);
         int64_t stronger =
@@ -139,7 +139,8 @@ bool trial_appraise(const survey *survey, event_source tried, aim aim, int64_t *
         roll_script rolls = {.quantile = quantiles[trials]};
         if (!try_once(survey, tried, aim, &rolls, &sum))
             return false;
-        more = trials == 1 || (trials == 0 && rolls.in_doubt);
+        more = (trials == 1 || (trials == 0 && rolls.in_doubt)) &&
+               !meter_is_spent(&survey->play->events->script_work);
     }
     *worth = sum / trials;
     return true;

@@ -1,5 +1,6 @@
 #include "common/combat/choice/action.h"
 
+#include "common/combat/choice/cooldown.h"
 #include "common/combat/choice/cost.h"
 #include "common/combat/choice/teamwork.h"
 #include "common/combat/effect/attack.h"
@@ -18,14 +19,14 @@ const spell_def *action_castable(const pack *pack, const participant *who, int s
     return &pack->spells[pack->creatures[who->creature].spells[spell_index].spell];
 }
 
-combat_result action_check_spell(const battle *battle, int spell_index, const spell_def *spell)
+combat_result action_check_spell(const battle *battle, const spell_def *spell, script_meter *meter)
 {
     const participant *who = &battle->participants[battle->open];
-    if (has_bit(who->cooling_spells, spell_index))
+    if (cooldown_of(who, (pack_index)(spell - battle->pack->spells)))
         return COMBAT_COOLDOWN;
     if (!cost_is_affordable(who, spell))
         return COMBAT_CANNOT_PAY;
-    return hook_allows(battle, battle->open, spell->script) ? COMBAT_OK : COMBAT_NOT_USABLE;
+    return hook_allows(battle, battle->open, spell->script, meter) ? COMBAT_OK : COMBAT_NOT_USABLE;
 }
 
 static combat_result check_pick(const battle *battle, participant_set valid, choice *choice)
@@ -44,8 +45,11 @@ static combat_result check_target(const battle *battle, target_scope scope, choi
     return check_pick(battle, sides_in_scope(battle, battle->open, scope, false), choice);
 }
 
-combat_result action_check(const battle *battle, const combat_input *input, choice *choice)
+combat_result action_check(const play *play, const combat_input *input, choice *choice)
 {
+    const battle *battle = play->battle;
+    script_meter *meter = &play->events->script_work;
+    meter_allow(meter, WORK_FOR_THINKING);
     const pack *pack = battle->pack;
     const participant *who = &battle->participants[battle->open];
     *choice = (struct choice){.kind = input->kind, .entry = PACK_NONE, .target = input->target};
@@ -55,14 +59,14 @@ combat_result action_check(const battle *battle, const combat_input *input, choi
         if (!spell)
             return COMBAT_NO_SUCH_SPELL;
         choice->entry = (pack_index)(spell - pack->spells);
-        combat_result result = action_check_spell(battle, input->spell_index, spell);
+        combat_result result = action_check_spell(battle, spell, meter);
         return result ? result : check_target(battle, spell->target, choice);
     }
     case INPUT_ITEM:
         if (!bag_count(&battle->bag, input->item) ||
             pack->items[input->item].type != ITEM_CONSUMABLE)
             return COMBAT_NO_SUCH_ITEM;
-        if (!hook_allows(battle, battle->open, pack->items[input->item].script))
+        if (!hook_allows(battle, battle->open, pack->items[input->item].script, meter))
             return COMBAT_NOT_USABLE;
         choice->entry = input->item;
         return check_target(battle, pack->items[input->item].target, choice);
@@ -120,12 +124,13 @@ static void pay(play *play, const choice *choice)
     /* The count falls as a turn starts, so it begins one above the turns that it blocks. */
     int32_t cooldown = play->pack->spells[choice->entry].cooldown;
     if (cooldown)
-        creature_cool_spell(play->pack, who, choice->entry, (uint8_t)(cooldown + 1));
+        cooldown_start(who, choice->entry, (uint8_t)(cooldown + 1));
 }
 
 void action_perform(play *play, const choice *choice)
 {
     uint32_t first_event = play->events->count;
+    meter_allow(&play->events->script_work, WORK_FOR_EFFECTS);
     play->battle->actions++;
     play->knocked_down = false;
     play->source = (event_source){SOURCE_NONE, 0};

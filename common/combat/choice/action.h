@@ -8,11 +8,11 @@
 /* The spell at this place in the creature's list; NULL if it is unlearned or passive. */
 const spell_def *action_castable(const pack *pack, const participant *who, int spell_index);
 
-/* Why participants[open] cannot cast the spell at this place just now, whatever its target. */
-combat_result action_check_spell(const battle *battle, int spell_index, const spell_def *spell);
+/* Why participants[open] cannot cast the spell just now, whatever its target. */
+combat_result action_check_spell(const battle *battle, const spell_def *spell, script_meter *meter);
 
 /* Turns a player's input into a choice for participants[open], or refuses it. */
-combat_result action_check(const battle *battle, const combat_input *input, choice *choice);
+combat_result action_check(const play *play, const combat_input *input, choice *choice);
 
 /* TARGET_SELF unless it is a spell, an item or an attack. */
 target_scope action_scope(const pack *pack, const choice *choice);

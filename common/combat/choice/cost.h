@@ -19,7 +19,9 @@ static inline bool cost_is_affordable(const participant *who, const spell_def *s
 
 static inline void cost_pay(participant *who, const spell_def *spell)
 {
-    who->hp -= cost_in_hp(who, spell);
+    int32_t hp = cost_in_hp(who, spell);
+    who->lost_hp |= hp > 0;
+    who->hp -= hp;
     who->sp -= spell->sp_cost;
     who->stamina -= spell->stamina_cost;
 }

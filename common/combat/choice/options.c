@@ -1,6 +1,7 @@
 #include "common/combat/choice/options.h"
 
 #include "common/combat/choice/action.h"
+#include "common/combat/choice/cooldown.h"
 #include "common/combat/choice/cost.h"
 #include "common/combat/choice/prospect.h"
 #include "common/combat/choice/teamwork.h"
@@ -47,7 +48,9 @@ static void add_attack(const battle *battle, const participant *who, combat_opti
         option->element = parts[parts[0].dice.given ? 0 : 1].element;
 }
 
-static void add_spells(const battle *battle, const participant *who, combat_option_list *options)
+/* An option that the meter leaves unasked is offered. It is asked when it is chosen. */
+static void add_spells(const battle *battle, const participant *who, script_meter *meter,
+                       combat_option_list *options)
 {
     const pack *pack = battle->pack;
     for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
@@ -61,14 +64,15 @@ static void add_spells(const battle *battle, const participant *who, combat_opti
         option->hp_cost = cost_in_hp(who, spell);
         option->sp_cost = spell->sp_cost;
         option->stamina_cost = spell->stamina_cost;
-        option->ready_in = (int32_t)lesser(who->cooldowns[at], spell->cooldown);
-        combat_result refusal = action_check_spell(battle, at, spell);
-        if (refusal)
+        option->ready_in = (int32_t)lesser(cooldown_of(who, option->entry), spell->cooldown);
+        bool is_asked = !meter_is_spent(meter);
+        combat_result refusal = action_check_spell(battle, spell, meter);
+        if (refusal && (is_asked || refusal != COMBAT_NOT_USABLE))
             option->blocked = refusal;
     }
 }
 
-static void add_items(const battle *battle, combat_option_list *options)
+static void add_items(const battle *battle, script_meter *meter, combat_option_list *options)
 {
     for (int at = 0; at < battle->bag.kinds; at++) {
         bag_entry entry = battle->bag.entries[at];
@@ -79,18 +83,18 @@ static void add_items(const battle *battle, combat_option_list *options)
         option->entry = entry.item;
         option->element = first_element(battle->pack, item->effects);
         option->item_count = entry.count;
-        if (!hook_allows(battle, battle->open, item->script))
+        if (!meter_is_spent(meter) && !hook_allows(battle, battle->open, item->script, meter))
             option->blocked = COMBAT_NOT_USABLE;
     }
 }
 
-void options_list(const battle *battle, combat_option_list *options)
+void options_list(const battle *battle, script_meter *meter, combat_option_list *options)
 {
     options->count = 0;
     const participant *who = &battle->participants[battle->open];
     add_attack(battle, who, options);
-    add_spells(battle, who, options);
-    add_items(battle, options);
+    add_spells(battle, who, meter, options);
+    add_items(battle, meter, options);
     for (uint32_t at = 0; at < options->count; at++)
         prospect_of_option(battle, &options->list[at]);
     add_option(battle, options, INPUT_PASS, TARGET_SELF);
@@ -100,7 +104,7 @@ void combat_options(const battle *battle, combat_option_list *options)
 {
     options->count = 0;
     if (battle->waiting)
-        options_list(battle, options);
+        options_list(battle, &(script_meter){.limit = WORK_FOR_OPTIONS}, options);
 }
 
 void combat_team_options(const battle *battle, combat_option_list *options)

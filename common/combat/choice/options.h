@@ -5,6 +5,6 @@
 #include "common/combat/combat.h"
 
 /* As combat_options, but also for one that the battle does not wait for. */
-void options_list(const battle *battle, combat_option_list *options);
+void options_list(const battle *battle, script_meter *meter, combat_option_list *options);
 
 #endif

@@ -10,7 +10,7 @@ int32_t bag_count(const bag *bag, pack_index item);
 bool bag_add(bag *bag, pack_index item);
 bool bag_add_many(bag *bag, pack_index item, int32_t count);
 
-/* Adds past those limits. */
+/* Adds beyond those limits. */
 void bag_cram(bag *bag, pack_index item);
 
 /* False if there is none. */

@@ -58,16 +58,6 @@ void creature_learn_spells(const pack *pack, participant *who)
     who->passive_spells = learned & passive;
 }
 
-void creature_cool_spell(const pack *pack, participant *who, pack_index spell, uint8_t turns)
-{
-    FOR_EACH_IN (at, who->active_spells) {
-        if (pack->creatures[who->creature].spells[at].spell == spell) {
-            who->cooldowns[at] = turns;
-            who->cooling_spells |= 1U << at;
-        }
-    }
-}
-
 void creature_take_form(const pack *pack, const hero *who, participant *out)
 {
     const creature_def *def = &pack->creatures[who->creature];
@@ -238,6 +228,7 @@ void creature_derive(const pack *pack, participant *who)
     values->max_hp = (int32_t)greater(1, values->max_hp);
     values->max_sp = (int32_t)greater(0, values->max_sp);
     values->max_stamina = (int32_t)greater(0, values->max_stamina);
+    who->lost_hp |= who->hp > values->max_hp;
     who->hp = (int32_t)lesser(who->hp, values->max_hp);
     who->sp = (int32_t)lesser(who->sp, values->max_sp);
     who->stamina = (int32_t)lesser(who->stamina, values->max_stamina);
@@ -265,5 +256,6 @@ int32_t creature_suffer(participant *who, attribute attribute, int32_t damage)
     int32_t *value = attribute == ATTRIBUTE_HP ? &who->hp : &who->sp;
     int32_t before = *value;
     *value = (int32_t)clamp((int64_t)before - damage, 0, maximum_of(who, attribute));
+    who->lost_hp |= attribute == ATTRIBUTE_HP && *value < before;
     return damage < 0 ? before - *value : damage;
 }

@@ -27,9 +27,6 @@ void creature_hold_boons(const boon_list *boons, participant *who);
 /* Sets `active_spells` and `passive_spells` from the level. */
 void creature_learn_spells(const pack *pack, participant *who);
 
-/* Blocks the spell, if it knows it, until `turns` of its turns have started. */
-void creature_cool_spell(const pack *pack, participant *who, pack_index spell, uint8_t turns);
-
 /* Follows a change of level, equipment or properties, and keeps HP, SP and stamina in range. */
 void creature_derive(const pack *pack, participant *who);
 

@@ -1,12 +1,13 @@
-/* Version 1, a released format. record.h has the shared parts.
+/* record.h has the shared parts.
  *
  * party: for each of the four seats: optional creature, and if there is one: level, xp, equipment,
- *        dice; then stocked_seats + PARTY_HAS_BLOCKS, bag, blocks */
+ *        dice; then stocked_seats, bag, level, xp, vitals
+ * vitals: for each of the four seats: given, and if so: hp, sp, stamina */
 #include "common/combat/party.h"
 #include "common/combat/party/bag.h"
 #include "common/combat/save/record.h"
 
-enum { PARTY_HAS_BLOCKS = 1 << PARTY_SEATS };
+enum { V1_PARTY_HAS_BLOCKS = 1 << PARTY_SEATS };
 
 void record_put_bag(buffer *out, const bag *bag)
 {
@@ -60,6 +61,38 @@ void record_get_dice(binary_reader *in, dice_state *dice)
     dice->rolls_used = record_get(in, 0, COMBAT_MAX_AMOUNT);
 }
 
+static void put_vitals(buffer *out, const party *party)
+{
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        const hero_vitals *vitals = &party->heroes[seat].vitals;
+        binary_put_int(out, vitals->given);
+        if (!vitals->given)
+            continue;
+        binary_put_int(out, clamp(vitals->hp, -1, COMBAT_MAX_AMOUNT));
+        binary_put_int(out, clamp(vitals->sp, -1, COMBAT_MAX_AMOUNT));
+        binary_put_int(out, clamp(vitals->stamina, -1, COMBAT_MAX_AMOUNT));
+    }
+}
+
+void record_get_vitals(binary_reader *in, party *party)
+{
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        hero_vitals *vitals = &party->heroes[seat].vitals;
+        vitals->given = record_get(in, 0, 1);
+        if (!vitals->given)
+            continue;
+        vitals->hp = record_get(in, -1, COMBAT_MAX_AMOUNT);
+        vitals->sp = record_get(in, -1, COMBAT_MAX_AMOUNT);
+        vitals->stamina = record_get(in, -1, COMBAT_MAX_AMOUNT);
+    }
+}
+
+void record_get_level(binary_reader *in, party *party)
+{
+    party->level = record_get(in, 0, RECORD_MAX_LEVEL);
+    party->xp = record_get(in, 0, COMBAT_MAX_AMOUNT);
+}
+
 void save_party(buffer *out, const party *party)
 {
     enum { HERO_NUMBERS = 3 + SLOT_COUNT + 5 };
@@ -74,14 +107,17 @@ void save_party(buffer *out, const party *party)
         at = record_put_equipment(at, who->equipment);
         at = record_put_dice(at, &who->dice);
     }
-    unsigned blocks = record_blocks_used(party_blocks, party);
-    record_end(out, binary_format_int(at, party->stocked_seats | (blocks ? PARTY_HAS_BLOCKS : 0)));
+    record_end(out, binary_format_int(at, party->stocked_seats));
     record_put_bag(out, &party->bag);
-    record_put_blocks(out, party_blocks, blocks, party);
+    binary_put_int(out, party->level);
+    binary_put_int(out, party->xp);
+    put_vitals(out, party);
 }
 
-bool restore_party(binary_reader *in, const pack *pack, party *party)
+bool restore_party_of(binary_reader *in, int version, const pack *pack, party *party)
 {
+    if (!record_knows_version(in, version))
+        return false;
     party_init(party, pack);
     for (int seat = 0; seat < PARTY_SEATS; seat++) {
         hero *who = &party->heroes[seat];
@@ -94,11 +130,14 @@ bool restore_party(binary_reader *in, const pack *pack, party *party)
         record_get_equipment(in, pack, who->equipment);
         record_get_dice(in, &who->dice);
     }
-    int32_t flags = record_get(in, 0, PARTY_ALL_SEATS | PARTY_HAS_BLOCKS);
+    int32_t flags = record_get(in, 0, PARTY_ALL_SEATS | (version == 1 ? V1_PARTY_HAS_BLOCKS : 0));
     party->stocked_seats = flags & PARTY_ALL_SEATS;
     record_get_bag(in, pack, &party->bag);
-    record_derive_level(party);
-    if (flags & PARTY_HAS_BLOCKS)
-        record_get_blocks(in, pack, party_blocks, party);
+    if (version == 1) {
+        version_1_get_party(in, flags & V1_PARTY_HAS_BLOCKS, party);
+    } else {
+        record_get_level(in, party);
+        record_get_vitals(in, party);
+    }
     return !in->failed;
 }

@@ -46,27 +46,30 @@ static inline pack_index record_get_optional(binary_reader *in, const pack *pack
     return (pack_index)record_get(in, -1, (int32_t)pack->counts[kind] - 1);
 }
 
-/* To store something more, give it a row with the next tag in its record's table of blocks, which
- * a row of zeros ends. If any block is used, the record sets a flag and all that are used follow
- * it, within one counted span. So a record that uses none is as release 1 wrote it, and a reader
- * refuses a block that it does not know. A released block never changes. */
-typedef struct record_block {
-    int tag;
-    bool (*is_used)(const void *record);
-    void (*put)(buffer *out, const void *record);
-    void (*get)(binary_reader *in, const pack *pack, void *record);
-} record_block;
+static inline bool record_knows_version(binary_reader *in, int version)
+{
+    return record_require(in, version >= 1 && version <= COMBAT_SAVE_VERSION);
+}
 
-extern const record_block party_blocks[], setup_blocks[], battle_blocks[], participant_blocks[];
+/* Later versions hold these parts in every record. Version 1 held them as optional blocks. */
+void record_get_level(binary_reader *in, party *party);
+void record_get_vitals(binary_reader *in, party *party);
+void record_get_boons(binary_reader *in, const pack *pack, battle_setup *setup);
+void record_get_difficulty(binary_reader *in, battle_setup *setup);
+void record_get_stakes(binary_reader *in, battle *battle);
+void record_get_chain(binary_reader *in, battle *battle);
+void record_get_origin(binary_reader *in, const pack *pack, participant *who);
+void record_get_scale(binary_reader *in, participant *who);
+void record_get_memory(binary_reader *in, participant *who);
 
-/* The level of a party that has no block for it. */
-void record_derive_level(party *party);
+/* version_1.c reads those blocks, which follow a record whose flags say so. */
+void version_1_get_party(binary_reader *in, bool has_blocks, party *party);
+void version_1_get_setup(binary_reader *in, const pack *pack, battle_setup *setup);
+void version_1_get_battle(binary_reader *in, battle *battle);
+void version_1_get_participant(binary_reader *in, const pack *pack, participant *who);
 
-/* Bit n: blocks[n] is used. */
-unsigned record_blocks_used(const record_block *blocks, const void *record);
-void record_put_blocks(buffer *out, const record_block *blocks, unsigned used, const void *record);
-void record_get_blocks(binary_reader *in, const pack *pack, const record_block *blocks,
-                       void *record);
+void record_put_participant(buffer *out, const participant *who);
+void record_get_participant(binary_reader *in, int version, const pack *pack, participant *who);
 
 /* bag: kinds, then for each: item, count */
 void record_put_bag(buffer *out, const bag *bag);

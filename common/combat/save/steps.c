@@ -1,7 +1,7 @@
-/* What a replay holds. Version 1, a released format; record.h has the shared parts.
+/* What a replay holds. record.h has the shared parts.
  *
- * setup:  the seed's 32 bytes, now_ms, powerlevel, enemy_count + SETUP_HAS_BLOCKS, the enemies,
- *         blocks
+ * setup:  the seed's 32 bytes, now_ms, powerlevel, enemy_count, the enemies, optional encounter,
+ *         the count of boons, the boons, foe_hp, foe_damage, reward_bonus
  * input:  kind, now_ms, and if it has an actor: actor, target, a detail. The detail is the spell's
  *         index, the item, the stacks, people x 8 + ai x 2 + stands_in, or else 0
  * events: count, then for each: kind, FLAG_ flags, caster, target, source, element, amount, left,
@@ -27,34 +27,62 @@ enum {
     FLAG_FORMS = 1024,
     EVENT_FLAGS = 2047
 };
-enum { SETUP_HAS_BLOCKS = 16 };
+enum { V1_SETUP_HAS_BLOCKS = 16 };
 
 void save_setup(buffer *out, const battle_setup *setup)
 {
     buffer_add(out, setup->seed, sizeof setup->seed);
     binary_put_int(out, clamp(setup->now_ms, 0, COMBAT_MAX_TIME_MS));
     binary_put_int(out, setup->powerlevel);
-    unsigned blocks = record_blocks_used(setup_blocks, setup);
-    binary_put_int(out, setup->enemy_count + (blocks ? SETUP_HAS_BLOCKS : 0));
+    binary_put_int(out, setup->enemy_count);
     for (int at = 0; at < setup->enemy_count; at++)
         binary_put_int(out, setup->enemies[at]);
-    record_put_blocks(out, setup_blocks, blocks, setup);
+    binary_put_int(out, setup->has_encounter ? setup->encounter : -1);
+    binary_put_int(out, setup->boons.count);
+    for (int at = 0; at < setup->boons.count; at++)
+        binary_put_int(out, setup->boons.properties[at]);
+    binary_put_int(out, setup->foe_hp);
+    binary_put_int(out, setup->foe_damage);
+    binary_put_int(out, setup->reward_bonus);
 }
 
-bool restore_setup(binary_reader *in, const pack *pack, battle_setup *setup)
+void record_get_boons(binary_reader *in, const pack *pack, battle_setup *setup)
 {
+    setup->boons.count = (uint8_t)record_get(in, 0, COMBAT_MAX_BOONS);
+    for (int at = 0; at < setup->boons.count; at++)
+        setup->boons.properties[at] = record_get_index(in, pack, PACK_PROPERTIES);
+}
+
+void record_get_difficulty(binary_reader *in, battle_setup *setup)
+{
+    setup->foe_hp = record_get(in, INT32_MIN, INT32_MAX);
+    setup->foe_damage = record_get(in, INT32_MIN, INT32_MAX);
+    setup->reward_bonus = record_get(in, INT32_MIN, INT32_MAX);
+}
+
+bool restore_setup_of(binary_reader *in, int version, const pack *pack, battle_setup *setup)
+{
+    if (!record_knows_version(in, version))
+        return false;
     memset(setup, 0, sizeof *setup);
     binary_get_bytes(in, setup->seed, sizeof setup->seed);
     setup->now_ms = binary_get_int(in, 0, COMBAT_MAX_TIME_MS);
     setup->powerlevel = record_get(in, INT32_MIN, INT32_MAX);
-    int32_t packed = record_get(in, 0, SETUP_HAS_BLOCKS + PACK_MAX_ENEMIES);
-    if (!record_require(in, packed % SETUP_HAS_BLOCKS <= PACK_MAX_ENEMIES))
+    int32_t count = record_get(in, 0, UINT8_MAX);
+    bool has_blocks = version == 1 && count >= V1_SETUP_HAS_BLOCKS;
+    setup->enemy_count = (uint8_t)(count - has_blocks * V1_SETUP_HAS_BLOCKS);
+    if (!record_require(in, setup->enemy_count <= PACK_MAX_ENEMIES))
         return false;
-    setup->enemy_count = (uint8_t)(packed % SETUP_HAS_BLOCKS);
     for (int at = 0; at < setup->enemy_count; at++)
         setup->enemies[at] = record_get_index(in, pack, PACK_CREATURES);
-    if (packed & SETUP_HAS_BLOCKS)
-        record_get_blocks(in, pack, setup_blocks, setup);
+    if (has_blocks)
+        version_1_get_setup(in, pack, setup);
+    if (version > 1) {
+        setup->encounter = record_get_optional(in, pack, PACK_ENCOUNTERS);
+        setup->has_encounter = setup->encounter != PACK_NONE;
+        record_get_boons(in, pack, setup);
+        record_get_difficulty(in, setup);
+    }
     return !in->failed;
 }
 
@@ -105,8 +133,10 @@ static void get_detail(binary_reader *in, const battle *battle, combat_input *in
     }
 }
 
-bool restore_input(binary_reader *in, const battle *battle, combat_input *input)
+bool restore_input_of(binary_reader *in, int version, const battle *battle, combat_input *input)
 {
+    if (!record_knows_version(in, version))
+        return false;
     *input =
         (combat_input){.actor = NOBODY, .target = NOBODY, .spell_index = -1, .item = PACK_NONE};
     input->kind = (input_kind)record_get(in, 0, INPUT_KIND_COUNT - 1);
@@ -245,8 +275,9 @@ static void get_event(binary_reader *in, const battle *battle, combat_event *eve
         binary_get_text(in, event->text, sizeof event->text);
 }
 
-bool restore_events(binary_reader *in, const battle *battle, combat_events *events)
+bool restore_events_of(binary_reader *in, int version, const battle *battle, combat_events *events)
 {
+    record_knows_version(in, version);
     uint32_t count = (uint32_t)record_get(in, 0, COMBAT_MAX_EVENTS);
     for (uint32_t place = 0; place < count && !in->failed; place++)
         get_event(in, battle, &events->list[place]);

@@ -10,6 +10,7 @@ static const char *const trace_labels[HOOK_KIND_COUNT] = {
     [HOOK_ONDAMAGED] = "its script runs ondamaged",
     [HOOK_ONELIMINATED] = "its script runs oneliminated",
     [HOOK_RETARGET] = "its script runs retarget",
+    [HOOK_ONHURT] = "its script runs onhurt",
 };
 
 static uint16_t script_of(const pack *pack, event_source owner)
@@ -31,6 +32,8 @@ bool hook_run(play *play, event_source owner, hook_call *call)
     call->script = script_of(play->pack, owner) - 1U;
     call->trial = play->trial;
     call->answer = NOBODY;
+    call->starved = meter_is_spent(&play->events->script_work);
+    call->work = 0;
     struct play inner = *play;
     inner.actor = call->holder;
     inner.source = owner;
@@ -41,8 +44,10 @@ bool hook_run(play *play, event_source owner, hook_call *call)
     battle before;
     if (undoable)
         battle_copy(&before, play->battle);
-    if (play->pack->hook->run(play->pack->hook, &inner, call) &&
-        play->events->count - first_event <= HOOK_MAX_EVENTS) {
+    bool succeeded = play->pack->hook->run(play->pack->hook, &inner, call) && !call->starved;
+    uint64_t shown = play->events->count - first_event;
+    play->events->script_work.spent += WORK_OF_A_CALL + call->work + shown * WORK_OF_AN_EVENT;
+    if (succeeded && shown <= HOOK_MAX_EVENTS) {
         play->used_some = inner.used_some;
         if (call->kind == HOOK_ACTIVATE)
             play->knocked_down = inner.knocked_down;
@@ -78,15 +83,19 @@ void hook_run_all(play *play, hook_call call)
         hook_run(play, owners.list[at], &call);
 }
 
-bool hook_allows(const battle *battle, int caster, uint16_t script)
+bool hook_allows(const battle *battle, int caster, uint16_t script, script_meter *meter)
 {
     const pack *pack = battle->pack;
     if (!hook_exists(pack, script, HOOK_USABLE))
         return true;
+    if (meter_is_spent(meter))
+        return false;
     play asking = {
         .battle = (struct battle *)battle, .pack = pack, .actor = caster, .target = NOBODY};
     hook_call call = {.kind = HOOK_USABLE, .script = script - 1U, .holder = caster};
-    return !pack->hook->run(pack->hook, &asking, &call) || !call.refused;
+    bool answered = pack->hook->run(pack->hook, &asking, &call);
+    meter->spent += WORK_OF_A_CALL + call.work;
+    return !answered || !call.refused;
 }
 
 int hook_retarget(play *play, int target)

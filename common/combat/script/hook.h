@@ -14,6 +14,7 @@ typedef enum hook_kind {
     HOOK_ONDAMAGED,
     HOOK_ONELIMINATED,
     HOOK_RETARGET,
+    HOOK_ONHURT,
     HOOK_KIND_COUNT
 } hook_kind;
 
@@ -26,10 +27,12 @@ typedef struct hook_call {
     participant_set targets; /* of `activate` */
     int other, target;       /* the source of `ondamaged`; the caster and target of `retarget` */
     int32_t amount;
-    bool trial; /* the battle is a copy, so a failure is not worth reporting */
+    bool trial;   /* the battle is a copy, so a failure is not worth reporting */
+    bool starved; /* the allowance is spent, so it only has its failure reported */
 
     /* The answers, which the core checks. */
-    bool refused; /* `usable` gave false */
+    uint64_t work; /* with that of the hooks that it caused, which themselves give 0 */
+    bool refused;  /* `usable` gave false */
     bool chose;
     choice choice; /* a spell by its index in the pack, an attack or a pass; the target or NOBODY */
     int answer;    /* of `retarget`; NOBODY at first */
@@ -39,7 +42,7 @@ typedef struct combat_hook {
     /* False if the call failed, which the core then undoes. It may be entered again by a verb.
      * For `usable` and `retarget` it must only read, and `play` may have no events. */
     bool (*run)(struct combat_hook *hook, play *play, hook_call *call);
-    const uint8_t *hooks; /* for each script, bit n: it has hook n */
+    const uint16_t *hooks; /* for each script, bit n: it has hook n */
 } combat_hook;
 
 /* `script` is as an entry of the pack holds it. */
@@ -63,8 +66,8 @@ void hook_find_owners(const pack *pack, const participant *who, hook_kind kind,
 /* Runs the hook of each owner, for as long as the holder is fighting. */
 void hook_run_all(play *play, hook_call call);
 
-/* What `usable` says of a spell or an item. */
-bool hook_allows(const battle *battle, int caster, uint16_t script);
+/* What `usable` says of a spell or an item; false, without asking, once the meter is spent. */
+bool hook_allows(const battle *battle, int caster, uint16_t script, script_meter *meter);
 
 /* Whom the actor hits when it aims at this one participant. */
 int hook_retarget(play *play, int target);

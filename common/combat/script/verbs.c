@@ -96,16 +96,6 @@ static void activate_new_passives(play *play, int target)
         sides_withdraw(play, target, out);
 }
 
-/* Of the spells that both forms know. */
-static void keep_cooldowns(const pack *pack, const participant *old, participant *who)
-{
-    who->cooling_spells = 0;
-    memset(who->cooldowns, 0, sizeof who->cooldowns);
-    FOR_EACH_IN (at, old->cooling_spells)
-        creature_cool_spell(pack, who, pack->creatures[old->creature].spells[at].spell,
-                            old->cooldowns[at]);
-}
-
 void verb_transform(play *play, int target, pack_index creature)
 {
     participant *who = participant_at(play, target);
@@ -121,7 +111,6 @@ void verb_transform(play *play, int target, pack_index creature)
         who->letter = free_letter(play->battle, target, creature);
     passive_drop_innate(who);
     creature_take_form(play->pack, &form, who);
-    keep_cooldowns(play->pack, &old, who);
     who->dice.stacks = (int32_t)lesser(
         who->dice.stacks, stacks_cap(&play->pack->dice, stacks_tier_of(play->pack, who)));
     activate_new_passives(play, target);
@@ -130,6 +119,7 @@ void verb_transform(play *play, int target, pack_index creature)
     who->hp = (int32_t)greater(old.hp > 0, same_share(old.hp, old.values.max_hp, values->max_hp));
     who->sp = same_share(old.sp, old.values.max_sp, values->max_sp);
     who->stamina = same_share(old.stamina, old.values.max_stamina, values->max_stamina);
+    who->lost_hp = old.lost_hp;
     event->amount = values->max_hp;
     event->left = who->hp;
 }

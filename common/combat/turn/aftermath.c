@@ -25,10 +25,34 @@ static void eliminate_and_answer(play *play, participant_set *answered)
     }
 }
 
+/* An `onhurt` may hurt others, whose own then follows; what it does to its holder does not count.
+ */
+static void answer_losses(play *play, participant_set *answered)
+{
+    enum { MOST_EXCHANGES = 8 };
+    battle *battle = play->battle;
+    eliminate_and_answer(play, answered);
+    bool any_ran = true;
+    for (int exchange = 0; any_ran && exchange < MOST_EXCHANGES; exchange++) {
+        any_ran = false;
+        FOR_EACH_IN (index, everyone_in(battle)) {
+            participant *who = participant_at(play, index);
+            if (!who->lost_hp || who->hp == 0)
+                continue;
+            hook_run_all(play, (hook_call){.kind = HOOK_ONHURT, .holder = index});
+            who->lost_hp = false;
+            any_ran = true;
+        }
+        eliminate_and_answer(play, answered);
+    }
+    for (int index = 0; index < battle->participant_count; index++)
+        battle->participants[index].lost_hp = false;
+}
+
 void aftermath_settle(play *play)
 {
     if (play->pack->hook) {
-        eliminate_and_answer(play, &(participant_set){0});
+        answer_losses(play, &(participant_set){0});
     } else {
         status_spend_uses(play);
         sides_eliminate_fallen(play);
@@ -55,5 +79,5 @@ void aftermath_of_action(play *play, uint32_t first_event)
                                            .holder = index,
                                            .other = play->actor,
                                            .amount = lost[index]});
-    eliminate_and_answer(play, &answered);
+    answer_losses(play, &answered);
 }

@@ -50,12 +50,11 @@ void turn_retreat(play *play)
     open_next(play->battle);
 }
 
-/* A script's counter may have put it down. Without scripts only its own blow can, and release 1
- * lets it act then. */
+/* A counter or its own blow may have put it down. */
 static bool can_act_again(const play *play)
 {
     const participant *who = participant_at(play, play->actor);
-    return who->out == OUT_NOT && !(play->pack->hook && who->down);
+    return who->out == OUT_NOT && !who->down;
 }
 
 void turn_take(play *play, const choice *choice)
@@ -84,10 +83,11 @@ static bool turn_goes_on(play *play)
 
 static bool start_turn(play *play)
 {
-    if (!upkeep_run(play))
-        return false;
+    bool may_act = upkeep_run(play);
     if (!play->pack->hook)
-        return true;
+        return may_act;
+    if (!turn_goes_on(play) || !may_act)
+        return false;
     hook_run_all(play, (hook_call){.kind = HOOK_ONTURN, .holder = play->actor});
     return turn_goes_on(play);
 }
@@ -110,7 +110,7 @@ static void take_turn_by_itself(play *play, const participant *who)
     turn_take(play, &choice);
 }
 
-/* Every turn shows something, so the limit on events also bounds the time that a call takes. */
+/* Every turn shows something, so without scripts the limit on events bounds the time of a call. */
 void turn_run_loop(play *play)
 {
     battle *battle = play->battle;
@@ -122,8 +122,11 @@ void turn_run_loop(play *play)
             battle->waiting = true;
             return;
         }
-        if (play->events->count >= COMBAT_EVENTS_PER_CALL)
+        script_meter *meter = &play->events->script_work;
+        if (play->events->count >= COMBAT_EVENTS_PER_CALL ||
+            meter->spent >= COMBAT_SCRIPT_WORK_PER_CALL)
             return;
+        meter_allow(meter, WORK_FOR_EFFECTS);
         if (battle->turn_started)
             take_turn_by_itself(play, who);
         else if (start_turn(play))

@@ -1,5 +1,6 @@
 #include "common/combat/turn/upkeep.h"
 
+#include "common/combat/choice/cooldown.h"
 #include "common/combat/status/buildup.h"
 #include "common/combat/status/passive.h"
 #include "common/combat/turn/aftermath.h"
@@ -92,9 +93,7 @@ bool upkeep_run(play *play)
     play->target = NOBODY;
     TRACE(play, "starts its turn with # HP, # SP and # stamina", who->hp, who->sp, who->stamina);
     who->steady = who->guarding = false;
-    FOR_EACH_IN (at, who->cooling_spells)
-        if (--who->cooldowns[at] == 0)
-            who->cooling_spells ^= 1U << at;
+    cooldown_count_down(who);
     who->dice.rolls_used = 0;
 
     regenerate(play, who);

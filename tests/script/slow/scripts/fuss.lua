@@ -1,0 +1,9 @@
+return {
+  retarget = function(_, self)
+    local sum = 0
+    for i = 1, 45000 do
+      sum = (sum + i) % 7
+    end
+    return sum < 0 and self
+  end,
+}

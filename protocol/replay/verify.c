@@ -44,8 +44,13 @@ static bool check_header(rerun *run, const cJSON *replay)
     if (!get_bytes(replay, "seedhash", stated, sizeof stated) ||
         memcmp(stated, computed, sizeof stated) != 0)
         return fail(run, "its seed is not the one that its hash promised");
-    if (json_get_int(replay, "rules", 0) != COMBAT_RULES_VERSION)
-        return fail(run, "it was played under another version of the rules");
+    int64_t rules = json_get_int(replay, "rules", 0);
+    if (rules < 1)
+        return fail(run, "it does not say under which rules it was played");
+    if (rules > COMBAT_RULES_VERSION)
+        return fail(run, "it was played under newer rules, so it needs a newer Oncemore");
+    if (json_get_bool(replay, "truncated"))
+        return fail(run, "it was too long to keep whole, so its outcome cannot be checked");
     if (!replay_pack_hash(replay, pack_hash) ||
         memcmp(pack_hash, run->pack->hash, sizeof pack_hash) != 0)
         return fail(run, "it was played with another pack");
@@ -92,9 +97,7 @@ static bool play_again(rerun *run, const cJSON *replay)
         number++;
     }
     if (!run->battle.outcome)
-        return fail(run, json_get_bool(replay, "truncated")
-                             ? "it was too long to keep whole, so its outcome cannot be checked"
-                             : "its steps stop before the battle ends");
+        return fail(run, "its steps stop before the battle ends");
     replay_log_end(&run->log, run->battle.outcome, false);
     return true;
 }
@@ -150,6 +153,7 @@ static bool compare(rerun *run, const cJSON *replay)
     cJSON *computed = NULL;
     if (replay_log_to_json(buffer_span(&run->log), run->pack, json_get_text(replay, "id"), &json))
         computed = json_parse(buffer_span(&json), REPLAY_MAX_DEPTH, &syntax);
+    cJSON_DeleteItemFromObjectCaseSensitive(computed, "rules");
     bool equal = computed && agree(replay, computed, &path);
     if (!equal)
         buffer_add_format(run->problem, "playing it again gives another replay%s",
@@ -160,12 +164,25 @@ static bool compare(rerun *run, const cJSON *replay)
     return equal;
 }
 
+/* Most battles play the same under corrected rules. Of one that does not, nothing can be told. */
+static bool check_steps(rerun *run, const cJSON *replay)
+{
+    size_t length = run->problem->length;
+    if (play_again(run, replay) && compare(run, replay))
+        return true;
+    if (json_get_int(replay, "rules", 0) == COMBAT_RULES_VERSION)
+        return false;
+    run->problem->length = length;
+    return fail(run, "it was played under older rules, and today's play it differently; only the "
+                     "release that made it can verify it");
+}
+
 bool replay_verify(const cJSON *replay, const pack *pack, buffer *problem)
 {
     rerun *run = alloc_zeroed(1, sizeof *run);
     run->pack = pack;
     run->problem = problem;
-    bool verified = check_header(run, replay) && play_again(run, replay) && compare(run, replay);
+    bool verified = check_header(run, replay) && check_steps(run, replay);
     buffer_free(&run->log);
     free(run);
     return verified;

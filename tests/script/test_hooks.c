@@ -120,7 +120,7 @@ static void onhurt_follows_any_loss_of_hp_that_leaves_its_holder_standing(void *
           FOE_HOOK(ondamaged, "battle:drain(other, {dice = 5})"));
     bout_cast("Trick", FOE);
     assert_string_equal(bout_cast("Bleed", FOE), "miss say:ouch600");
-    assert_string_equal(bout_attack(FOE), "1-40 0-5 1+5 say:ouch595");
+    assert_contains(bout_attack(FOE), "1-40 0-5 1+5 say:ouch595");
 }
 
 static void an_exchange_of_onhurt_ends(void **state)

@@ -13,9 +13,11 @@
  *
  * Derived values are worked out again, by the rules of the release that reads. */
 #include "common/combat/choice/cooldown.h"
+#include "common/combat/party/creature.h"
 #include "common/combat/save/record.h"
 #include "common/combat/status/buildup.h"
 #include "common/combat/status/passive.h"
+#include "common/combat/turn/sides.h"
 
 enum {
     HAS_EQUIPMENT = 1,

@@ -17,7 +17,6 @@
 #include "common/combat/save/record.h"
 #include "common/combat/status/buildup.h"
 #include "common/combat/status/passive.h"
-#include "common/combat/turn/sides.h"
 
 enum {
     HAS_EQUIPMENT = 1,

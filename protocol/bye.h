@@ -5,17 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#define BYE_REASONS(X)                                                                             \
-    X(SHUTDOWN, "shutdown", 1001, false)                                                           \
-    X(MOVED, "moved", 1000, false)                                                                 \
-    X(SERVER_FULL, "server_full", 1013, false)                                                     \
-    X(TOO_SLOW, "too_slow", 1008, false)                                                           \
-    X(IDLE, "idle", 1000, false)                                                                   \
-    X(TOO_LARGE, "too_large", 1009, false)                                                         \
-    X(REPLACED, "replaced", 1000, true)                                                            \
-    X(KICKED, "kicked", 1000, true)                                                                \
-    X(ROOM_CLOSED, "room_closed", 1000, true)                                                      \
-    X(BANNED, "banned", 1008, true)
+#include "protocol/generated/constants.h"
 
 typedef enum bye_reason {
 #define AS_CONSTANT(constant, word, close_code, is_final) BYE_##constant,

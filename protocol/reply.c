@@ -6,26 +6,40 @@
 
 enum { HELLO_MAX_POWERLEVELS = 1000, HELLO_MAX_JOURNEY_BYTES = 16000 };
 
-static void add_id(buffer *out, const request *request)
+static void add_id(buffer *out, const request_id *id)
 {
-    if (request->id)
-        json_string(out, "id", request->id->valuestring);
-    else if (request->id_number[0])
-        json_raw(out, "id", request->id_number, strlen(request->id_number));
+    if (id->text)
+        json_string(out, "id", id->text->valuestring);
+    else if (id->number[0])
+        json_raw(out, "id", id->number, strlen(id->number));
+}
+
+void reply_ok(buffer *out, const request_id *id)
+{
+    buffer_add_text(out, "{\"type\":\"ok\",");
+    add_id(out, id);
+}
+
+void reply_error(buffer *out, const request_id *id, error_code code, const char *message)
+{
+    buffer_add_text(out, "{\"type\":\"error\",");
+    add_id(out, id);
+    json_string(out, "code", error_name(code));
+    json_string(out, "message", message && *message ? message : error_message(code));
 }
 
 void reply_begin_ok(buffer *out, const request *request)
 {
-    buffer_add_text(out, "{\"type\":\"ok\",");
-    add_id(out, request);
+    request_id id = {.text = request->id};
+    memcpy(id.number, request->id_number, sizeof id.number);
+    reply_ok(out, &id);
 }
 
 void reply_begin_error(buffer *out, const request *request, error_code code, const char *message)
 {
-    buffer_add_text(out, "{\"type\":\"error\",");
-    add_id(out, request);
-    json_string(out, "code", error_name(code));
-    json_string(out, "message", message && *message ? message : error_message(code));
+    request_id id = {.text = request->id};
+    memcpy(id.number, request->id_number, sizeof id.number);
+    reply_error(out, &id, code, message);
 }
 
 static void add_hero(buffer *out, const pack *pack, const creature_def *hero, bool in_full)

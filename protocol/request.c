@@ -10,7 +10,7 @@
 /* The id is sent back, so it has to obey the rules for all that the server sends. */
 static void read_id(request *request, span text)
 {
-    const cJSON *id = field_find(request, "id", OPTIONAL);
+    const cJSON *id = old_find(request, "id", OPTIONAL);
     if (!id)
         return;
     if (cJSON_IsNumber(id) && isfinite(id->valuedouble)) {
@@ -24,8 +24,8 @@ static void read_id(request *request, span text)
         utf8_is_printable(id->valuestring, length))
         request->id = id;
     else
-        field_reject(request, "id",
-                     "a number, or up to 16,384 bytes of text without control characters");
+        old_reject(request, "id",
+                   "a number, or up to 16,384 bytes of text without control characters");
 }
 
 error_code request_parse(span text, int max_depth, request *request)
@@ -38,9 +38,9 @@ error_code request_parse(span text, int max_depth, request *request)
         return request->error = ERROR_BAD_JSON;
     }
     if (!cJSON_IsObject(request->document))
-        field_reject(request, "type", "given, in a JSON object");
+        old_reject(request, "type", "given, in a JSON object");
     read_id(request, text);
-    request->type = field_text(request, "type", REQUIRED);
+    request->type = old_text(request, "type", REQUIRED);
     return request->error;
 }
 

@@ -8,26 +8,26 @@
 typedef enum need { OPTIONAL, REQUIRED } need;
 
 /* The problem reads: "key" must be `expected`. */
-void field_reject(request *request, const char *key, const char *expected);
+void old_reject(request *request, const char *key, const char *expected);
 
 /* NULL if it is left out or null. */
-const cJSON *field_find(request *request, const char *key, need need);
+const cJSON *old_find(request *request, const char *key, need need);
 
-const char *field_text(request *request, const char *key, need need);
+const char *old_text(request *request, const char *key, need need);
 
 /* For a field where "" is the protocol's way to say "none". */
-const char *field_choice(request *request, const char *key);
+const char *old_choice(request *request, const char *key);
 
 /* Text that other players will be shown. */
-const char *field_shown_text(request *request, const char *key, size_t max_characters);
+const char *old_shown_text(request *request, const char *key, size_t max_characters);
 
-bool field_flag(request *request, const char *key, need need);
-int64_t field_whole(request *request, const char *key, need need, int64_t fallback);
+bool old_flag(request *request, const char *key, need need);
+int64_t old_whole(request *request, const char *key, need need, int64_t fallback);
 
 /* `min` if it is left out. */
-int64_t field_ranged(request *request, const char *key, need need, int64_t min, int64_t max);
+int64_t old_ranged(request *request, const char *key, need need, int64_t min, int64_t max);
 
 /* Whether an index exists is for the battle to say, so one far out of range stays out of range. */
-int32_t field_index(request *request, const char *key);
+int32_t old_index(request *request, const char *key);
 
 #endif

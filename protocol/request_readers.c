@@ -8,46 +8,46 @@
 
 static void read_target(request *request)
 {
-    const cJSON *value = field_find(request, "targetindex", OPTIONAL);
+    const cJSON *value = old_find(request, "targetindex", OPTIONAL);
     request->target_index = NOBODY;
     if (cJSON_IsString(value))
-        request->target_name = field_choice(request, "targetindex");
+        request->target_name = old_choice(request, "targetindex");
     else
-        request->target_index = field_index(request, "targetindex");
+        request->target_index = old_index(request, "targetindex");
 }
 
 void read_hello(request *request)
 {
-    request->sets_patches = field_find(request, "patches", OPTIONAL) != NULL;
-    request->patches = field_flag(request, "patches", OPTIONAL);
-    request->sets_news = field_find(request, "news", OPTIONAL) != NULL;
-    request->news = field_flag(request, "news", OPTIONAL);
-    request->instance = field_choice(request, "instance");
+    request->sets_patches = old_find(request, "patches", OPTIONAL) != NULL;
+    request->patches = old_flag(request, "patches", OPTIONAL);
+    request->sets_news = old_find(request, "news", OPTIONAL) != NULL;
+    request->news = old_flag(request, "news", OPTIONAL);
+    request->instance = old_choice(request, "instance");
     if (request->instance && strlen(request->instance) > INSTANCE_MAX_BYTES)
-        field_reject(request, "instance", "at most 64 bytes long");
+        old_reject(request, "instance", "at most 64 bytes long");
 }
 
 void read_hero(request *request)
 {
-    request->hero = field_choice(request, "hero");
+    request->hero = old_choice(request, "hero");
 }
 
 static void read_player(request *request)
 {
-    request->name = field_shown_text(request, "name", PLAYER_NAME_MAX_CHARACTERS);
+    request->name = old_shown_text(request, "name", PLAYER_NAME_MAX_CHARACTERS);
     if (!request->error && !player_name_is_visible(request->name))
-        field_reject(request, "name", "more than spaces and invisible characters");
+        old_reject(request, "name", "more than spaces and invisible characters");
     read_hero(request);
-    request->key = field_choice(request, "key");
+    request->key = old_choice(request, "key");
     size_t characters = request->key ? utf8_count(request->key) : KEY_MIN_CHARACTERS;
     if (characters < KEY_MIN_CHARACTERS || characters > KEY_MAX_CHARACTERS)
-        field_reject(request, "key", "16 to 64 characters long");
+        old_reject(request, "key", "16 to 64 characters long");
 }
 
 void read_quickjoin(request *request)
 {
     read_player(request);
-    request->password = field_text(request, "password", OPTIONAL);
+    request->password = old_text(request, "password", OPTIONAL);
     request->is_public = true;
     request->turn_seconds = DEFAULT_TURN_SECONDS;
 }
@@ -55,116 +55,116 @@ void read_quickjoin(request *request)
 void read_create(request *request)
 {
     read_quickjoin(request);
-    request->is_public = field_flag(request, "public", OPTIONAL);
-    if (field_find(request, "turnseconds", OPTIONAL))
+    request->is_public = old_flag(request, "public", OPTIONAL);
+    if (old_find(request, "turnseconds", OPTIONAL))
         request->turn_seconds =
-            (int32_t)field_ranged(request, "turnseconds", REQUIRED, 0, MAX_TURN_SECONDS);
-    request->seed = field_text(request, "seed", OPTIONAL);
-    const char *clock = field_choice(request, "clock");
+            (int32_t)old_ranged(request, "turnseconds", REQUIRED, 0, MAX_TURN_SECONDS);
+    request->seed = old_text(request, "seed", OPTIONAL);
+    const char *clock = old_choice(request, "clock");
     request->manual_clock = clock != NULL;
     if (clock && !name_equals(clock, "manual"))
-        field_reject(request, "clock", "\"manual\" or left out");
+        old_reject(request, "clock", "\"manual\" or left out");
 }
 
 void read_room(request *request)
 {
-    request->room = field_text(request, "room", REQUIRED);
+    request->room = old_text(request, "room", REQUIRED);
 }
 
 void read_join(request *request)
 {
     read_room(request);
     read_player(request);
-    request->spectate = field_flag(request, "spectate", OPTIONAL);
-    request->yields = field_flag(request, "yield", OPTIONAL);
+    request->spectate = old_flag(request, "spectate", OPTIONAL);
+    request->yields = old_flag(request, "yield", OPTIONAL);
 }
 
 void read_resume(request *request)
 {
     read_room(request);
-    request->token = field_text(request, "token", REQUIRED);
-    request->yields = field_flag(request, "yield", OPTIONAL);
+    request->token = old_text(request, "token", REQUIRED);
+    request->yields = old_flag(request, "yield", OPTIONAL);
 }
 
 void read_list(request *request)
 {
-    request->page = (int32_t)field_ranged(request, "page", OPTIONAL, 0, 1000000);
+    request->page = (int32_t)old_ranged(request, "page", OPTIONAL, 0, 1000000);
 }
 
 void read_chat(request *request)
 {
-    request->text = field_shown_text(request, "text", CHAT_MAX_CHARACTERS);
+    request->text = old_shown_text(request, "text", CHAT_MAX_CHARACTERS);
 }
 
 void read_seat(request *request)
 {
-    request->seat = (int32_t)field_ranged(request, "seat", REQUIRED, 0, PARTY_SEATS - 1);
+    request->seat = (int32_t)old_ranged(request, "seat", REQUIRED, 0, PARTY_SEATS - 1);
 }
 
 void read_optional_seat(request *request)
 {
-    request->seat = (int32_t)field_ranged(request, "seat", OPTIONAL, NOBODY, PARTY_SEATS - 1);
+    request->seat = (int32_t)old_ranged(request, "seat", OPTIONAL, NOBODY, PARTY_SEATS - 1);
 }
 
 void read_kick(request *request)
 {
-    request->ban = field_flag(request, "ban", OPTIONAL);
-    request->spectator = field_whole(request, "spectator", OPTIONAL, NOBODY);
+    request->ban = old_flag(request, "ban", OPTIONAL);
+    request->spectator = old_whole(request, "spectator", OPTIONAL, NOBODY);
     if (request->spectator == NOBODY) {
         read_seat(request);
         return;
     }
     read_optional_seat(request);
     if (request->seat != NOBODY)
-        field_reject(request, "seat", "left out beside \"spectator\"");
+        old_reject(request, "seat", "left out beside \"spectator\"");
 }
 
 void read_plan(request *request)
 {
-    field_find(request, "powerlevel", REQUIRED);
-    request->powerlevel = field_index(request, "powerlevel");
+    old_find(request, "powerlevel", REQUIRED);
+    request->powerlevel = old_index(request, "powerlevel");
 }
 
 void read_switch(request *request)
 {
-    request->on = field_flag(request, "on", REQUIRED);
+    request->on = old_flag(request, "on", REQUIRED);
 }
 
 void read_pick(request *request)
 {
-    request->hero = field_text(request, "hero", REQUIRED);
+    request->hero = old_text(request, "hero", REQUIRED);
     read_optional_seat(request);
 }
 
 void read_equip(request *request)
 {
-    request->item = field_text(request, "item", REQUIRED);
+    request->item = old_text(request, "item", REQUIRED);
     read_optional_seat(request);
 }
 
 void read_sheet(request *request)
 {
-    request->item = field_choice(request, "item");
+    request->item = old_choice(request, "item");
     read_optional_seat(request);
 }
 
 void read_unequip(request *request)
 {
     read_optional_seat(request);
-    const char *slot = field_text(request, "slot", REQUIRED);
+    const char *slot = old_text(request, "slot", REQUIRED);
     request->slot = slot ? slot_of_word(slot) : SLOT_NONE;
     if (request->slot == SLOT_NONE)
-        field_reject(request, "slot", "helmet, armor, legwear, weapon or offhand");
+        old_reject(request, "slot", "helmet, armor, legwear, weapon or offhand");
 }
 
 void read_start(request *request)
 {
-    const cJSON *enemies = field_find(request, "enemies", OPTIONAL);
-    request->powerlevel = field_index(request, "powerlevel");
-    bool has_powerlevel = field_find(request, "powerlevel", OPTIONAL) != NULL;
+    const cJSON *enemies = old_find(request, "enemies", OPTIONAL);
+    request->powerlevel = old_index(request, "powerlevel");
+    bool has_powerlevel = old_find(request, "powerlevel", OPTIONAL) != NULL;
     if (!enemies || (has_powerlevel && cJSON_IsArray(enemies) && !enemies->child)) {
         if (!has_powerlevel)
-            field_reject(request, "powerlevel", "given, or else \"enemies\"");
+            old_reject(request, "powerlevel", "given, or else \"enemies\"");
         return;
     }
     const cJSON *enemy = cJSON_IsArray(enemies) ? enemies->child : NULL;
@@ -172,55 +172,55 @@ void read_start(request *request)
          enemy = enemy->next)
         request->enemies[request->enemy_count++] = enemy->valuestring;
     if (enemy || !request->enemy_count)
-        field_reject(request, "enemies", "a list of 1 to 8 creature names");
+        old_reject(request, "enemies", "a list of 1 to 8 creature names");
 }
 
 void read_act(request *request)
 {
-    const char *action = field_choice(request, "action");
+    const char *action = old_choice(request, "action");
     int kind = action ? word_index(input_words, INPUT_KIND_COUNT, action) : INPUT_SPELL;
     if (action && name_equals(action, "auto")) {
         kind = INPUT_AI;
     } else if (kind < 0 || !input_is_choice((input_kind)kind)) {
-        field_reject(request, "action", "spell, attack, item, pass, guard, baton, allout or auto");
+        old_reject(request, "action", "spell, attack, item, pass, guard, baton, allout or auto");
         return;
     }
     request->action = (input_kind)kind;
     if (kind == INPUT_ITEM)
-        request->item = field_text(request, "item", REQUIRED);
+        request->item = old_text(request, "item", REQUIRED);
     if (kind == INPUT_SPELL) {
-        request->spell_name = field_choice(request, "spellname");
-        request->spell_index = field_index(request, "spellindex");
-        if (!request->spell_name && !field_find(request, "spellindex", OPTIONAL))
-            field_reject(request, "spellindex", "given, or else \"spellname\"");
+        request->spell_name = old_choice(request, "spellname");
+        request->spell_index = old_index(request, "spellindex");
+        if (!request->spell_name && !old_find(request, "spellindex", OPTIONAL))
+            old_reject(request, "spellindex", "given, or else \"spellname\"");
     }
     read_target(request);
-    request->has_turn = field_find(request, "turn", OPTIONAL) != NULL;
-    request->turn = field_whole(request, "turn", OPTIONAL, 0);
+    request->has_turn = old_find(request, "turn", OPTIONAL) != NULL;
+    request->turn = old_whole(request, "turn", OPTIONAL, 0);
 }
 
 void read_share(request *request)
 {
     read_target(request);
-    request->stacks = (int32_t)field_ranged(request, "stacks", REQUIRED, 1, MAX_SHARED_STACKS);
+    request->stacks = (int32_t)old_ranged(request, "stacks", REQUIRED, 1, MAX_SHARED_STACKS);
 }
 
 void read_journey(request *request)
 {
-    request->journey = field_text(request, "journey", REQUIRED);
-    const char *difficulty = field_choice(request, "difficulty");
+    request->journey = old_text(request, "journey", REQUIRED);
+    const char *difficulty = old_choice(request, "difficulty");
     if (!journey_difficulty_find(difficulty ? difficulty : "normal", &request->difficulty))
-        field_reject(request, "difficulty", "story, normal or hard");
+        old_reject(request, "difficulty", "story, normal or hard");
 }
 
 void read_vote(request *request)
 {
-    field_find(request, "choice", REQUIRED);
-    request->choice = field_index(request, "choice");
-    request->stop = (int32_t)field_ranged(request, "stop", OPTIONAL, 0, INT32_MAX);
+    old_find(request, "choice", REQUIRED);
+    request->choice = old_index(request, "choice");
+    request->stop = (int32_t)old_ranged(request, "stop", OPTIONAL, 0, INT32_MAX);
 }
 
 void read_advance(request *request)
 {
-    request->ms = field_ranged(request, "ms", REQUIRED, 0, INT64_C(1000000000000));
+    request->ms = old_ranged(request, "ms", REQUIRED, 0, INT64_C(1000000000000));
 }

@@ -1,1 +1,1 @@
-oncemore_tests(oncemore_rooms test_support)
+oncemore_tests(oncemore_protocol test_support)

@@ -1,16 +1,15 @@
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "protocol/reply.h"
-#include "server/rooms/dispatch.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-static request parse(const char *text)
+static incoming parse(const char *text)
 {
     buffer json = {0};
     add_with_quotes(&json, text);
-    request request;
-    dispatch_read(buffer_span(&json), 16, &request);
+    incoming request;
+    incoming_read(buffer_span(&json), 16, &request);
     buffer_free(&json);
     return request;
 }
@@ -50,34 +49,34 @@ static void a_bad_request_names_its_field(void **state)
         {"{'type':'dice.share','targetindex':1,'stacks':21}", "\"stacks\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        request request = parse(cases[i][0]);
+        incoming request = parse(cases[i][0]);
         assert_string_equal(error_name(request.error), "bad_request");
         assert_contains(request.problem, cases[i][1]);
-        request_free(&request);
+        incoming_free(&request);
     }
 }
 
 static void what_game_engines_send_is_accepted(void **state)
 {
     (void)state;
-    request request = parse("{'type':'battle.act','id':null,'action':null,'spellindex':3.0,"
-                            "'spellname':'','targetindex':2e0,'turn':null,'unknown':{}}");
+    incoming request = parse("{'type':'battle.act','id':null,'action':null,'spellindex':3.0,"
+                             "'spellname':'','targetindex':2e0,'turn':null,'unknown':{}}");
     assert_int_equal(request.error, ERROR_NONE);
-    assert_int_equal(request.action, INPUT_SPELL);
-    assert_int_equal(request.spell_index, 3);
-    assert_int_equal(request.target_index, 2);
-    assert_false(request.has_turn);
-    request_free(&request);
+    assert_int_equal(request.as.battle_act.action, INPUT_SPELL);
+    assert_int_equal(request.as.battle_act.spellindex, 3);
+    assert_int_equal(request.as.battle_act.targetindex.index, 2);
+    assert_false(request.as.battle_act.has_turn);
+    incoming_free(&request);
 }
 
 static void a_huge_index_does_not_wrap_round_to_a_real_one(void **state)
 {
     (void)state;
-    request request =
+    incoming request =
         parse("{'type':'battle.act','spellindex':4294967296,'targetindex':-4294967295}");
-    assert_int_equal(request.spell_index, INT32_MAX);
-    assert_int_equal(request.target_index, INT32_MAX);
-    request_free(&request);
+    assert_int_equal(request.as.battle_act.spellindex, INT32_MAX);
+    assert_int_equal(request.as.battle_act.targetindex.index, INT32_MAX);
+    incoming_free(&request);
 }
 
 static void an_id_comes_back_as_it_was_sent(void **state)
@@ -89,11 +88,11 @@ static void an_id_comes_back_as_it_was_sent(void **state)
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         buffer text = {0}, reply = {0};
         buffer_add_format(&text, "{\"type\":\"ok\",\"id\":%s}", ids[i]);
-        request request = parse(buffer_text(&text));
-        reply_begin_ok(&reply, &request);
+        incoming request = parse(buffer_text(&text));
+        reply_ok(&reply, &request.id);
         json_end_document(&reply);
         assert_string_equal(buffer_text(&reply), text.data);
-        request_free(&request);
+        incoming_free(&request);
         buffer_free(&text);
         buffer_free(&reply);
     }

@@ -1,0 +1,1 @@
+"""Turns protocol/description into C, TypeScript, Python, a JSON Schema and the reference."""

@@ -143,19 +143,20 @@ bool script_attach(pack *pack, pack_report *report, void *context)
 
     uint16_t *runnable = find_runnable_hooks(pack);
     review review = {NULL, report, context, true};
-    script_stage *stage = stage_enter();
+    script_interpreter *interpreter = interpreter_enter();
     for (uint32_t at = 0; at < count; at++) {
         review.script = &pack->scripts[at];
         script_budget budget = {0};
         script_error error;
-        if (stage_load(stage, pack, at, &budget, &error)) {
-            attached->hooks[at] = (uint16_t)review_hooks(&review, stage->box.lua, runnable[1 + at]);
+        if (interpreter_load(interpreter, pack, at, &budget, &error)) {
+            attached->hooks[at] =
+                (uint16_t)review_hooks(&review, interpreter->box.lua, runnable[1 + at]);
         } else {
             attached->hooks[at] = 1 << HOOK_ACTIVATE | 1 << HOOK_ONSTART; /* so that it fizzles */
             complain_at(&review, true, error.line, "%s", error.message);
         }
     }
-    stage_leave(stage);
+    interpreter_leave(interpreter);
     free(runnable);
     return review.is_sound;
 }

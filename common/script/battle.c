@@ -175,8 +175,8 @@ static const method methods[] = {
 static int call_method(lua_State *lua)
 {
     const method *called = &methods[lua_tointeger(lua, lua_upvalueindex(1))];
-    script_stage *stage = stage_of(lua);
-    script_budget *budget = stage->box.budget;
+    script_interpreter *interpreter = interpreter_of(lua);
+    script_budget *budget = interpreter->box.budget;
     if (to_handle(lua, 1, HANDLE_BATTLE) == NOBODY)
         return luaL_error(lua, "write battle:%s, with a colon", called->name);
     if (called->does != READS)
@@ -185,11 +185,11 @@ static int call_method(lua_State *lua)
         budget->exceeded = "it made too many calls into the battle";
     sandbox_charge(lua, 4);
     if (called->does != ACTS)
-        return called->run(lua, stage->play, called->name);
+        return called->run(lua, interpreter->play, called->name);
 
-    TRACE(stage->play, called->trace, 0);
-    int results = called->run(lua, stage->play, called->name);
-    if (stage->play->events->count - stage->first_event > HOOK_MAX_EVENTS)
+    TRACE(interpreter->play, called->trace, 0);
+    int results = called->run(lua, interpreter->play, called->name);
+    if (interpreter->play->events->count - interpreter->first_event > HOOK_MAX_EVENTS)
         budget->exceeded = "it made too much happen at once";
     sandbox_charge(lua, 0); /* a hook that this caused may have spent the rest */
     return results;

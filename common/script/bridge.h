@@ -3,7 +3,7 @@
 #ifndef ONCEMORE_SCRIPT_BRIDGE_H
 #define ONCEMORE_SCRIPT_BRIDGE_H
 
-#include "common/script/stage.h"
+#include "common/script/interpreter.h"
 
 /* handles.c */
 

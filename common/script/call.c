@@ -47,20 +47,20 @@ static void take_answer(lua_State *lua, const pack *pack, hook_call *call)
         take_choice(lua, pack, call);
 }
 
-static bool perform(script_stage *stage, play *play, hook_call *call, script_budget *budget,
-                    script_error *error)
+static bool perform(script_interpreter *interpreter, play *play, hook_call *call,
+                    script_budget *budget, script_error *error)
 {
-    lua_State *lua = stage->box.lua;
-    stage->play = play;
-    stage->call = call;
-    stage->first_event = play->events ? play->events->count : 0;
-    if (!stage_load(stage, play->pack, call->script, budget, error))
+    lua_State *lua = interpreter->box.lua;
+    interpreter->play = play;
+    interpreter->call = call;
+    interpreter->first_event = play->events ? play->events->count : 0;
+    if (!interpreter_load(interpreter, play->pack, call->script, budget, error))
         return false;
     budget->instructions +=
-        INSTRUCTIONS_A_HOOK + stage->box.heap.used / COPIED_BYTES_AN_INSTRUCTION;
+        INSTRUCTIONS_A_HOOK + interpreter->box.heap.used / COPIED_BYTES_AN_INSTRUCTION;
     lua_getfield(lua, 1, hook_names[call->kind]);
     lua_replace(lua, 1);
-    if (!sandbox_run(&stage->box, push_arguments(lua, call), error))
+    if (!sandbox_run(&interpreter->box, push_arguments(lua, call), error))
         return false;
     take_answer(lua, play->pack, call);
     if (call->kind == HOOK_CHOOSE && !call->chose && lua_gettop(lua) && lua_toboolean(lua, 1))
@@ -71,7 +71,7 @@ static bool perform(script_stage *stage, play *play, hook_call *call, script_bud
 bool call_hook(combat_hook *hook, play *play, hook_call *call)
 {
     (void)hook;
-    script_stage *caller = stage_in_use();
+    script_interpreter *caller = interpreter_in_use();
     script_budget own = {0}, *budget = caller ? caller->box.budget : &own;
     if (caller && caller->depth + 1 == SCRIPT_MAX_DEPTH)
         budget->exceeded = "its hooks cause hooks too many times over";
@@ -79,9 +79,9 @@ bool call_hook(combat_hook *hook, play *play, hook_call *call)
         return false;
 
     script_error error = {0, "the scripts before it in this turn did too much work"};
-    script_stage *stage = stage_enter();
-    bool succeeded = !call->starved && perform(stage, play, call, budget, &error);
-    stage_leave(stage);
+    script_interpreter *interpreter = interpreter_enter();
+    bool succeeded = !call->starved && perform(interpreter, play, call, budget, &error);
+    interpreter_leave(interpreter);
     call->work = own.instructions;
     if (succeeded || call->trial)
         return succeeded;

@@ -1,5 +1,5 @@
 /* A Lua table as an effect. The pack's own reader decides what it means, and as that takes longer
- * than the effect itself, a stage remembers the latest answers. */
+ * than the effect itself, an interpreter remembers the latest answers. */
 #include <lauxlib.h>
 #include <math.h>
 #include <stdio.h>
@@ -144,14 +144,14 @@ effect_def check_effect(lua_State *lua, int at, const char *word)
     node object = read_table(&tree, at, word);
     sandbox_charge(lua, tree.node_count * INSTRUCTIONS_A_NODE);
 
-    script_stage *stage = stage_of(lua);
-    uint64_t serial = attachment_of(stage->play->pack)->first_serial;
-    known_effect *known = &stage->effects[hash_of(&tree) % STAGE_KEPT_EFFECTS];
+    script_interpreter *interpreter = interpreter_of(lua);
+    uint64_t serial = attachment_of(interpreter->play->pack)->first_serial;
+    known_effect *known = &interpreter->effects[hash_of(&tree) % INTERPRETER_KEPT_EFFECTS];
     if (known->serial == serial && known->length == tree.length &&
         memcmp(known->spelling, tree.spelling, tree.length) == 0)
         return known->effect;
 
-    effect_def effect = interpret(lua, stage->play->pack, &object);
+    effect_def effect = interpret(lua, interpreter->play->pack, &object);
     if (tree.length <= EFFECT_SPELLING_BYTES && !effect.ailments.listed.count) {
         *known = (known_effect){.serial = serial, .length = tree.length, .effect = effect};
         memcpy(known->spelling, tree.spelling, tree.length);

@@ -31,7 +31,8 @@ int to_handle(lua_State *lua, int at, handle_kind kind)
     if (!lua_islightuserdata(lua, at))
         return NOBODY;
     int index = number_of_handle(lua, at) - (int)kind * BATTLE_MAX_PARTICIPANTS;
-    return index >= 0 && index < stage_of(lua)->play->battle->participant_count ? index : NOBODY;
+    return index >= 0 && index < interpreter_of(lua)->play->battle->participant_count ? index
+                                                                                      : NOBODY;
 }
 
 int check_participant(lua_State *lua, int at)
@@ -75,14 +76,14 @@ const char *check_name(lua_State *lua, int at)
 
 void check_may_change(lua_State *lua)
 {
-    hook_kind kind = stage_of(lua)->call->kind;
+    hook_kind kind = interpreter_of(lua)->call->kind;
     if (kind == HOOK_USABLE || kind == HOOK_RETARGET)
         luaL_error(lua, "a hook that is asked may only read");
 }
 
 static participant *participant_of(lua_State *lua, int index)
 {
-    return participant_at(stage_of(lua)->play, index);
+    return participant_at(interpreter_of(lua)->play, index);
 }
 
 static int has(lua_State *lua)
@@ -90,13 +91,13 @@ static int has(lua_State *lua)
     const participant *who = participant_of(lua, check_participant(lua, 1));
     const char *name = check_name(lua, 2);
     sandbox_charge(lua, (uint64_t)who->status_count + who->property_count);
-    lua_pushboolean(lua, participant_has(stage_of(lua)->play->pack, who, name));
+    lua_pushboolean(lua, participant_has(interpreter_of(lua)->play->pack, who, name));
     return 1;
 }
 
 static void push_name(lua_State *lua, int index)
 {
-    const battle *battle = stage_of(lua)->play->battle;
+    const battle *battle = interpreter_of(lua)->play->battle;
     const participant *who = &battle->participants[index];
     const char *player = who->seat == NOBODY ? NULL : battle->names[who->seat];
     const char *creature = battle->pack->creatures[who->creature].name;
@@ -138,7 +139,7 @@ static void push_field(lua_State *lua, int index, lua_Integer field)
 {
     static const char *const outs[] = {
         [OUT_NOT] = "", [OUT_ELIMINATED] = "eliminated", [OUT_FLED] = "fled"};
-    const pack *pack = stage_of(lua)->play->pack;
+    const pack *pack = interpreter_of(lua)->play->pack;
     const participant *who = participant_of(lua, index);
     switch (field) {
         FIELDS(FIELD_CASE)
@@ -170,7 +171,7 @@ static int read_member(lua_State *lua)
     else if (kind == HANDLE_STATS)
         lua_pushinteger(lua, participant_of(lua, index)->values.stats[field]);
     else
-        lua_pushinteger(lua, stage_of(lua)->play->battle->round);
+        lua_pushinteger(lua, interpreter_of(lua)->play->battle->round);
     return 1;
 }
 

@@ -3,15 +3,16 @@
 #define ONCEMORE_PROTOCOL_BLURB_H
 
 #include "common/combat/combat.h"
-#include "common/text/buffer.h"
+#include "common/content/language.h"
 #include "protocol/limits.h"
 
 /* The players behind a battle's heroes. Where a name is empty, the creature's stands in. */
 typedef struct seat_names {
     char of[PARTY_SEATS][PLAYER_NAME_SIZE];
+    const language *language; /* of the blurbs */
 } seat_names;
 
-/* `names` may be NULL. */
+/* `names` may be NULL. The name is never translated. */
 void add_participant_name(buffer *out, const battle *battle, const seat_names *names, int index);
 
 /* The creature that the target was when this happened. */

@@ -13,6 +13,7 @@ static const struct {
     {"play", "Play in the terminal, with bots or on a server", command_play},
     {"serve", "Host rooms for browsers, terminals and other clients", command_serve},
     {"check", "Validate content packs", command_check},
+    {"words", "List a game's texts, to be translated", command_words},
     {"sim", "Play many battles without a server, for balancing", command_sim},
     {"replay", "Show or verify a replay", command_replay},
     {"test", "Run send-and-expect scenarios against a server", command_test},
@@ -50,5 +51,6 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(name, commands[i].name) == 0)
             return commands[i].run(argc - 1, argv + 1);
-    return complain(EXIT_WRONG_CALL, "there is no command \"%s\"; see oncemore --help", name);
+    return complain(EXIT_WRONG_CALL, "there is no command \"%.*s\"; see oncemore --help",
+                    length_without_secret(name), name);
 }

@@ -2,13 +2,17 @@
  */
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
+#include "common/content/file_names.h"
 #include "common/content/loader.h"
 
 static const char art_prefix[] = "art/";
 
 typedef struct picture {
     art_file file;
+    const char *key;
+    uint32_t layer;
     size_t order;
 } picture;
 
@@ -50,41 +54,57 @@ void add_picture(loader *loader, const char *path, span bytes)
         loader->art_bytes += bytes.length;
         picture added = {{arena_text(&storage->arena, path), media_type,
                           arena_copy(&storage->arena, bytes.data, bytes.length), bytes.length},
+                         path_key(&storage->arena, path),
+                         loader->found.origin.layer,
                          picture_count(storage)};
         buffer_add(&storage->art, &added, sizeof added);
     }
 }
 
-static int by_path(const void *left, const void *right)
+/* Of one key's pictures, the last layer's come first. */
+static int by_key(const void *left_item, const void *right_item)
 {
-    return strcmp(((const picture *)left)->file.path, ((const picture *)right)->file.path);
-}
-
-static int by_path_then_order(const void *left, const void *right)
-{
-    int order = by_path(left, right);
+    const picture *left = left_item, *right = right_item;
+    int order = strcmp(left->key, right->key);
     if (order)
         return order;
-    return ((const picture *)left)->order < ((const picture *)right)->order ? -1 : 1;
+    return left->order > right->order ? -1 : 1;
 }
 
 void index_art(pack_storage *storage)
 {
-    picture *pictures = (picture *)storage->art.data;
-    size_t count = picture_count(storage), kept = 0;
-    if (count)
-        qsort(pictures, count, sizeof *pictures, by_path_then_order);
-    for (size_t i = 0; i < count; i++)
-        if (i + 1 == count || by_path(&pictures[i], &pictures[i + 1]) != 0)
-            pictures[kept++] = pictures[i];
-    storage->art.length = kept * sizeof *pictures;
+    if (picture_count(storage))
+        qsort(storage->art.data, picture_count(storage), sizeof(picture), by_key);
+}
+
+static const picture *first_with_key(const pack_storage *storage, const char *key)
+{
+    const picture *pictures = (const picture *)storage->art.data;
+    size_t low = 0, high = picture_count(storage);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(pictures[middle].key, key) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < picture_count(storage) && !strcmp(pictures[low].key, key) ? &pictures[low] : NULL;
 }
 
 const art_file *pack_find_art(const pack *pack, const char *path)
 {
-    size_t count = picture_count(pack->storage);
-    const picture wanted = {.file.path = path};
-    return count ? bsearch(&wanted, pack->storage->art.data, count, sizeof wanted, by_path) : NULL;
+    arena room = {0};
+    const picture *found = first_with_key(pack->storage, path_key(&room, path));
+    arena_free(&room);
+    if (!found)
+        return NULL;
+    /* On Linux, one layer may hold both a.png and A.png. */
+    const picture *end = (const picture *)pack->storage->art.data + picture_count(pack->storage);
+    for (const picture *twin = found;
+         twin < end && twin->layer == found->layer && !strcmp(twin->key, found->key); twin++)
+        if (strcmp(twin->file.path, path) == 0)
+            return &twin->file;
+    return &found->file;
 }
 
 static void warn_of_missing(loader *loader, const node *value, const char *path)
@@ -104,23 +124,31 @@ static void warn_of_missing(loader *loader, const node *value, const char *path)
                      excerpt_of_value(value).text, suggestion_end(&search).text);
 }
 
-void check_picture(loader *loader, const node *value)
+/* The part under art/, or NULL. */
+static const char *inner_path(loader *loader, const char *written, bool implies_art)
 {
-    /* A plain word names one of the browser's drawings. */
-    if (value->type != NODE_STRING || !strpbrk(value->text, "./\\") || loader->stored.data ||
-        loader->is_replaced)
-        return;
-    bool has_prefix = strncmp(value->text, art_prefix, strlen(art_prefix)) == 0;
-    const char *path = has_prefix ? value->text + strlen(art_prefix) : "";
-    if (pack_find_art(&loader->storage->pack, path))
-        return;
-    size_t mark = field_enter(&loader->found, value->key);
-    if (!has_prefix || strstr(value->text, "/../")) {
+    const char *path = plain_path(&loader->scratch, written);
+    if (strncmp(path, "../", 3) == 0 || strstr(path, "/../"))
+        return NULL;
+    if (strncasecmp(path, art_prefix, strlen(art_prefix)) == 0)
+        return path + strlen(art_prefix);
+    return implies_art && *path != '/' && !strchr(path, ':') ? path : NULL;
+}
+
+const char *check_picture(loader *loader, const node *value, bool implies_art)
+{
+    const char *inner = inner_path(loader, value->text, implies_art);
+    bool is_checked = !loader->stored.data && !loader->is_replaced;
+    if (is_checked && !inner)
         diagnose_warning(&loader->found, value,
                          "%s is outside art/; write a path like \"art/lich.png\"",
                          excerpt_of_value(value).text);
-    } else {
-        warn_of_missing(loader, value, path);
-    }
-    field_leave(&loader->found, mark);
+    else if (is_checked && !pack_find_art(&loader->storage->pack, inner))
+        warn_of_missing(loader, value, inner);
+    if (!inner)
+        return NULL;
+    size_t size = sizeof art_prefix + strlen(inner);
+    char *path = arena_alloc(&loader->scratch, size);
+    snprintf(path, size, "%s%s", art_prefix, inner);
+    return path;
 }

@@ -8,6 +8,7 @@ enum {
     PACK_MAX_ART_MIB = 256,
     PACK_MAX_FILE_MIB = 16,
     PACK_MAX_TOTAL_MIB = 64,
+    PACK_MAX_LANGUAGES = 200,
     PACK_MAX_FILES = 100000, /* folders and files of any sort count too */
     PACK_MAX_FOLDER_DEPTH = 32,
     PACK_MAX_NESTING = 64,

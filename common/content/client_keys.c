@@ -7,7 +7,8 @@
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 
-static const char *const client_words[] = {"tooltip", "sprite", "extra", "$schema"};
+static const char *const client_words[] = {"tooltip", "sprite", "portrait",
+                                           "icon",    "extra",  "$schema"};
 static const char backdrop_key[] = "backdropsprite";
 
 typedef struct sorted_member {
@@ -107,6 +108,26 @@ static void warn_of_unknown(loader *loader, const field_table *table, const node
     field_leave(&loader->found, mark);
 }
 
+static bool names_picture(const field_table *table, const char *key)
+{
+    if (strcmp(key, "sprite") == 0 || strcmp(key, "portrait") == 0)
+        return table == &creature_table;
+    return strcmp(key, "icon") == 0 || (table == &encounter_table && !strcmp(key, backdrop_key));
+}
+
+static void write_picture(loader *loader, const char *key, const node *member)
+{
+    node shown = *member;
+    /* A plain word names one of the browser's drawings. */
+    if (member->type == NODE_STRING && strpbrk(member->text, "./\\")) {
+        size_t mark = field_enter(&loader->found, member->key);
+        const char *path = check_picture(loader, member, false);
+        field_leave(&loader->found, mark);
+        shown.text = path ? path : member->text;
+    }
+    write_member(loader, key, &shown);
+}
+
 void read_other_keys(loader *loader, const field_table *table, buffer *members)
 {
     const node *const *nodes = (const node *const *)members->data;
@@ -120,12 +141,9 @@ void read_other_keys(loader *loader, const field_table *table, buffer *members)
     sort_members(loader, others, count);
     for (size_t i = 0; i < count; i++) {
         const char *key = client_key(&others[i]);
-        bool is_backdrop = table == &encounter_table && strcmp(others[i].order, backdrop_key) == 0;
-        if (is_backdrop)
-            key = backdrop_key;
-        if (is_backdrop || (table == &creature_table && strcmp(others[i].order, "sprite") == 0))
-            check_picture(loader, others[i].member);
-        if (key)
+        if (names_picture(table, others[i].order))
+            write_picture(loader, others[i].order, others[i].member);
+        else if (key)
             write_member(loader, key, others[i].member);
         else
             warn_of_unknown(loader, table, others[i].member);

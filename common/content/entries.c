@@ -50,7 +50,8 @@ static void give_index(loader *loader, pack_kind kind, entry *added, uint32_t nu
 {
     pack_storage *storage = loader->storage;
     shelf *shelf = &loader->shelves[kind];
-    uint32_t *place = name_map_put(&storage->names[kind], &storage->arena, added->name);
+    uint32_t *place = name_map_put(&storage->names[kind], &storage->arena,
+                                   name_key(&loader->scratch, kind, added->name));
     if (*place) {
         entry *earlier = live_entry(shelf, *place - 1);
         if (earlier->origin.layer == added->origin.layer) {

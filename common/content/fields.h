@@ -23,6 +23,9 @@ typedef enum value_type {
     VALUE_SCRIPT, /* a reference, stored as 1 + its index */
     VALUE_RANK,   /* a choice that only labels: an unknown word counts as the last */
     VALUE_SOURCE, /* a script's text */
+    VALUE_COLOR,  /* stored as the text "#rrggbb" */
+    VALUE_PICTURE,
+    VALUE_LANGUAGE,
     VALUE_RECORD,
 } value_type;
 
@@ -126,6 +129,7 @@ extern const kind_info pack_kinds[PACK_KIND_COUNT];
 enum { FILTER_HEAL = ELEMENT_COUNT, FILTER_PHYSICAL, FILTER_MAGICAL, FILTER_COUNT };
 
 extern const choices element_choices, filter_choices, stat_choices, slot_choices, target_choices;
+extern const choices theme_choices;
 
 /* For writing tables. */
 

@@ -80,6 +80,13 @@ static const field settings_fields[] = {
     {"format", WHOLE(1, PACK_FORMAT)},
     {"name", .type = VALUE_NAME, AT(pack, name)},
     {"description", .type = VALUE_DESCRIPTION},
+    {"title", .type = VALUE_DESCRIPTION, AT(pack, looks.title)},
+    {"tagline", .type = VALUE_DESCRIPTION, AT(pack, looks.tagline)},
+    {"logo", .type = VALUE_PICTURE, AT(pack, looks.logo)},
+    {"icon", .type = VALUE_PICTURE, AT(pack, looks.icon)},
+    {"titleBackdrop", .type = VALUE_PICTURE, AT(pack, looks.title_backdrop)},
+    {"theme", .type = VALUE_COLOR, MAP_BY(theme_choices), AT(pack, looks.theme[0])},
+    {"language", .type = VALUE_LANGUAGE, AT(pack, looks.language)},
     {"maxRounds", WHOLE(1, 10000), AT(pack, max_rounds)},
     {"overloads", REFERENCE(PACK_PROPERTIES), MAP_BY(element_choices), AT(pack, overloads[0])},
     {"dice", RECORD(dice_table), AT(pack, dice)},
@@ -115,6 +122,7 @@ static void write_settings(const loader *loader, buffer *out, const pack *pack)
     json_object(out, NULL);
     json_int(out, "format", pack->format);
     json_string(out, "name", pack->name);
+    write_looks(out, &pack->looks);
     json_int(out, "maxRounds", pack->max_rounds);
     json_object(out, "overloads");
     for (int i = 0; i < ELEMENT_COUNT; i++)
@@ -134,6 +142,7 @@ void read_settings(loader *loader)
 {
     pack *pack = &loader->storage->pack;
     party_scale_setting *party_scale = &loader->storage->party_scale;
+    loader->is_replaced = false;
     pack->name = "Unnamed";
     pack->max_rounds = DEFAULT_MAX_ROUNDS;
     pack->dice = default_dice;
@@ -149,5 +158,6 @@ void read_settings(loader *loader)
     for (int i = 0; i < PACK_SMALL_PARTIES; i++)
         pack->party_scale[i] =
             party_scale->enabled ? party_scale->sizes[i] : (fight_scale){MILLI, MILLI, MILLI};
+    settle_looks(&pack->looks);
     write_settings(loader, &loader->storage->bundle, pack);
 }

@@ -5,6 +5,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/content/file_names.h"
+
+const char *top_name_of(int holds)
+{
+    if (holds >= 0)
+        return pack_kinds[holds].folder;
+    return holds == HOLDS_SETTINGS ? "pack.json" : holds == HOLDS_ART ? "art" : "locales";
+}
+
 void enter_file(loader *loader, const char *path)
 {
     loader->found.origin.file = path;
@@ -88,7 +97,9 @@ static void read_listed_file(loader *loader, const listed_file *file, buffer *ro
         return;
     span bytes = file->embedded.data ? file->embedded : buffer_span(room);
     if (file->holds == PACK_SCRIPTS) {
-        add_script_file(loader, file->inner, bytes);
+        add_script_file(loader, composed_text(&loader->scratch, file->inner), bytes);
+    } else if (file->holds == HOLDS_LOCALES) {
+        add_locale_file(loader, file->inner, bytes);
     } else if (file->holds != HOLDS_SETTINGS) {
         add_entry_file(loader, (pack_kind)file->holds, bytes);
     } else {
@@ -103,6 +114,10 @@ static int by_path(const void *left_item, const void *right_item)
 {
     const listed_file *left = left_item, *right = right_item;
     int order = (right->holds == HOLDS_SETTINGS) - (left->holds == HOLDS_SETTINGS);
+    if (!order && left->holds == right->holds)
+        order = strcmp(left->inner, right->inner);
+    else if (!order)
+        order = strcmp(top_name_of(left->holds), top_name_of(right->holds));
     return order ? order : strcmp(left->path, right->path);
 }
 

@@ -5,14 +5,17 @@
 #include "common/content/loader.h"
 
 /* What a file holds: a pack_kind, or one of these. */
-enum { HOLDS_SETTINGS = -1, HOLDS_ART = -2, HOLDS_NOTHING = -3 };
+enum { HOLDS_SETTINGS = -1, HOLDS_ART = -2, HOLDS_LOCALES = -3, HOLDS_NOTHING = -4 };
 
 typedef struct listed_file {
     const char *path;
-    const char *inner; /* the part of `path` under its top folder */
+    const char *inner; /* the part of `path` under its top folder, with forward slashes */
     int holds;
     span embedded; /* without data for a file on disk */
 } listed_file;
+
+/* The name, at the top of a pack, of what holds this. */
+const char *top_name_of(int holds);
 
 /* Points diagnostics at this file. */
 void enter_file(loader *loader, const char *path);

@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "common/content/file_names.h"
 #include "common/content/files.h"
 #include "common/text/embedded.h"
 
@@ -16,6 +17,7 @@ typedef struct walk {
     buffer files;
     name_map visited; /* folders by device and inode, so that links cannot loop */
     const char *top;  /* the path of the top folder being walked */
+    const char *layer;
     bool is_pack;
 } walk;
 
@@ -40,14 +42,14 @@ static bool is_litter(const char *name)
            strcmp(name, "__MACOSX") == 0;
 }
 
+/* A zip made on Windows may unpack to files with names such as creatures\bat.json. */
 static int what_top_name_holds(const char *name)
 {
-    for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
-        if (strcasecmp(name, pack_kinds[kind].folder) == 0)
-            return kind;
-    if (strcasecmp(name, "art") == 0)
-        return HOLDS_ART;
-    return strcasecmp(name, "pack.json") == 0 ? HOLDS_SETTINGS : HOLDS_NOTHING;
+    size_t length = strcspn(name, "/\\");
+    for (int holds = HOLDS_NOTHING + 1; holds < PACK_KIND_COUNT; holds++)
+        if (strlen(top_name_of(holds)) == length && !strncasecmp(name, top_name_of(holds), length))
+            return holds;
+    return HOLDS_NOTHING;
 }
 
 /* An artist's sources and notes may lie beside the pictures. */
@@ -110,6 +112,15 @@ static bool stays_inside(const char *path, const char *folder)
     return inside;
 }
 
+static void list_file(walk *walk, const char *path, int holds, span embedded)
+{
+    const char *in_layer = path + strlen(walk->layer);
+    in_layer = plain_path(&walk->loader->scratch, in_layer + (*in_layer == '/'));
+    const char *slash = strchr(in_layer, '/');
+    listed_file listed = {path, slash ? slash + 1 : "", holds, embedded};
+    buffer_add(&walk->files, &listed, sizeof listed);
+}
+
 static void visit(walk *walk, const char *path, int holds, int depth);
 
 static void visit_folder(walk *walk, const char *path, int holds, int depth)
@@ -144,8 +155,7 @@ static void visit(walk *walk, const char *path, int holds, int depth)
         else
             skip_with_warning(loader, path, "it leads to a folder that is read already");
     } else if (wanted && S_ISREG(status.st_mode)) {
-        listed_file listed = {path, path + strlen(walk->top) + (depth > 1), .holds = holds};
-        buffer_add(&walk->files, &listed, sizeof listed);
+        list_file(walk, path, holds, (span){0});
     } else if (wanted) {
         skip_with_warning(loader, path, "it is not a regular file");
     } else if (depth == 1) {
@@ -162,9 +172,9 @@ static void visit(walk *walk, const char *path, int holds, int depth)
 static void warn_if_misplaced(loader *loader, const char *path, const char *name)
 {
     suggestion search = suggestion_begin(name, &loader->suggestion_budget);
-    suggestion_offer(&search, "pack.json");
-    for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
-        suggestion_offer(&search, pack_kinds[kind].folder);
+    for (int holds = HOLDS_NOTHING + 1; holds < PACK_KIND_COUNT; holds++)
+        if (holds != HOLDS_ART)
+            suggestion_offer(&search, top_name_of(holds));
     hint closest = suggestion_end(&search);
     bool is_json = ends_with(name, ".json") || ends_with(name, ".json.txt");
     if (!*closest.text && (!is_json || ends_with(name, ".schema.json")))
@@ -197,11 +207,12 @@ static void list_disk_files(walk *walk, const char *folder)
         const char *name = listed[i], *path = join_path(loader, folder, name);
         int holds = what_top_name_holds(name);
         walk->is_pack |= holds != HOLDS_NOTHING;
-        walk->top = path;
+        bool is_flattened = strchr(name, '\\');
+        walk->top = is_flattened ? folder : path;
         if (holds == HOLDS_NOTHING)
             warn_if_misplaced(loader, path, name);
         else
-            visit(walk, path, holds, 1);
+            visit(walk, path, holds, 1 + is_flattened);
     }
     buffer_free(&names);
     if (!walk->is_pack && can_list && !loader->gave_up) {
@@ -217,13 +228,8 @@ static void list_disk_files(walk *walk, const char *folder)
 static void list_builtin_files(walk *walk)
 {
     for (const embedded_file *file = builtin_pack_files; file->path; file++) {
-        const char *top = arena_copy(&walk->loader->scratch, file->path, strcspn(file->path, "/"));
-        listed_file listed = {join_path(walk->loader, "builtin", file->path),
-                              file->path + strlen(top) + 1,
-                              what_top_name_holds(top),
-                              {file->data, file->length}};
-        if (listed.holds != HOLDS_NOTHING)
-            buffer_add(&walk->files, &listed, sizeof listed);
+        list_file(walk, join_path(walk->loader, walk->layer, file->path),
+                  what_top_name_holds(file->path), (span){file->data, file->length});
     }
 }
 
@@ -232,8 +238,10 @@ void read_layer(loader *loader, const char *folder)
     loader->found.origin.layer++;
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         loader->shelves[kind].in_layer = 0;
-    walk walk = {.loader = loader};
-    if (strcmp(folder, "builtin") != 0)
+    walk walk = {.loader = loader, .layer = folder};
+    bool is_builtin = strcmp(folder, "builtin") == 0;
+    loader->has_builtin |= is_builtin;
+    if (!is_builtin)
         list_disk_files(&walk, folder);
     else if (loader->builtin.data)
         read_bundle(loader, loader->builtin);

@@ -136,6 +136,7 @@ static void publish(pack_storage *storage, const buffer *lists, span stored)
     list_powerlevels(pack);
 
     json_object(&storage->catalog, NULL);
+    write_looks(&storage->catalog, &pack->looks);
     add_lists(&storage->catalog, pack, lists, false);
     pack->catalog = buffer_text(&storage->catalog);
     pack->catalog_length = storage->catalog.length;
@@ -162,6 +163,7 @@ void free_loader(loader *loader)
     }
 
     buffer_free(&loader->settings);
+    buffer_free(&loader->locales);
     buffer_free(&loader->converted);
     buffer_free(&loader->text);
     buffer_free(&loader->key);
@@ -180,12 +182,16 @@ static pack *finish_load(loader *loader, pack_report *report, void *context)
     }
     loader->out = NULL;
     buffer_free(&discarded);
+    if (!loader->found.errors)
+        publish(loader->storage, lists, loader->stored);
+    if (!loader->gave_up)
+        read_locales(loader);
     pack *result = &loader->storage->pack;
     if (loader->found.errors) {
         pack_free(result);
         result = NULL;
     } else {
-        publish(loader->storage, lists, loader->stored);
+        publish_looks(loader->storage);
     }
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         buffer_free(&lists[kind]);
@@ -199,6 +205,7 @@ pack *load_layers(const char *const *folders, size_t count, span builtin, pack_r
 {
     loader loader = begin_load();
     loader.builtin = builtin;
+    add_program_locales(&loader);
     if (!count)
         read_layer(&loader, "builtin");
     for (size_t i = 0; i < count && !loader.gave_up; i++)
@@ -258,6 +265,7 @@ void pack_free(pack *pack)
         name_map_free(&storage->names[kind]);
     name_map_free(&storage->tags);
     name_map_free(&storage->status_names);
+    free_languages(storage);
     buffer_free(&storage->art);
     buffer_free(&storage->attacks);
     buffer_free(&storage->effects);

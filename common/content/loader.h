@@ -25,6 +25,7 @@ typedef struct pack_storage {
     const char *tables[PACK_KIND_COUNT];
     buffer attacks, effects, bundle, catalog;
     buffer art; /* the pictures, by path */
+    struct language *languages;
 } pack_storage;
 
 /* An object from a file, or a pack.json. */
@@ -59,6 +60,8 @@ typedef struct loader {
 
     shelf shelves[PACK_KIND_COUNT];
     buffer settings; /* an entry for each pack.json */
+    buffer locales;  /* the files, in the order read */
+    bool has_builtin;
 
     buffer *out;        /* where the canonical JSON goes */
     buffer text, key;   /* room to clean a text and to fold a key */
@@ -99,8 +102,36 @@ void add_picture(loader *loader, const char *path, span bytes);
 /* Call after the last layer: its pictures replace earlier ones of the same path. */
 void index_art(pack_storage *storage);
 
-/* Warns if a client key's value names a picture that will not show. */
-void check_picture(loader *loader, const node *value);
+/* The path as clients get it, "art/…"; NULL if it leads elsewhere. Warns if it will not show. With
+ * `implies_art`, the path may leave art/ out. */
+const char *check_picture(loader *loader, const node *value, bool implies_art);
+
+/* looks.c */
+
+void read_color(loader *loader, const node *value, const char **slot);
+void read_language(loader *loader, const node *value, const char **slot);
+void read_picture_path(loader *loader, const node *value, const char **slot);
+
+/* Call after the last pack.json. */
+void settle_looks(pack_looks *looks);
+
+/* Writes the keys that were given, for the bundle and the catalog. */
+void write_looks(buffer *out, const pack_looks *looks);
+
+/* Call after read_locales. */
+void publish_looks(pack_storage *storage);
+
+/* locales.c */
+
+/* `path` is under locales/. */
+void add_locale_file(loader *loader, const char *path, span bytes);
+
+/* Call before the first layer. */
+void add_program_locales(loader *loader);
+
+/* Call once the catalog is written, or the load has failed. */
+void read_locales(loader *loader);
+void free_languages(pack_storage *storage);
 
 /* entries.c */
 
@@ -132,6 +163,9 @@ static inline entry *live_entry(const shelf *shelf, size_t index)
 /* references.c */
 
 const char *entry_name(const loader *loader, pack_kind kind, size_t index);
+
+/* The text under which an entry's name is known: a script's compares as its file's does. */
+const char *name_key(arena *arena, pack_kind kind, const char *name);
 
 /* The text under which an id is known, or NULL if the value cannot be one. */
 const char *id_key(loader *loader, const node *value);

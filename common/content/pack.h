@@ -439,6 +439,28 @@ typedef struct art_file {
     size_t length;
 } art_file;
 
+typedef enum theme_color {
+    THEME_BACKGROUND,
+    THEME_PANEL,
+    THEME_TEXT,
+    THEME_PAPER,
+    THEME_INK,
+    THEME_PRIMARY,
+    THEME_ACCENT,
+    THEME_COLOR_COUNT
+} theme_color;
+
+/* A game's own face. What the pack does not give is NULL. */
+typedef struct pack_looks {
+    const char *title, *tagline;
+    const char *logo, *icon, *title_backdrop; /* "art/…", of pictures that exist */
+    const char *theme[THEME_COLOR_COUNT];     /* "#rrggbb" */
+    const char *language;                     /* the default one; never NULL */
+    const char *const *languages;
+    size_t language_count;
+    const char *json; /* all of the above, and safe inside a page's <script> */
+} pack_looks;
+
 typedef struct dice_tier {
     milli crit_per_stack;
     int32_t max_stacks, cooldown_ms;
@@ -491,6 +513,7 @@ typedef struct pack {
     fight_scale party_scale[PACK_SMALL_PARTIES]; /* for one, two and three heroes */
     const journey_def *journeys;
     const script_def *scripts;
+    pack_looks looks;
 
     /* What runs the scripts, if anything does. pack_free calls `free_hook` when it is set. */
     struct combat_hook *hook;
@@ -504,7 +527,8 @@ pack_index pack_find(const pack *pack, pack_kind kind, const char *name);
 uint32_t pack_find_tag(const pack *pack, const char *name);
 uint32_t pack_find_status(const pack *pack, const char *name);
 
-/* The picture at exactly this path under art/, or NULL. A pack from a bundle has none. */
+/* The picture at this path under art/, compared as Windows and macOS compare paths; else NULL.
+ * A pack from a bundle has none. */
 const art_file *pack_find_art(const pack *pack, const char *path);
 
 #endif

@@ -1,8 +1,14 @@
 /* From a name or an id to an index. */
 #include <stdlib.h>
 
+#include "common/content/file_names.h"
 #include "common/content/loader.h"
 #include "common/content/numbers.h"
+
+const char *name_key(arena *arena, pack_kind kind, const char *name)
+{
+    return kind == PACK_SCRIPTS ? path_key(arena, name) : name;
+}
 
 const char *id_key(loader *loader, const node *value)
 {
@@ -84,7 +90,9 @@ pack_index resolve_reference(loader *loader, pack_kind kind, const node *value)
 
 pack_index pack_find(const pack *pack, pack_kind kind, const char *name)
 {
-    uint32_t place = name_map_get(&pack->storage->names[kind], name);
+    arena room = {0};
+    uint32_t place = name_map_get(&pack->storage->names[kind], name_key(&room, kind, name));
+    arena_free(&room);
     return place ? (pack_index)(place - 1) : PACK_NONE;
 }
 

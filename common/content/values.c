@@ -317,6 +317,15 @@ void read_value(loader *loader, const field *field, const node *value, void *slo
     case VALUE_SOURCE:
         read_source(loader, value, slot);
         break;
+    case VALUE_COLOR:
+        read_color(loader, value, slot);
+        break;
+    case VALUE_PICTURE:
+        read_picture_path(loader, value, slot);
+        break;
+    case VALUE_LANGUAGE:
+        read_language(loader, value, slot);
+        break;
     case VALUE_RECORD:
         read_record(loader, field->table, value, slot);
         break;

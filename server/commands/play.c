@@ -56,8 +56,8 @@ int command_play(int argc, char **argv)
     if (line.operand_count) {
         const char *problem = link_address_parse(&address, line.operands[0]);
         if (problem)
-            return complain(EXIT_WRONG_CALL, "\"%s\" is not an address: %s", line.operands[0],
-                            problem);
+            return complain(EXIT_WRONG_CALL, "\"%.*s\" is not an address: %s",
+                            length_without_secret(line.operands[0]), line.operands[0], problem);
         if (packs.count)
             return complain(EXIT_WRONG_CALL, "--pack is for a game with no address");
         settings.address = &address;

@@ -125,8 +125,8 @@ static void a_picture_that_cannot_show_is_reported(void **state)
     memcpy(large, PNG, sizeof PNG);
     write_bytes("a/art/fits.png", large, LIMIT);
     assert_warned(
-        *state, "creatures", "{'name':'A','maxHp':9,'sprite':'art/Fits.PNG'}",
-        "'art/Fits.PNG' is missing, or is not a PNG, WebP or JPEG image that can be used; "
+        *state, "creatures", "{'name':'A','maxHp':9,'sprite':'art/fitz.png'}",
+        "'art/fitz.png' is missing, or is not a PNG, WebP or JPEG image that can be used; "
         "did you mean 'art/fits.png'?");
     assert_warned(*state, "creatures", "{'name':'A','maxHp':9,'sprite':'art/../a.png'}",
                   "is outside art/");

@@ -7,7 +7,7 @@
 /** @typedef {View | string | number | boolean | null | undefined} Single */
 /** @typedef {Single | (Single | Single[])[]} Child */
 
-const SVG_TAGS = new Set(['svg', 'g', 'path']);
+const SVG_TAGS = new Set(['svg', 'g', 'path', 'text']);
 
 /** @type {WeakMap<Node, View>} */
 const drawn = new WeakMap();

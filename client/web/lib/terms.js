@@ -2,14 +2,14 @@
 
 import { catalog } from '../net/catalog.js';
 import { capitalise } from './text.js';
-import { t, translate } from './words.js';
+import { number, t, translate } from './words.js';
 
 /**
- * @template {{name: string}} Row
+ * @template {{key: string}} Row
  * @param {Row[]} rows
  * @param {string} key
  */
-const rowOf = (rows, key) => rows.find(({ name }) => name.toLowerCase() === key.toLowerCase());
+const rowOf = (rows, key) => rows.find((row) => row.key === key);
 
 /** @param {string} key */
 export function elementOf(key) {
@@ -31,7 +31,27 @@ export function shownStats(stats) {
 
 /** @param {number} amount */
 export function money(amount) {
-  return t('{amount} {currency}', { amount, currency: translate(catalog.rules.currency) }).trim();
+  const { currency } = catalog.rules;
+  return currency ? t('{amount} {currency}', { amount, currency: translate(currency) }) : number(amount);
+}
+
+/**
+ * A message may carry a description cut short, for which there is no translation.
+ * @param {string} kind
+ * @param {{name: string, description?: string}} entry
+ */
+export function descriptionOf(kind, { name, description }) {
+  return translate(catalog.find(kind, name)?.description ?? description);
+}
+
+/** @param {{item: string, count: number}} entry */
+export function itemCount({ item, count }) {
+  return count > 1 ? t('{item} ×{count}', { item: translate(item), count }) : translate(item);
+}
+
+/** @param {{level: number, hero: string}} seat */
+export function heroAtLevel({ level, hero }) {
+  return t('Level {level} {hero}', { level, hero: translate(hero) });
 }
 
 /** @param {'knockdown' | 'buildup'} mechanic */

@@ -4,19 +4,31 @@ import { redraw } from '../lib/redraw.js';
 
 /** @typedef {{name: string, description?: string, [field: string]: any}} Entry */
 
-/** @typedef {{name: string, group?: string, color?: string, icon?: string}} Element */
-/** @typedef {{name: string, label?: string, hidden?: boolean}} Stat */
-/** @typedef {{elements: Element[], stats: Stat[], order: string, currency: string, knockdown: boolean, buildup: boolean}} Rules */
-/** @typedef {{guardMultiplier: number, batonBonus: number}} Teamwork */
+/**
+ * @typedef {object} Rules
+ * @property {{name: string, key: string, group: string, color: string, icon: string}[]} elements
+ * @property {{name: string, key: string, label: string, hidden: boolean}[]} stats
+ * @property {string} hit a formula, or "" for the built-in rolls
+ * @property {string} crit the same
+ * @property {'fixed' | 'round' | 'timeline'} order
+ * @property {string} currency "" in a game without money
+ * @property {boolean} knockdown
+ * @property {boolean} buildup
+ * @property {number} weakness the percent of damage taken from which an element is a weakness
+ * @property {number} buildupMax
+ * @property {string} guard the spell that a guard casts, or ""
+ * @property {{guardMultiplier: number, batonBonus: number} | false} teamwork
+ */
 
 /** Until the catalog has come, nothing is said of a mechanic that may be off. @type {Rules} */
-const UNKNOWN_RULES = { elements: [], stats: [], order: 'fixed', currency: '', knockdown: false, buildup: false };
+const UNKNOWN_RULES = {
+  elements: [], stats: [], hit: '', crit: '', order: 'fixed', currency: '', knockdown: false, buildup: false, guard: '', teamwork: false,
+  weakness: 150, buildupMax: 100,
+};
 const KINDS = ['creatures', 'items', 'properties', 'spells', 'ailments', 'encounters'];
 
 class Catalog {
   rules = UNKNOWN_RULES;
-  /** @type {Teamwork | false} */
-  teamwork = false;
   /** @type {Map<string, Map<string, Entry>>} */
   #kinds = new Map();
   /** @type {string | undefined} */
@@ -30,7 +42,6 @@ class Catalog {
       const lists = await (await fetch(hash ? `/packs/${encodeURIComponent(hash)}/catalog.json` : '/catalog.json')).json();
       if (hash !== this.#hash) return;
       this.rules = { ...UNKNOWN_RULES, knockdown: true, buildup: true, ...lists.rules };
-      this.teamwork = lists.teamwork ?? false;
       for (const kind of KINDS) {
         /** @type {Entry[]} */
         const entries = lists[kind] ?? [];
@@ -57,7 +68,7 @@ class Catalog {
 
   /** @param {number} powerlevel */
   encounters(powerlevel) {
-    return this.all('encounters').filter((encounter) => Number(encounter.powerlevel) === powerlevel);
+    return this.all('encounters').filter((encounter) => (encounter.powerlevel ?? 1) === powerlevel);
   }
 }
 

@@ -24,7 +24,7 @@ export function keepFocus() {
   const start = startingPoint();
   if (start === offered || find('dialog')) return;
   offered = start;
-  if (!isTyping() && !document.activeElement?.matches('[data-repeat]:focus-visible')) start?.focus({ preventScroll: true });
+  if (!isTyping() && !document.activeElement?.matches(':is([data-repeat], [data-keeps-focus]):focus-visible')) start?.focus({ preventScroll: true });
 }
 
 /** From outside, an arrow leads into the group that has the starting point. */

@@ -3,6 +3,7 @@
 import { icon } from '../art/icons.js';
 import { h } from '../lib/dom.js';
 import { changeSettings, settings } from '../lib/settings.js';
+import { t } from '../lib/words.js';
 
 /** @import { Child, Props } from '../lib/dom.js' */
 /** @import { Line } from '../game/lines.js' */
@@ -62,6 +63,11 @@ export function smallButton(label, onclick, fullLabel) {
   return h('button.button.small', { onclick, 'aria-label': fullLabel }, label);
 }
 
+/** @param {string} text a name that a player typed, which may run in either direction */
+export function playerName(text) {
+  return h('bdi', {}, text);
+}
+
 /** @param {Event} event */
 export function inputOf(event) {
   return /** @type {HTMLInputElement} */ (event.currentTarget);
@@ -72,7 +78,7 @@ export function toggleSound() {
 }
 
 export function muteButton() {
-  return iconButton(settings.muted ? 'muted' : 'sound', 'Mute', toggleSound, { 'aria-pressed': settings.muted });
+  return iconButton(settings.muted ? 'muted' : 'sound', t('Mute'), toggleSound, { 'aria-pressed': settings.muted });
 }
 
 export function changeSpeed() {
@@ -80,7 +86,7 @@ export function changeSpeed() {
 }
 
 export function speedButton() {
-  const label = `Speed ${settings.speed}×`;
+  const label = t('Speed {speed}×', { speed: settings.speed });
   return h('button.round', { onclick: changeSpeed, 'aria-label': label, title: `${label} (F)`, 'data-repeat': true }, `${settings.speed}×`);
 }
 
@@ -88,7 +94,7 @@ export function speedButton() {
 export function line({ id, text, tone, speaker }) {
   return h(`p.${tone}`, { key: id },
     speaker && [h('bdi.speaker', {}, speaker), ' '],
-    tone === 'spectator' && [h('small.aside', {}, 'watching'), ' '],
+    tone === 'spectator' && [h('small.aside', {}, t('watching')), ' '],
     h('bdi', {}, text));
 }
 

@@ -29,7 +29,7 @@ async function measure(load) {
   const file = `${scratchDir()}/rooms.db`;
   const flags = ['--port', 0, '--db', file, '--data', 'builtin', '--data', 'pack'];
   const server = await start([process.env.ONCEMORE, 'serve', ...flags]);
-  const [clients] = await joinRooms('oncemore', server.port, 1);
+  const [clients] = await joinRooms('full', server.port, 1);
   const game = new Game(clients);
   const visitor = tracked(fork('visitor.js', [load, server.port]));
   // A real visitor's work is not done on the server's cores.

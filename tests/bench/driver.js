@@ -1,10 +1,8 @@
 // A server and its clients, which play a burst whenever they are asked.  Arguments: PEER ROOMS
 import { PEERS, joinRooms } from './peers.js';
 import { Game, percentiles } from './play.js';
-import { start, scratchDir, cpuTime, rssKiB, sleep } from './processes.js';
+import { SETTLE_MS, start, scratchDir, cpuTime, rssKiB, sleep } from './processes.js';
 
-/** What a server still does after its last answer, such as a checkpoint, counts too. */
-const SETTLE_MS = 50;
 const STALL_MS = 60_000;
 
 const [peer, roomCount] = process.argv.slice(2);

@@ -3,6 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 
+/** What a server still does after its last answer, such as a checkpoint, counts too. */
+export const SETTLE_MS = 50;
+
 const running = new Map();
 const scratchDirs = [];
 process.on('exit', () => {

@@ -2,6 +2,7 @@
 // change by a third within a minute, and a slow spell must hit them all alike.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { PEERS } from './peers.js';
 import { SHORT, logged } from './report.js';
 
 const WARM_UP = { ms: SHORT ? 2000 : 4000 };
@@ -24,7 +25,8 @@ async function playInOrder(drivers, burst) {
 }
 
 function seat([peer, rooms]) {
-  return fork('driver.js', [peer, rooms]).on('exit', (status) => status && process.exit(1));
+  const driver = PEERS[peer].load ? 'builtin-driver.js' : 'driver.js';
+  return fork(driver, [peer, rooms]).on('exit', (status) => status && process.exit(1));
 }
 
 /** Each entrant is [peer, rooms], and gets one result. */

@@ -1,11 +1,9 @@
 // The tables that compare servers.
-import { PEERS } from './peers.js';
+import { OTHER, PEERS } from './peers.js';
 import { race } from './race.js';
 import {
   SHORT,
   hundredths,
-  jsonFrom,
-  logged,
   median,
   printTable,
   repeat,
@@ -15,16 +13,19 @@ import {
   whole,
 } from './report.js';
 
-async function matchFloorToOurDump() {
-  if (process.env.FLOOR_BYTES) return;
-  const [ours] = await race([['oncemore-memory', 100]], { turns: 1 });
+/** The floor then writes as many bytes as this peer. */
+async function matchFloorTo(peer) {
+  const [ours] = await race([[peer, 100]], { turns: 1 });
   process.env.FLOOR_BYTES = String(Math.round(ours.bytesPerAction / 4));
 }
 
+/** Each of ours, and after it the same on the other build, if there is one. */
+const withOthers = (...peers) => peers.flatMap((peer) => (OTHER ? [peer, `other-${peer}`] : peer));
+
 /** Prints a row for each peer; a column gets the runs, the peer's place and the list of peers. */
-async function compare(heading, peers, columns) {
+async function compare(heading, peers, columns, paced = true) {
   const entrants = peers.map((peer) => [peer, 100]);
-  const runs = await repeat(() => race(entrants, { paced: true }));
+  const runs = await repeat(() => race(entrants, { paced }));
   printTable(
     [heading, ...Object.keys(columns)],
     peers.map((peer, index) => [
@@ -42,59 +43,51 @@ const LATENCY = {
     ['p50', 'p99'].map((key) => middle(key, hundredths)(runs, index)).join(' / '),
 };
 
+const againstOther = (key) => (runs, index, peers) =>
+  peers.includes(`other-${peers[index]}`)
+    ? against(`other-${peers[index]}`, key)(runs, index, peers)
+    : '';
+const COST = {
+  'Actions per CPU-second': middle('speed', whole),
+  'Of the floor': against('c-floor', 'speed'),
+  'Of Colyseus': against('colyseus', 'speed'),
+  'Kernel share': middle('kernelShare', (share) => `${whole(share * 100)} %`),
+  'Bytes per action': middle('bytesPerAction', whole),
+  ...(OTHER && {
+    'Of the other build': againstOther('speed'),
+    'Of its bytes': againstOther('bytesPerAction'),
+  }),
+};
+
+export async function builtin() {
+  await matchFloorTo('builtin-compressed');
+  const ours = withOthers('builtin-compressed', 'builtin-patches', 'builtin-full');
+  await compare('Built-in battles, 100 busy rooms', ['c-floor', ...ours, 'colyseus'], COST, false);
+}
+
 export async function speed() {
-  await matchFloorToOurDump();
-  const ours = ['oncemore-memory', 'oncemore', 'patches', 'compressed', 'release-1'];
+  await matchFloorTo('oncemore-memory');
+  const ours = [...withOthers('compressed', 'patches', 'full'), 'oncemore-memory'];
   await compare(
-    '100 busy rooms',
+    "The benchmark's battle, 100 busy rooms",
     ['c-floor', ...ours, 'colyseus', 'bgio-memory', 'bgio-flatfile'],
-    {
-      'Actions per CPU-second': middle('speed', whole),
-      'Of the floor': against('c-floor', 'speed'),
-      'Of release 1': against('release-1', 'speed'),
-      'Of Colyseus': against('colyseus', 'speed'),
-      'Kernel share': middle('kernelShare', (share) => `${whole(share * 100)} %`),
-      'Bytes per action': middle('bytesPerAction', whole),
-      ...LATENCY,
-    },
+    { ...COST, ...LATENCY },
   );
 }
 
 export async function postgres() {
-  await compare('100 busy rooms, one node', ['oncemore', 'postgres', 'postgres-far'], {
+  await compare('100 busy rooms, one node', ['full', 'postgres', 'postgres-far'], {
     'Actions a second': middle('rate', whole),
-    'Of SQLite': against('oncemore', 'rate'),
+    'Of SQLite': against('full', 'rate'),
     "Actions per CPU-second, the database's included": middle('speed', whole),
-    'Of SQLite, by CPU': against('oncemore', 'speed'),
+    'Of SQLite, by CPU': against('full', 'speed'),
     ...LATENCY,
   });
 }
 
-function builtinBytesPerAction(updates) {
-  const flags = `--json --quiet --rooms 20 --transport websocket --duration ${SHORT ? 3 : 10}`;
-  const result = logged(
-    jsonFrom(process.env.ONCEMORE, 'load', ...flags.split(' '), '--updates', updates),
-  );
-  if (result.updates !== updates) throw new Error(`the server did not agree to ${updates}`);
-  return result.wire_bytes / result.actions;
-}
-
-export async function patches() {
-  const kinds = ['full', 'patches', 'compressed'];
-  const runs = await repeat(() => kinds.map(builtinBytesPerAction));
-  printTable(
-    ['Built-in battles, four clients', 'Bytes per action', 'Times fewer than full dumps'],
-    ['oncemore', 'patches', 'compressed'].map((peer, index) => [
-      PEERS[peer].title,
-      whole(median(runs, (run) => run[index])),
-      spread(runs, (run) => run[0] / run[index], tenths),
-    ]),
-  );
-}
-
 export async function scale() {
-  await matchFloorToOurDump();
-  const peers = ['c-floor', 'oncemore-memory', 'oncemore'];
+  await matchFloorTo('oncemore-memory');
+  const peers = ['c-floor', 'oncemore-memory', 'full'];
   const sizes = SHORT ? [100, 1000] : [400, 4000];
   const [small, large] = sizes.map((rooms) => `${whole(rooms)} rooms`);
   const runs = await repeat(() =>
@@ -125,7 +118,7 @@ export async function scale() {
 }
 
 export async function memory() {
-  const peers = ['oncemore', 'compressed', 'scripted', 'release-1', 'colyseus', 'bgio-memory'];
+  const peers = [...withOthers('compressed', 'full'), 'scripted', 'colyseus', 'bgio-memory'];
   const rooms = SHORT ? 500 : 1000;
   const runs = await repeat(() => runScript('idle.js', rooms, ...peers));
   printTable(

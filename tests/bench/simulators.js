@@ -1,12 +1,11 @@
 // The tables about `oncemore sim`. Like the servers, the entrants take turns of about a second.
 import { fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { RELEASE_1 } from './peers.js';
+import { ONCEMORE, OTHER } from './peers.js';
 import { answerOf, race } from './race.js';
 import { SHORT, logged, median, printTable, repeat, spread, whole } from './report.js';
 
-const TURNS = SHORT ? 4 : 12;
-const OURS = process.env.ONCEMORE;
+const TURNS = SHORT ? 4 : 8;
 
 /** The CPU time, which the shell's `times` gives, includes the start and the pack's loading. */
 function simulate(program, flags, battles) {
@@ -45,7 +44,7 @@ async function inTurns(entrants) {
 
 export async function sim() {
   const powerlevels = [1, 5, 10];
-  const ours = powerlevels.map((level) => simulator(OURS, '--ai', 'random', '--powerlevel', level));
+  const ours = powerlevels.map((level) => simulator(ONCEMORE, '--ai', 'random', '--powerlevel', level));
   const runs = await repeat(async () => {
     const showdown = fork('showdown.js');
     await answerOf(showdown);
@@ -70,31 +69,47 @@ export async function sim() {
   );
 }
 
-export async function scripts() {
-  const released = ['--data', `${process.env.RELEASE_1}/data`, '--powerlevel', 5];
-  const duel = ['--data', 'pack', '--data', 'layers/short', '--level', 1];
-  duel.push('--party', 'Mage,Mage,Mage,Mage', '--enemies', 'Golem,Golem,Golem,Golem');
-  const pairs = {};
-  for (const ai of ['random', 'tactician']) {
-    const both = [OURS, RELEASE_1].map((program) => simulator(program, ...released, '--ai', ai));
-    pairs[`Release 1's pack, \`sim --ai ${ai}\`: this release, and release 1`] = () =>
-      inTurns(both);
-  }
-  for (const ai of ['random', 'tactician']) {
-    const both = [['--data', 'layers/scripted'], []].map((layer) =>
-      simulator(OURS, ...duel, ...layer, '--ai', ai),
-    );
-    pairs[`Every action a spell, \`sim --ai ${ai}\`: scripts, and effect lists`] = () =>
-      inTurns(both);
-  }
-  pairs["The server, with the heroes' spells as scripts, and as effect lists"] = async () =>
-    (await race(['scripted', 'oncemore'].map((peer) => [peer, 100]))).map(({ speed }) => speed);
-
+/** Prints a row for each pair. Its function gives both sides' work per CPU-second. */
+async function comparePairs(pairs) {
   const rows = [];
-  for (const [title, measure] of Object.entries(pairs)) {
+  for (const [title, measure] of pairs) {
     const runs = await repeat(measure);
     const rates = [0, 1].map((index) => whole(median(runs, (run) => run[index])));
     rows.push([title, ...rates, spread(runs, (run) => run[0] / run[1])]);
   }
   printTable(['Actions per CPU-second', 'The first', 'The second', 'Ratio'], rows);
+}
+
+/** Each side is a program and its flags. */
+const simPairs = (title, ...sides) =>
+  ['random', 'tactician'].map((ai) => {
+    const both = sides.map((side) => simulator(...side, '--ai', ai));
+    return [`${title}, \`sim --ai ${ai}\``, () => inTurns(both)];
+  });
+
+function duelPairs(title, layer) {
+  const duel = [ONCEMORE, '--data', 'pack', '--data', 'layers/short', '--level', 1];
+  duel.push('--party', 'Mage,Mage,Mage,Mage', '--enemies', 'Golem,Golem,Golem,Golem');
+  return simPairs(title, [...duel, '--data', `layers/${layer}`], duel);
+}
+
+const serverPair = (title, peer) => [
+  `${title}, the server`,
+  async () => (await race([peer, 'full'].map((name) => [name, 100]))).map(({ speed }) => speed),
+];
+
+const FORMULAS = 'Formulas, and dice';
+export const formulaSims = () => duelPairs(FORMULAS, 'formulas');
+export const otherSims = () =>
+  simPairs('This build, and the other', ...[ONCEMORE, OTHER].map((it) => [it, '--powerlevel', 5]));
+
+export async function rules() {
+  const scripts = 'Scripts, and effect lists';
+  await comparePairs([
+    ...(OTHER ? otherSims() : []),
+    ...formulaSims(),
+    serverPair(FORMULAS, 'formulas'),
+    ...duelPairs(scripts, 'scripted'),
+    serverPair(scripts, 'scripted'),
+  ]);
 }

@@ -1,12 +1,14 @@
 // Runs the measurements and prints the tables of docs/performance.md. tests/bench/run calls it.
 import os from 'node:os';
+import { compare } from './compare.js';
 import { crowd } from './crowd.js';
 import { RUNS } from './report.js';
-import { memory, patches, postgres, scale, speed, startup } from './servers.js';
-import { scripts, sim } from './simulators.js';
+import { builtin, memory, postgres, scale, speed, startup } from './servers.js';
+import { rules, sim } from './simulators.js';
 
-const PARTS = { speed, patches, postgres, scripts, crowd, scale, memory, sim, startup };
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const TABLES = { builtin, speed, postgres, rules, crowd, scale, memory, sim, startup };
+const PARTS = { ...TABLES, compare };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TABLES);
 const unknown = wanted.find((part) => !Object.hasOwn(PARTS, part));
 if (unknown) {
   console.error(`There is no part "${unknown}"; choose from ${Object.keys(PARTS).join(', ')}.`);

@@ -252,7 +252,9 @@ static void take_prepared(uv_work_t *work, int status)
 static void copy(entry *entry, const char *type, span body)
 {
     entry->type = type;
-    entry->body = (buffer){alloc_copy(body.data, body.length), body.length, body.length + 1};
+    entry->body = (buffer){.data = alloc_copy(body.data, body.length),
+                           .length = body.length,
+                           .capacity = body.length + 1};
     uv_queue_work(entry->all->loop, &entry->work, prepare, take_prepared);
 }
 

@@ -16,7 +16,7 @@ else()
 endif()
 
 oncemore_layer(oncemore_net oncemore_protocol oncemore_budget oncemore_log llhttp ${WSLAY_LIBRARY} PkgConfig::UV
-               PkgConfig::OPENSSL PkgConfig::QRENCODE PkgConfig::SODIUM PkgConfig::ZLIB)
+               PkgConfig::ISAL PkgConfig::OPENSSL PkgConfig::QRENCODE PkgConfig::SODIUM PkgConfig::ZLIB)
 oncemore_embed(oncemore_net web_files ${PROJECT_SOURCE_DIR}/client/web *.html *.js *.css *.svg)
 oncemore_embed(oncemore_net library_files ${PROJECT_SOURCE_DIR}/client/js/src *.js)
 oncemore_embed(oncemore_net schema_files ${PROJECT_SOURCE_DIR}/protocol schema.json openapi.json)

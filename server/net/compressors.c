@@ -1,27 +1,21 @@
-#define ZLIB_CONST
-
 #include "server/net/compressors.h"
 
+#include <isa-l/igzip_lib.h>
 #include <malloc.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <uthash.h>
-#include <zlib.h>
 
 #include "common/text/alloc.h"
 
-/* With the window, this makes a compressor take about 42 KiB. */
-enum { MEMORY_LEVEL = 3, FLUSH_MARK_BYTES = 4 };
-
-/* The first level that looks ahead for a longer match, which saves a fifth of a patch's bytes. */
-enum { COMPRESSION_LEVEL = 4 };
+enum { FLUSH_MARK_BYTES = 4 };
 
 typedef struct compressor {
     const void *channel;
-    z_stream stream;
     uint64_t last_serial, used_at_ms;
     bool must_restart;
     UT_hash_handle hh;
+    struct isal_zstream stream; /* 80 KiB */
 } compressor;
 
 struct compressors {
@@ -46,28 +40,29 @@ static compressor *compressor_of(compressors *all, const void *channel)
     HASH_FIND_PTR(all->by_channel, &channel, found);
     if (found)
         return found;
-    found = alloc_zeroed(1, sizeof *found);
+    found = alloc_resize(NULL, sizeof *found); /* not zeroed: pages cost nothing until used */
     found->channel = channel;
-    if (deflateInit2(&found->stream, COMPRESSION_LEVEL, Z_DEFLATED, -COMPRESSOR_WINDOW_BITS,
-                     MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
-        abort();
+    found->last_serial = 0;
+    found->must_restart = false;
+    /* Level 0. A message is too short to pay for a Huffman table of its own. */
+    isal_deflate_init(&found->stream);
+    isal_deflate_set_hufftables(&found->stream, NULL, IGZIP_HUFFTABLE_STATIC);
+    found->stream.flush = SYNC_FLUSH;
     HASH_ADD_PTR(all->by_channel, channel, found);
     return found;
 }
 
-static void deflate_into(buffer *out, z_stream *stream, span text)
+static void deflate_into(buffer *out, struct isal_zstream *stream, span text)
 {
+    size_t room = 2 * text.length + 64; /* a byte takes at most 9 bits */
     out->length = 0;
-    stream->next_in = (const Bytef *)text.data;
-    stream->avail_in = (uInt)text.length;
-    do {
-        size_t room = text.length + 64;
-        stream->next_out = (Bytef *)buffer_reserve(out, room);
-        stream->avail_out = (uInt)room;
-        deflate(stream, Z_SYNC_FLUSH);
-        out->length += room - stream->avail_out;
-    } while (!stream->avail_out);
-    out->length -= FLUSH_MARK_BYTES; /* the reader puts them back */
+    stream->next_in = (uint8_t *)text.data;
+    stream->avail_in = (uint32_t)text.length;
+    stream->next_out = (uint8_t *)buffer_reserve(out, room);
+    stream->avail_out = (uint32_t)room;
+    if (isal_deflate(stream) != COMP_OK || stream->avail_in || !stream->avail_out)
+        abort();
+    out->length = room - stream->avail_out - FLUSH_MARK_BYTES; /* the reader puts them back */
 }
 
 static void pack(compressors *all, shared_message *message, uint64_t first_reader_had)
@@ -75,7 +70,7 @@ static void pack(compressors *all, shared_message *message, uint64_t first_reade
     compressor *packer = all->packer = compressor_of(all, message->channel);
     all->follows = packer->last_serial;
     if (packer->must_restart || (all->follows && all->follows != first_reader_had)) {
-        deflateReset(&packer->stream);
+        isal_deflate_reset(&packer->stream);
         packer->must_restart = false;
         all->follows = 0;
     }
@@ -106,7 +101,6 @@ void compressors_release_idle(compressors *all, uint64_t now_ms)
         if (now_ms - each->used_at_ms < COMPRESSOR_IDLE_MS)
             continue;
         HASH_DEL(all->by_channel, each); // NOLINT(clang-analyzer-*): misreads uthash
-        deflateEnd(&each->stream);
         free(each);
         count--;
     }

@@ -8,7 +8,7 @@
 
 #include "protocol/shared_message.h"
 
-enum { COMPRESSOR_WINDOW_BITS = 13, COMPRESSOR_IDLE_MS = 10000 };
+enum { COMPRESSOR_WINDOW_BITS = 15, COMPRESSOR_IDLE_MS = 10000 };
 
 typedef struct compressors compressors;
 

@@ -22,7 +22,8 @@ static buffer gzip(span body)
     stream.avail_out = (uInt)body.length;
     size_t length = deflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : 0;
     deflateEnd(&stream);
-    return (buffer){alloc_resize(bytes, length + 1), length, length + 1};
+    return (buffer){
+        .data = alloc_resize(bytes, length + 1), .length = length, .capacity = length + 1};
 }
 
 document document_prepare(const char *type, span body)

@@ -6,7 +6,7 @@
 #include "common/text/alloc.h"
 #include "server/net/internal.h"
 
-enum { PIECES_PER_WRITE = 64 };
+enum { PIECES_PER_WRITE = 64, JOINED_BYTES = 8192 };
 
 /* The rest of one write, so it ends where a message ends. */
 typedef struct unsent {
@@ -15,10 +15,29 @@ typedef struct unsent {
     char bytes[];
 } unsent;
 
+static size_t length_of(const struct iovec *parts, size_t count)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        length += parts[i].iov_len;
+    return length;
+}
+
+/* Joining short parts costs less than the kernel takes to gather them. */
+static ssize_t send_parts(int fd, struct iovec *parts, size_t count)
+{
+    if (length_of(parts, count) > JOINED_BYTES)
+        return sendmsg(fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = count}, MSG_NOSIGNAL);
+    char joined[JOINED_BYTES], *end = joined;
+    for (size_t i = 0; i < count; i++)
+        if (parts[i].iov_len)
+            end = mempcpy(end, parts[i].iov_base, parts[i].iov_len);
+    return send(fd, joined, (size_t)(end - joined), MSG_NOSIGNAL);
+}
+
 static size_t try_write(connection *connection, struct iovec *parts, size_t count)
 {
-    struct msghdr message = {.msg_iov = parts, .msg_iovlen = count};
-    ssize_t written = sendmsg(connection->fd, &message, MSG_NOSIGNAL);
+    ssize_t written = send_parts(connection->fd, parts, count);
     if (written < 0) {
         if (errno != EAGAIN && errno != EINTR && errno != ENOBUFS)
             connection_abandon(connection);
@@ -65,9 +84,7 @@ void output_write(connection *connection, struct iovec *parts, size_t count)
 {
     if (connection->phase != CONNECTION_ACTIVE)
         return;
-    size_t length = 0;
-    for (size_t i = 0; i < count; i++)
-        length += parts[i].iov_len;
+    size_t length = length_of(parts, count);
     size_t written = connection->unsent ? 0 : try_write(connection, parts, count);
     if (written < length && connection->phase == CONNECTION_ACTIVE)
         enqueue(connection, parts, count, written, length - written);

@@ -45,7 +45,8 @@ static bool answer(wire *wire, buffer *said)
         http_write_head(said, &response, wire->request, false, 0);
         buffer_free(&scratch);
     } else if (route.kind == ROUTE_FILE) {
-        route.response.document = &(document){"text/plain", {"text", 4}, {"zip", 3, 3}, "tag"};
+        route.response.document =
+            &(document){"text/plain", {"text", 4}, {.data = "zip", .length = 3}, "tag"};
         http_write_head(said, &route.response, wire->request, false, 0);
     }
     return goes_on;

@@ -18,7 +18,7 @@ static const char line[] =
 
 static const char *unpack(z_stream *stream, span packed)
 {
-    static char text[4096];
+    static char text[65536];
     stream->next_out = (Bytef *)text;
     stream->avail_out = sizeof text - 1;
     const span parts[] = {packed, BYTES("\0\0\xff\xff")};
@@ -52,10 +52,10 @@ static void an_offer_is_honoured_or_declined(void **state)
         {OFFER("permessage-deflate;client_no_context_takeover;client_max_window_bits=\"9\""),
          AGREED "\r\n"},
         {OFFER("permessage-deflate; server_max_window_bits = 15"),
-         AGREED "; server_max_window_bits=13\r\n"},
+         AGREED "; server_max_window_bits=15\r\n"},
         {OFFER("x-other, permessage-deflate; server_max_window_bits=10, permessage-deflate"),
          AGREED "\r\n"},
-        {OFFER("permessage-deflate; server_max_window_bits=12")},
+        {OFFER("permessage-deflate; server_max_window_bits=14")},
         {OFFER("permessage-deflate; server_max_window_bits")},
         {OFFER("permessage-deflate; server_no_context_takeover")},
         {OFFER("permessage-deflate; client_max_window_bits=16")},
@@ -97,7 +97,7 @@ static void only_a_broadcast_is_compressed_and_only_for_those_who_agreed(void **
         int first_byte;
         span packed = take_frame(me, &first_byte);
         assert_int_equal(first_byte, FIN | COMPRESSED | TEXT);
-        assert_true(!round || packed.length < 10);
+        assert_true(!round || packed.length < 16);
         assert_string_equal(unpack(&stream, packed), line);
         assert_string_equal(take_message(me), "a token");
         assert_string_equal(take_message(plain), line);
@@ -147,6 +147,33 @@ static void every_reader_can_read_whatever_it_missed(void **state)
     compressors_free(all);
     for (int i = 0; i < READERS; i++)
         inflateEnd(&readers[i].stream);
+}
+
+static void long_and_random_messages_survive_the_windows_sliding(void **state)
+{
+    (void)state;
+    z_stream stream = {0};
+    inflateInit2(&stream, -COMPRESSOR_WINDOW_BITS);
+    compressors *all = compressors_new();
+    uint64_t last_sent = 0;
+    unsigned seed = 1;
+    buffer text = {0};
+    for (int round = 0; round < 300; round++) {
+        text.length = 0;
+        for (size_t length = 1 + (size_t)rand_r(&seed) % (round % 10 ? 3000 : 60000);
+             text.length < length;) {
+            if (round % 3 && rand_r(&seed) % 4 == 0)
+                buffer_add_text(&text, line);
+            else
+                buffer_add_char(&text, (char)(1 + rand_r(&seed) % 255));
+        }
+        shared_message message = {.channel = all, .text = buffer_span(&text)};
+        assert_string_equal(unpack(&stream, compressors_pack(all, &message, &last_sent, 0)),
+                            buffer_text(&text));
+    }
+    buffer_free(&text);
+    compressors_free(all);
+    inflateEnd(&stream);
 }
 
 static void a_request_may_be_compressed_in_any_valid_way(void **state)
@@ -211,6 +238,7 @@ int main(void)
         PORT_TEST(compression_can_be_switched_off),
         PORT_TEST(only_a_broadcast_is_compressed_and_only_for_those_who_agreed),
         cmocka_unit_test(every_reader_can_read_whatever_it_missed),
+        cmocka_unit_test(long_and_random_messages_survive_the_windows_sliding),
         PORT_TEST(a_request_may_be_compressed_in_any_valid_way),
         PORT_TEST(a_request_is_measured_as_it_is_inflated),
         PORT_TEST(bad_compression_closes_the_connection),

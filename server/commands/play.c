@@ -5,7 +5,7 @@
 #include "common/text/alloc.h"
 #include "protocol/limits.h"
 #include "server/commands/commands.h"
-#include "server/commands/flags.h"
+#include "server/commands/pack_flags.h"
 #include "server/commands/state_folder.h"
 
 static play_speed speed_named(const char *name)
@@ -29,7 +29,7 @@ int command_play(int argc, char **argv)
 {
     play_settings settings = {.name = "", .hero = "", .password = "", .turn_seconds = -1};
     const char *speed = "normal";
-    text_list packs = {0};
+    text_list data = {0}, packs = {0};
     const flag flags[] = {
         {"name", "NAME", "What the other players call you", .text = &settings.name},
         {"hero", "HERO", "The hero to play", .text = &settings.hero},
@@ -40,8 +40,8 @@ int command_play(int argc, char **argv)
          .number = &settings.turn_seconds, .max = MAX_TURN_SECONDS},
         {"speed", "normal|fast|instant", "How fast the shots play", .text = &speed},
         {"plain", "", "Use the line interface on a terminal too", .on = &settings.plain},
-        {"pack", "DIR", "Try a content pack in an unsaved solo game; repeat to layer",
-         .list = &packs},
+        DATA_FLAG(&data),
+        {"pack", "DIR", "Another name for --data", .list = &packs},
     };
     command_line line = {
         .usage = "play [flags] [ADDRESS|INVITE-LINK]",
@@ -49,6 +49,8 @@ int command_play(int argc, char **argv)
         .flags = flags,
         .flag_count = COUNT_OF(flags),
         .max_operands = 1};
+    /* It is meant for a real server on this machine, and would hide the saved campaigns. */
+    unsetenv("ONCEMORE_DATA");
     int status;
     if (!flags_parse(&line, argc, argv, &status))
         return status;
@@ -58,12 +60,13 @@ int command_play(int argc, char **argv)
         if (problem)
             return complain(EXIT_WRONG_CALL, "\"%.*s\" is not an address: %s",
                             length_without_secret(line.operands[0]), line.operands[0], problem);
-        if (packs.count)
-            return complain(EXIT_WRONG_CALL, "--pack is for a game with no address");
+        if (packs.count || data.count)
+            return complain(EXIT_WRONG_CALL, "--data is for a game with no address");
         settings.address = &address;
     }
     settings.speed = speed_named(speed);
-    settings.packs = packs.items;
-    settings.pack_count = packs.count;
+    const text_list *layers = packs.count ? &packs : &data;
+    settings.packs = layers->items;
+    settings.pack_count = layers->count;
     return play(&settings);
 }

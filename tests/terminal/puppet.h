@@ -2,7 +2,7 @@
 #ifndef ONCEMORE_TESTS_TERMINAL_PUPPET_H
 #define ONCEMORE_TESTS_TERMINAL_PUPPET_H
 
-#include "tests/terminal/stage.h"
+#include "tests/terminal/fixture.h"
 
 typedef struct puppet {
     int listener, peer;
@@ -27,7 +27,7 @@ void puppet_reply(puppet *puppet, const char *type, const char *fields);
  * description that can be anything. */
 void puppet_send_battle(puppet *puppet, int turn, const char *text);
 
-/* Answers the request for the history, as release 1 would. */
+/* Answers the request for the history with an empty one. */
 void puppet_recall(puppet *puppet);
 
 /* Greets a client that has an invite link, and seats it in that battle with token "secret". */

@@ -7,15 +7,15 @@
 #define HOSTILE "x\\u001b]0;owned\\u0007\\u009b2J\\r\\u0014\\u202ey"
 #define HOSTILE_SHOWN "x\uFFFD]0;owned\uFFFD\uFFFD2J\uFFFD\uFFFD\uFFFDy"
 
-static const char *invite(stage *stage, const puppet *server)
+static const char *invite(fixture *fixture, const puppet *server)
 {
-    snprintf(stage->link, sizeof stage->link, "%s/r/ABCDEF", server->address);
-    return stage->link;
+    snprintf(fixture->link, sizeof fixture->link, "%s/r/ABCDEF", server->address);
+    return fixture->link;
 }
 
-static process *seat_ada(stage *stage, puppet *server, const char *text)
+static process *seat_ada(fixture *fixture, puppet *server, const char *text)
 {
-    process *ada = PLAY(stage, invite(stage, server));
+    process *ada = PLAY(fixture, invite(fixture, server));
     puppet_seat(server, text);
     process_expect(ada, "Your turn");
     return ada;
@@ -177,15 +177,15 @@ static void a_server_that_is_not_there_is_named_at_once(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(an_unanswered_act_is_resent_with_its_own_turn),
-        STAGED(an_unanswered_chat_line_is_reported_and_not_said_twice),
-        STAGED(moved_is_followed_and_a_dead_node_leads_back_to_the_first),
-        STAGED(a_resume_that_the_store_refuses_is_tried_again),
-        STAGED(a_patch_is_applied_and_one_that_does_not_fit_brings_a_fresh_state),
-        STAGED(control_characters_never_reach_a_pipe),
-        STAGED(control_characters_never_reach_the_screen),
-        STAGED(a_dump_of_the_wrong_shape_is_survived),
-        STAGED(a_server_that_is_not_there_is_named_at_once),
+        FIXTURE_TEST(an_unanswered_act_is_resent_with_its_own_turn),
+        FIXTURE_TEST(an_unanswered_chat_line_is_reported_and_not_said_twice),
+        FIXTURE_TEST(moved_is_followed_and_a_dead_node_leads_back_to_the_first),
+        FIXTURE_TEST(a_resume_that_the_store_refuses_is_tried_again),
+        FIXTURE_TEST(a_patch_is_applied_and_one_that_does_not_fit_brings_a_fresh_state),
+        FIXTURE_TEST(control_characters_never_reach_a_pipe),
+        FIXTURE_TEST(control_characters_never_reach_the_screen),
+        FIXTURE_TEST(a_dump_of_the_wrong_shape_is_survived),
+        FIXTURE_TEST(a_server_that_is_not_there_is_named_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,25 +95,25 @@ static void a_guest_sees_the_result_though_the_host_has_started_again(void **sta
 
 static void an_overdue_answer_is_shown(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     window ada, bo;
-    window_gather(stage, &ada, &bo);
-    kill(stage->server.pid, SIGSTOP);
+    window_gather(fixture, &ada, &bo);
+    kill(fixture->server.pid, SIGSTOP);
     window_command(ada, "say anyone?");
     EXPECT(ada, "NO ANSWER");
-    kill(stage->server.pid, SIGCONT);
+    kill(fixture->server.pid, SIGCONT);
     EXPECT(ada, "<Ada> anyone?", "!NO ANSWER");
 }
 
 static void a_game_started_while_the_server_is_down_recovers(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, NULL);
-    child_server_stop(&stage->server, SIGTERM);
-    window ada = window_open(stage, "ada", NULL, WORDS(stage->address));
+    fixture *fixture = *state;
+    fixture_serve(fixture, NULL);
+    child_server_stop(&fixture->server, SIGTERM);
+    window ada = window_open(fixture, "ada", NULL, WORDS(fixture->address));
     EXPECT(ada, "Trying again: cannot connect");
     PRESS(ada, "Enter");
-    stage_serve(stage, NULL);
+    fixture_serve(fixture, NULL);
     EXPECT(ada, "Lobby");
 }
 
@@ -130,16 +130,16 @@ static void options_promise_only_what_the_server_does(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(a_held_enter_neither_skips_the_result_nor_starts_a_battle),
-        STAGED(a_second_press_does_not_equip_what_took_the_items_place),
-        STAGED(a_doubled_key_does_not_fire_a_move_at_the_first_target),
-        STAGED(escape_from_the_targets_keeps_the_chosen_move),
-        STAGED(what_cannot_be_undone_says_what_is_lost_and_asks),
-        STAGED(auto_makes_one_choice_at_a_time_and_ends_with_the_battle),
-        STAGED(a_guest_sees_the_result_though_the_host_has_started_again),
-        STAGED(an_overdue_answer_is_shown),
-        STAGED(a_game_started_while_the_server_is_down_recovers),
-        STAGED(options_promise_only_what_the_server_does),
+        FIXTURE_TEST(a_held_enter_neither_skips_the_result_nor_starts_a_battle),
+        FIXTURE_TEST(a_second_press_does_not_equip_what_took_the_items_place),
+        FIXTURE_TEST(a_doubled_key_does_not_fire_a_move_at_the_first_target),
+        FIXTURE_TEST(escape_from_the_targets_keeps_the_chosen_move),
+        FIXTURE_TEST(what_cannot_be_undone_says_what_is_lost_and_asks),
+        FIXTURE_TEST(auto_makes_one_choice_at_a_time_and_ends_with_the_battle),
+        FIXTURE_TEST(a_guest_sees_the_result_though_the_host_has_started_again),
+        FIXTURE_TEST(an_overdue_answer_is_shown),
+        FIXTURE_TEST(a_game_started_while_the_server_is_down_recovers),
+        FIXTURE_TEST(options_promise_only_what_the_server_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

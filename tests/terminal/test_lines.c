@@ -3,11 +3,11 @@
 #include <stdio.h>
 
 #include "common/text/alloc.h"
-#include "tests/terminal/stage.h"
+#include "tests/terminal/fixture.h"
 
-static process *run_script(stage *stage, const char *script)
+static process *run_script(fixture *fixture, const char *script)
 {
-    process *ada = PLAY(stage, "--name", "Ada", "--pack", TEST_PACK);
+    process *ada = PLAY(fixture, "--name", "Ada", "--data", TEST_PACK);
     process_type(ada, script);
     assert_int_equal(process_finish(ada), 0);
     return ada;
@@ -23,18 +23,11 @@ static void play_sets_out_on_the_first_journey_with_three_bots(void **state)
     process_expect(ada, "To battle");
 }
 
-static void a_scripts_numbers_mean_what_they_did_in_release_1(void **state)
+static void the_packs_of_a_solo_game_may_also_be_named_by_pack(void **state)
 {
-    process *ada = PLAY(*state, "--name", "Ada");
-    process_type(ada, "1\n1\nretreat\n4\n1\nback\n5\n5\n1\n4\n1\n");
-    assert_int_equal(process_finish(ada), 0);
-    static const char *const in_order[] = {
-        "To battle",        "2) Other powerlevel", "4) Equipment and bag",
-        "6) Journeys",      "(weapon, worn)",      "2) Let the bot play",
-        "6) Quit or leave", "The host removed",    "Start a battle",
-        "To battle"};
-    for (size_t i = 0; i < COUNT_OF(in_order); i++)
-        process_expect(ada, in_order[i]);
+    process *ada = PLAY(*state, "--name", "Ada", "--pack", TEST_PACK);
+    process_type(ada, "solo Gambler\n");
+    process_expect(ada, "To battle: Two slimes");
 }
 
 static void a_whole_script_plays_a_battle_and_shows_its_rewards(void **state)
@@ -109,13 +102,13 @@ static void dice_wait_for_their_cooldown_and_can_be_shared(void **state)
 
 static void two_scripts_and_a_spectator_share_a_battle(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     char code[CODE_BYTES];
-    stage_serve(stage, NULL);
-    process *ada = stage_host(stage, "create\n", code);
-    process *eve = PLAY(stage, "--name", "Eve", "--spectate", stage_invite(stage, code));
+    fixture_serve(fixture, NULL);
+    process *ada = fixture_host(fixture, "create\n", code);
+    process *eve = PLAY(fixture, "--name", "Eve", "--spectate", fixture_invite(fixture, code));
     process_expect(eve, "You are watching");
-    process *bo = PLAY(stage, "--name", "Bo", "--hero", "Gambler", stage_invite(stage, code));
+    process *bo = PLAY(fixture, "--name", "Bo", "--hero", "Gambler", fixture_invite(fixture, code));
     process_type(ada, "wait players 2\nstart 1\npass\nwait\ncast Nova\n");
     process_type(bo, "wait battle\nwait\nsay よし\npass\nwait end\n");
     process_type(eve, "wait end\n");
@@ -128,38 +121,38 @@ static void two_scripts_and_a_spectator_share_a_battle(void **state)
 
 static void public_rooms_are_listed_and_quick_joined(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     char code[CODE_BYTES];
-    stage_serve(stage, NULL);
-    process *ada = stage_host(stage, "create public\n", code);
-    process_type(PLAY(stage, "--name", "Bo", stage->address), "list\n1\n");
+    fixture_serve(fixture, NULL);
+    process *ada = fixture_host(fixture, "create public\n", code);
+    process_type(PLAY(fixture, "--name", "Bo", fixture->address), "list\n1\n");
     process_expect(ada, "Bo joins");
-    process_type(PLAY(stage, "--name", "Cy", stage->address), "quick\n");
+    process_type(PLAY(fixture, "--name", "Cy", fixture->address), "quick\n");
     process_expect(ada, "Cy joins");
 }
 
 static void a_kicked_player_stays_out_and_a_locked_room_admits_nobody(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     char code[CODE_BYTES];
-    stage_serve(stage, NULL);
-    process *ada = stage_host(stage, "create\n", code);
-    process *bo = PLAY(stage, "--name", "Bo", stage_invite(stage, code));
+    fixture_serve(fixture, NULL);
+    process *ada = fixture_host(fixture, "create\n", code);
+    process *bo = PLAY(fixture, "--name", "Bo", fixture_invite(fixture, code));
     process_expect(bo, "You are Bo");
     process_type(ada, "lock\nkick bo\n");
     process_expect(bo, "The host removed you");
     assert_int_equal(process_finish(bo), 1);
-    bo = PLAY(stage, "--name", "Bo", stage_invite(stage, code));
+    bo = PLAY(fixture, "--name", "Bo", fixture_invite(fixture, code));
     assert_int_equal(process_finish(bo), 1);
     process_expect(bo, "locked");
 }
 
 static void a_replaced_client_gives_way(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     char code[CODE_BYTES], script[64];
-    stage_serve(stage, NULL);
-    process *old = stage_host(stage, "create\n", code), *new = PLAY(stage, stage->address);
+    fixture_serve(fixture, NULL);
+    process *old = fixture_host(fixture, "create\n", code), *new = PLAY(fixture, fixture->address);
     snprintf(script, sizeof script, "continue %s\n", code);
     process_type(new, script);
     process_expect(old, "taken over from another window");
@@ -170,9 +163,9 @@ static void a_replaced_client_gives_way(void **state)
 
 static void creating_a_room_takes_the_servers_password(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, WORDS("--password", "open sesame"));
-    process *ada = PLAY(stage, "--name", "Ada", "--password", "wrong", stage->address);
+    fixture *fixture = *state;
+    fixture_serve(fixture, WORDS("--password", "open sesame"));
+    process *ada = PLAY(fixture, "--name", "Ada", "--password", "wrong", fixture->address);
     process_type(ada, "create\npassword open sesame\ncreate\n");
     process_expect(ada, "\n! ");
     process_expect(ada, "You are Ada");
@@ -180,17 +173,17 @@ static void creating_a_room_takes_the_servers_password(void **state)
 
 static void players_and_spectators_outlast_a_killed_server(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     char code[CODE_BYTES];
-    stage_serve(stage, NULL);
-    process *ada = stage_host(stage, "create\nstart 1\n2 1\n", code);
+    fixture_serve(fixture, NULL);
+    process *ada = fixture_host(fixture, "create\nstart 1\n2 1\n", code);
     process_expect(ada, "Slime A: HP 20/60");
-    process *eve = PLAY(stage, "--name", "Eve", "--spectate", stage_invite(stage, code));
+    process *eve = PLAY(fixture, "--name", "Eve", "--spectate", fixture_invite(fixture, code));
     process_expect(eve, "You are watching");
-    child_server_stop(&stage->server, SIGKILL);
+    child_server_stop(&fixture->server, SIGKILL);
     process_expect(ada, "Connection lost");
     process_type(ada, "look\n");
-    stage_serve(stage, NULL);
+    fixture_serve(fixture, NULL);
     process_expect(ada, "Slime A: HP 20/60");
     process_expect(eve, "Reconnected.");
     process_type(ada, "cast Nova\n");
@@ -208,21 +201,21 @@ static void a_wrong_call_gets_one_line_and_status_2(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(play_sets_out_on_the_first_journey_with_three_bots),
-        STAGED(a_scripts_numbers_mean_what_they_did_in_release_1),
-        STAGED(a_whole_script_plays_a_battle_and_shows_its_rewards),
-        STAGED(an_option_with_several_targets_asks_for_one),
-        STAGED(mistakes_are_explained_and_the_script_goes_on),
-        STAGED(an_endless_line_is_refused_whole),
-        STAGED(gear_moves_between_the_bag_and_the_hero),
-        STAGED(dice_wait_for_their_cooldown_and_can_be_shared),
-        STAGED(two_scripts_and_a_spectator_share_a_battle),
-        STAGED(public_rooms_are_listed_and_quick_joined),
-        STAGED(a_kicked_player_stays_out_and_a_locked_room_admits_nobody),
-        STAGED(a_replaced_client_gives_way),
-        STAGED(creating_a_room_takes_the_servers_password),
-        STAGED(players_and_spectators_outlast_a_killed_server),
-        STAGED(a_wrong_call_gets_one_line_and_status_2),
+        FIXTURE_TEST(play_sets_out_on_the_first_journey_with_three_bots),
+        FIXTURE_TEST(the_packs_of_a_solo_game_may_also_be_named_by_pack),
+        FIXTURE_TEST(a_whole_script_plays_a_battle_and_shows_its_rewards),
+        FIXTURE_TEST(an_option_with_several_targets_asks_for_one),
+        FIXTURE_TEST(mistakes_are_explained_and_the_script_goes_on),
+        FIXTURE_TEST(an_endless_line_is_refused_whole),
+        FIXTURE_TEST(gear_moves_between_the_bag_and_the_hero),
+        FIXTURE_TEST(dice_wait_for_their_cooldown_and_can_be_shared),
+        FIXTURE_TEST(two_scripts_and_a_spectator_share_a_battle),
+        FIXTURE_TEST(public_rooms_are_listed_and_quick_joined),
+        FIXTURE_TEST(a_kicked_player_stays_out_and_a_locked_room_admits_nobody),
+        FIXTURE_TEST(a_replaced_client_gives_way),
+        FIXTURE_TEST(creating_a_room_takes_the_servers_password),
+        FIXTURE_TEST(players_and_spectators_outlast_a_killed_server),
+        FIXTURE_TEST(a_wrong_call_gets_one_line_and_status_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 #include "client/terminal/text/text.h"
 #include "common/text/alloc.h"
 #include "tests/support/scratch.h"
-#include "tests/terminal/stage.h"
+#include "tests/terminal/fixture.h"
 
 #define PLAYED(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 

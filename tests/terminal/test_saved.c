@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "client/terminal/game/saved.h"
-#include "tests/terminal/stage.h"
+#include "tests/terminal/fixture.h"
 
 #define SEATS "oncemore/seats.json"
 
@@ -18,18 +18,18 @@ static process *finish_script(process *player, const char *script)
     return player;
 }
 
-static int count_in_file(stage *stage, const char *name, const char *part)
+static int count_in_file(fixture *fixture, const char *name, const char *part)
 {
-    buffer text = stage_read(stage, name);
+    buffer text = fixture_read(fixture, name);
     int count = count_in(text.data, part);
     buffer_free(&text);
     return count;
 }
 
-static void write_seats(stage *stage, const char *text)
+static void write_seats(fixture *fixture, const char *text)
 {
-    assert_int_equal(mkdir(stage_path(stage, "oncemore"), 0700), 0);
-    stage_write(stage, SEATS, text);
+    assert_int_equal(mkdir(fixture_path(fixture, "oncemore"), 0700), 0);
+    fixture_write(fixture, SEATS, text);
 }
 
 static void a_solo_campaign_goes_on_in_a_later_run(void **state)
@@ -83,37 +83,37 @@ static void a_killed_private_server_is_started_again(void **state)
 
 static void a_broken_pack_is_reported(void **state)
 {
-    process *ada = PLAY(*state, "--pack", stage_path(*state, "missing"));
+    process *ada = PLAY(*state, "--data", fixture_path(*state, "missing"));
     assert_int_equal(process_finish(ada), 1);
     process_expect(ada, "the server did not start");
 }
 
 static void clients_at_once_keep_each_others_tokens_in_a_private_file(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, NULL);
+    fixture *fixture = *state;
+    fixture_serve(fixture, NULL);
     process *crowd[CROWD];
     for (int i = 0; i < CROWD; i++)
-        crowd[i] = PLAY(stage, stage->address);
+        crowd[i] = PLAY(fixture, fixture->address);
     for (int i = 0; i < CROWD; i++)
         process_type(crowd[i], "create\n");
     for (int i = 0; i < CROWD; i++)
         assert_int_equal(process_finish(crowd[i]), 0);
-    assert_int_equal(count_in_file(stage, SEATS, "\"token\""), CROWD);
+    assert_int_equal(count_in_file(fixture, SEATS, "\"token\""), CROWD);
     struct stat file;
-    assert_int_equal(stat(stage_path(stage, SEATS), &file), 0);
+    assert_int_equal(stat(fixture_path(fixture, SEATS), &file), 0);
     assert_int_equal(file.st_mode & 0777, 0600);
 }
 
 static void an_invite_link_resumes_a_saved_seat_unless_it_is_in_use(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, NULL);
-    process *ada = finish_script(PLAY(stage, "--name", "Ada", stage->address), "create\n");
-    const char *link = stage_invite(stage, process_expect(ada, "/r/"));
-    ada = PLAY(stage, link);
+    fixture *fixture = *state;
+    fixture_serve(fixture, NULL);
+    process *ada = finish_script(PLAY(fixture, "--name", "Ada", fixture->address), "create\n");
+    const char *link = fixture_invite(fixture, process_expect(ada, "/r/"));
+    ada = PLAY(fixture, link);
     process_expect(ada, "You are Ada,");
-    process *other = finish_script(PLAY(stage, link), "");
+    process *other = finish_script(PLAY(fixture, link), "");
     process_expect(other, "Seat 2: Ada");
     process_expect(finish_script(ada, "say still mine\n"), "<Ada> still mine");
 }
@@ -173,7 +173,7 @@ static void a_damaged_file_is_set_aside(void **state)
 
 static void a_game_runs_without_a_state_folder(void **state)
 {
-    stage_write(*state, "oncemore", "a file where the folder should be");
+    fixture_write(*state, "oncemore", "a file where the folder should be");
     process *ada = finish_script(PLAY(*state, "--name", "Ada"), "solo\n");
     process_expect(ada, "seats are not saved");
     process_expect(ada, "To battle");
@@ -182,20 +182,20 @@ static void a_game_runs_without_a_state_folder(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(a_solo_campaign_goes_on_in_a_later_run),
-        STAGED(a_second_solo_game_runs_unsaved_beside_the_first),
-        STAGED(the_private_server_ignores_a_real_servers_variables),
-        STAGED(the_private_server_dies_with_a_killed_client),
-        STAGED(a_killed_private_server_is_started_again),
-        STAGED(a_broken_pack_is_reported),
-        STAGED(clients_at_once_keep_each_others_tokens_in_a_private_file),
-        STAGED(an_invite_link_resumes_a_saved_seat_unless_it_is_in_use),
-        STAGED(leaving_forgets_the_seat),
-        STAGED(a_file_of_release_1_is_read_and_a_refused_seat_stays_until_it_is_forgotten),
-        STAGED(a_full_file_drops_only_a_seat_that_is_long_expired),
-        STAGED(a_newer_file_is_left_alone),
-        STAGED(a_damaged_file_is_set_aside),
-        STAGED(a_game_runs_without_a_state_folder),
+        FIXTURE_TEST(a_solo_campaign_goes_on_in_a_later_run),
+        FIXTURE_TEST(a_second_solo_game_runs_unsaved_beside_the_first),
+        FIXTURE_TEST(the_private_server_ignores_a_real_servers_variables),
+        FIXTURE_TEST(the_private_server_dies_with_a_killed_client),
+        FIXTURE_TEST(a_killed_private_server_is_started_again),
+        FIXTURE_TEST(a_broken_pack_is_reported),
+        FIXTURE_TEST(clients_at_once_keep_each_others_tokens_in_a_private_file),
+        FIXTURE_TEST(an_invite_link_resumes_a_saved_seat_unless_it_is_in_use),
+        FIXTURE_TEST(leaving_forgets_the_seat),
+        FIXTURE_TEST(a_file_of_release_1_is_read_and_a_refused_seat_stays_until_it_is_forgotten),
+        FIXTURE_TEST(a_full_file_drops_only_a_seat_that_is_long_expired),
+        FIXTURE_TEST(a_newer_file_is_left_alone),
+        FIXTURE_TEST(a_damaged_file_is_set_aside),
+        FIXTURE_TEST(a_game_runs_without_a_state_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

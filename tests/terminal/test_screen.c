@@ -151,11 +151,11 @@ static void two_friends_and_two_bots_win_through_a_restart(void **state)
     EXPECT(bo, "1/60  +1.5% crit");
     EXPECT(ada, "◆1");
 
-    child_server_stop(&((stage *)*state)->server, SIGKILL);
+    child_server_stop(&((fixture *)*state)->server, SIGKILL);
     EXPECT(ada, "RECONNECTING");
     EXPECT(bo, "RECONNECTING");
     PRESS(ada, "4");
-    stage_serve(*state, NULL);
+    fixture_serve(*state, NULL);
     EXPECT(ada, "VICTORY", "go on");
     EXPECT(bo, "VICTORY", "go on");
     PRESS(ada, "Enter", "1");
@@ -181,7 +181,7 @@ static void a_friend_with_a_link_types_a_name_and_is_in(void **state)
 {
     window ada, bo;
     window_gather(*state, &ada, &bo);
-    window cy = window_open(*state, "cy", NULL, WORDS(((stage *)*state)->link));
+    window cy = window_open(*state, "cy", NULL, WORDS(((fixture *)*state)->link));
     EXPECT(cy, "Your name", "!Create a room");
     PRESS(cy, "Cy", "Enter");
     EXPECT(ada, "Cy joins");
@@ -189,9 +189,9 @@ static void a_friend_with_a_link_types_a_name_and_is_in(void **state)
 
 static void a_wrong_password_is_asked_for_again_unseen(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, WORDS("--password", "sesame"));
-    window ada = window_open_as(stage, "Ada", "Mage", stage->address);
+    fixture *fixture = *state;
+    fixture_serve(fixture, WORDS("--password", "sesame"));
+    window ada = window_open_as(fixture, "Ada", "Mage", fixture->address);
     EXPECT(ada, "Create a room");
     PRESS(ada, "Enter");
     EXPECT(ada, "Server password:");
@@ -216,22 +216,22 @@ static void the_last_dice_tier_gives_stacks_away(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(three_key_presses_start_a_journeys_battle_with_three_bots),
-        STAGED(a_battle_is_played_with_the_keys_to_its_rewards),
-        STAGED(four_heroes_and_eight_foes_fit_any_window_from_80x24),
-        STAGED(the_game_is_in_colour),
-        STAGED(no_color_leaves_the_colour_out),
-        STAGED(the_c_locale_gets_ascii),
-        STAGED(a_terminal_that_cannot_draw_gets_lines),
-        STAGED(quitting_restores_the_terminal),
-        STAGED(control_c_restores_the_terminal),
-        STAGED(sigterm_restores_the_terminal),
-        STAGED(the_help_and_the_log_scroll),
-        STAGED(two_friends_and_two_bots_win_through_a_restart),
-        STAGED(the_host_pauses_and_kicks_from_the_room_menu),
-        STAGED(a_friend_with_a_link_types_a_name_and_is_in),
-        STAGED(a_wrong_password_is_asked_for_again_unseen),
-        STAGED(the_last_dice_tier_gives_stacks_away),
+        FIXTURE_TEST(three_key_presses_start_a_journeys_battle_with_three_bots),
+        FIXTURE_TEST(a_battle_is_played_with_the_keys_to_its_rewards),
+        FIXTURE_TEST(four_heroes_and_eight_foes_fit_any_window_from_80x24),
+        FIXTURE_TEST(the_game_is_in_colour),
+        FIXTURE_TEST(no_color_leaves_the_colour_out),
+        FIXTURE_TEST(the_c_locale_gets_ascii),
+        FIXTURE_TEST(a_terminal_that_cannot_draw_gets_lines),
+        FIXTURE_TEST(quitting_restores_the_terminal),
+        FIXTURE_TEST(control_c_restores_the_terminal),
+        FIXTURE_TEST(sigterm_restores_the_terminal),
+        FIXTURE_TEST(the_help_and_the_log_scroll),
+        FIXTURE_TEST(two_friends_and_two_bots_win_through_a_restart),
+        FIXTURE_TEST(the_host_pauses_and_kicks_from_the_room_menu),
+        FIXTURE_TEST(a_friend_with_a_link_types_a_name_and_is_in),
+        FIXTURE_TEST(a_wrong_password_is_asked_for_again_unseen),
+        FIXTURE_TEST(the_last_dice_tier_gives_stacks_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,44 +4,45 @@
 #include <unistd.h>
 
 #include "tests/support/player.h"
-#include "tests/terminal/stage.h"
+#include "tests/terminal/fixture.h"
 
 typedef struct pair {
     process *ada, *bo;
     char code[CODE_BYTES];
 } pair;
 
-static process *guest(stage *stage, const char *name, const char *code)
+static process *guest(fixture *fixture, const char *name, const char *code)
 {
-    process *player = PLAY(stage, "--name", name, "--hero", "Gambler", stage_invite(stage, code));
+    process *player =
+        PLAY(fixture, "--name", name, "--hero", "Gambler", fixture_invite(fixture, code));
     process_expect(player, "You are ");
     return player;
 }
 
-static pair gather(stage *stage, const char *const *flags)
+static pair gather(fixture *fixture, const char *const *flags)
 {
     pair room;
-    stage_serve(stage, flags);
-    room.ada = stage_host(stage, "create public\n", room.code);
-    room.bo = guest(stage, "Bo", room.code);
+    fixture_serve(fixture, flags);
+    room.ada = fixture_host(fixture, "create public\n", room.code);
+    room.bo = guest(fixture, "Bo", room.code);
     process_expect(room.ada, "Bo joins");
     return room;
 }
 
 /* The next client starts with no saved seats. */
-static void change_device(stage *stage)
+static void change_device(fixture *fixture)
 {
-    assert_int_equal(unlink(stage_path(stage, "oncemore/seats.json")), 0);
+    assert_int_equal(unlink(fixture_path(fixture, "oncemore/seats.json")), 0);
 }
 
-static process *open_printed_link(stage *stage, process *printer, const char *heading)
+static process *open_printed_link(fixture *fixture, process *printer, const char *heading)
 {
     process_expect(printer, heading);
     const char *rest = process_expect(printer, "http://");
     char link[PATH_BYTES];
     snprintf(link, sizeof link, "http://%.*s", (int)strcspn(rest, "\n"), rest);
-    change_device(stage);
-    return PLAY(stage, link);
+    change_device(fixture);
+    return PLAY(fixture, link);
 }
 
 static void a_seats_link_moves_the_hero_to_another_device(void **state)
@@ -60,7 +61,7 @@ static void the_host_hands_a_lost_seat_back_and_keeps_her_own(void **state)
     process_expect(room.ada, "Bo is away");
     process_type(room.ada, "reseat Bo\n");
     process_expect(open_printed_link(*state, room.ada, "Send this to Bo"), "You are Bo");
-    stage_restart(*state);
+    fixture_restart(*state);
     process_expect(room.ada, "Reconnected.");
     process_type(room.ada, "say still me\n");
     process_expect(room.ada, "<Ada> still me");
@@ -68,15 +69,15 @@ static void the_host_hands_a_lost_seat_back_and_keeps_her_own(void **state)
 
 static void the_key_returns_to_a_seat_whose_token_never_arrived(void **state)
 {
-    stage *stage = *state;
-    pair room = gather(stage, NULL);
+    fixture *fixture = *state;
+    pair room = gather(fixture, NULL);
     process_finish(room.bo);
     process_type(room.ada, "lock\n");
     process_expect(room.ada, "The room is locked");
     char script[64];
     snprintf(script, sizeof script, "forget %s\nforget %s\njoin %s.\n", room.code, room.code,
              room.code);
-    process *again = PLAY(stage, "--name", "Bo", stage->address);
+    process *again = PLAY(fixture, "--name", "Bo", fixture->address);
     process_type(again, script);
     process_expect(again, "You are Bo, the Gambler");
     assert_int_equal(process_finish(again), 0);
@@ -85,15 +86,15 @@ static void the_key_returns_to_a_seat_whose_token_never_arrived(void **state)
 
 static void a_server_on_the_wrong_database_costs_no_token(void **state)
 {
-    stage *stage = *state;
-    pair room = gather(stage, NULL);
-    child_server_stop(&stage->server, SIGTERM);
-    stage_serve(stage, WORDS("--db", "none"));
+    fixture *fixture = *state;
+    pair room = gather(fixture, NULL);
+    child_server_stop(&fixture->server, SIGTERM);
+    fixture_serve(fixture, WORDS("--db", "none"));
     process_expect(room.bo, "That room is not on this server.");
     process_finish(room.bo);
     process_finish(room.ada);
-    stage_restart(stage);
-    process *bo = PLAY(stage, stage->address);
+    fixture_restart(fixture);
+    process *bo = PLAY(fixture, fixture->address);
     bool is_first = *process_expect(bo, " 1) Continue with ") == 'A';
     process_expect(bo, "Play on as Bo, level 1 Gambler, with Ada in room");
     process_type(bo, is_first ? "1\n" : "2\n");
@@ -102,25 +103,25 @@ static void a_server_on_the_wrong_database_costs_no_token(void **state)
 
 static void solo_games_do_not_push_a_party_off_the_title(void **state)
 {
-    stage *stage = *state;
-    process_finish(gather(stage, NULL).bo);
+    fixture *fixture = *state;
+    process_finish(gather(fixture, NULL).bo);
     for (int i = 0; i < 3; i++) {
-        process *alone = PLAY(stage, "--name", "Bo", stage->address);
+        process *alone = PLAY(fixture, "--name", "Bo", fixture->address);
         process_type(alone, "create\n");
         assert_int_equal(process_finish(alone), 0);
     }
-    process_expect(PLAY(stage, stage->address), ") Continue with Ada (level 1)");
+    process_expect(PLAY(fixture, fixture->address), ") Continue with Ada (level 1)");
 }
 
 static void an_old_window_that_reconnects_leaves_the_seat_to_the_one_in_use(void **state)
 {
-    stage *stage = *state;
-    pair room = gather(stage, NULL);
+    fixture *fixture = *state;
+    pair room = gather(fixture, NULL);
     process_type(room.bo, "link\nsay set\n");
     process_expect(room.ada, "<Bo> set");
     kill(room.bo->pid, SIGSTOP);
-    stage_restart(stage);
-    process *fresh = open_printed_link(stage, room.bo, "Your seat's link");
+    fixture_restart(fixture);
+    process *fresh = open_printed_link(fixture, room.bo, "Your seat's link");
     process_expect(fresh, "You are Bo");
     kill(room.bo->pid, SIGCONT);
     process_expect(room.bo, "Your seat is in use in another window");
@@ -130,22 +131,22 @@ static void an_old_window_that_reconnects_leaves_the_seat_to_the_one_in_use(void
 
 static void a_spectator_is_seen_marked_banned_and_can_take_a_seat(void **state)
 {
-    stage *stage = *state;
-    pair room = gather(stage, NULL);
-    process *eve = PLAY(stage, "--name", "Eve", "--spectate", stage_invite(stage, room.code));
+    fixture *fixture = *state;
+    pair room = gather(fixture, NULL);
+    process *eve = PLAY(fixture, "--name", "Eve", "--spectate", fixture_invite(fixture, room.code));
     process_type(eve, "say boo\n");
     process_expect(room.ada, "(watching) <Eve> boo");
     process_type(room.ada, "people\nban Eve\n");
     process_expect(room.ada, "3) Eve (watching)");
     process_expect(eve, "The host removed you");
-    eve = PLAY(stage, "--name", "Eve", stage_invite(stage, room.code));
+    eve = PLAY(fixture, "--name", "Eve", fixture_invite(fixture, room.code));
     assert_int_equal(process_finish(eve), 1);
     process_type(room.ada, "unban\nsay lifted\n");
     process_expect(room.ada, "<Ada> lifted");
-    eve = PLAY(stage, "--name", "Eve", "--spectate", stage_invite(stage, room.code));
+    eve = PLAY(fixture, "--name", "Eve", "--spectate", fixture_invite(fixture, room.code));
     process_type(eve, "sit Mage\n");
     process_expect(eve, "You are Eve, the Mage");
-    stage_restart(stage);
+    fixture_restart(fixture);
     process_expect(eve, "Reconnected.");
     process_type(eve, "say seated\n");
     process_expect(eve, "\n<Eve> seated");
@@ -198,7 +199,7 @@ static void chat_that_came_while_the_connection_was_down_is_shown_once(void **st
     process_type(room.ada, "say early\n");
     process_expect(room.bo, "<Ada> early");
     kill(room.bo->pid, SIGSTOP);
-    stage_restart(*state);
+    fixture_restart(*state);
     process_expect(room.ada, "Reconnected.");
     process_type(room.ada, "say late\n");
     process_expect(room.ada, "<Ada> late");
@@ -209,12 +210,12 @@ static void chat_that_came_while_the_connection_was_down_is_shown_once(void **st
 
 static void the_log_says_that_time_ran_out_and_who_was_removed(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, NULL);
+    fixture *fixture = *state;
+    fixture_serve(fixture, NULL);
     process *ada =
-        PLAY(stage, "--name", "Ada", "--hero", "Mage", "--turn-seconds", "1", stage->address);
+        PLAY(fixture, "--name", "Ada", "--hero", "Mage", "--turn-seconds", "1", fixture->address);
     process_type(ada, "create\n");
-    guest(stage, "Bo", process_expect(ada, "/r/"));
+    guest(fixture, "Bo", process_expect(ada, "/r/"));
     process_type(ada, "start 2\n");
     process_expect(ada, "Time ran out, so a bot played");
     process_type(ada, "kick Bo\n");
@@ -223,43 +224,43 @@ static void the_log_says_that_time_ran_out_and_who_was_removed(void **state)
 
 static void past_battles_lead_to_their_replays(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     char code[CODE_BYTES];
-    assert_int_equal(chdir(stage->folder), 0);
-    stage_serve(stage, NULL);
+    assert_int_equal(chdir(fixture->folder), 0);
+    fixture_serve(fixture, NULL);
     process *ada =
-        stage_host(stage, "create\nstart 1\ncast Nova\nstart 2\nretreat\nhistory\n2\n", code);
+        fixture_host(fixture, "create\nstart 1\ncast Nova\nstart 2\nretreat\nhistory\n2\n", code);
     process_expect(ada, "2) Two slimes (victory)");
     process_expect(ada, "/?replay=");
     const char *rest = process_expect(ada, "oncemore replay ");
     char file[PATH_BYTES];
     snprintf(file, sizeof file, "%.*s", (int)strcspn(rest, "\n"), rest);
-    process_expect(process_start(stage, WORDS(ONCEMORE_PROGRAM, "replay", file)), "Ada's Nova");
+    process_expect(process_start(fixture, WORDS(ONCEMORE_PROGRAM, "replay", file)), "Ada's Nova");
     assert_int_equal(chdir("/"), 0);
 }
 
 static void the_list_shows_a_lock(void **state)
 {
-    stage *stage = *state;
-    pair room = gather(stage, NULL);
+    fixture *fixture = *state;
+    pair room = gather(fixture, NULL);
     process_type(room.ada, "lock\n");
     process_expect(room.ada, "The room is locked");
-    process *cy = PLAY(stage, "--name", "Cy", stage->address);
+    process *cy = PLAY(fixture, "--name", "Cy", fixture->address);
     process_type(cy, "list\n");
     process_expect(cy, "Ada (locked 2/4)");
 }
 
 static void a_room_on_an_old_pack_offers_its_own_heroes(void **state)
 {
-    stage *stage = *state;
+    fixture *fixture = *state;
     char code[CODE_BYTES];
-    stage_serve(stage, WORDS("--data", EPIC_PACK));
-    process *ada = stage_host(stage, "create\nhero Knight\n", code);
+    fixture_serve(fixture, WORDS("--data", EPIC_PACK));
+    process *ada = fixture_host(fixture, "create\nhero Knight\n", code);
     process_expect(ada, "Ada is now the Knight");
-    stage_restart(stage);
+    fixture_restart(fixture);
     process_expect(ada, "Reconnected.");
     assert_int_equal(process_finish(ada), 0);
-    ada = PLAY(stage, stage_invite(stage, code));
+    ada = PLAY(fixture, fixture_invite(fixture, code));
     process_type(ada, "hero\n");
     process_expect(ada, "Knight (you)");
     process_expect(ada, "This room keeps an older pack");
@@ -267,7 +268,7 @@ static void a_room_on_an_old_pack_offers_its_own_heroes(void **state)
 
 static void the_bag_shows_before_and_after_and_the_host_dresses_a_bot(void **state)
 {
-    process *ada = PLAY(*state, "--name", "Ada", "--pack", TEST_PACK, "--pack", EPIC_PACK);
+    process *ada = PLAY(*state, "--name", "Ada", "--data", TEST_PACK, "--data", EPIC_PACK);
     process_type(ada, "hero Knight\ncreate\nbot Gambler\nstart 1\ncast Nova\nbag\n"
                       "equip Mail for Gambler\noutfit bots\nlook\n");
     assert_int_equal(process_finish(ada), 0);
@@ -280,12 +281,12 @@ static void the_bag_shows_before_and_after_and_the_host_dresses_a_bot(void **sta
 
 static void a_scripts_top_level_and_refusals_are_in_a_players_words(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, NULL);
-    player founder = player_connect_to(&stage->server.address);
+    fixture *fixture = *state;
+    fixture_serve(fixture, NULL);
+    player founder = player_connect_to(&fixture->server.address);
     player_ask(&founder, "'type':'room.create','name':'Max'");
     player_ask(&founder, "'type':'test.party','seats':[{'hero':'Mage','level':30}]");
-    process *bo = PLAY(stage, stage->address);
+    process *bo = PLAY(fixture, fixture->address);
     char script[128];
     snprintf(script, sizeof script, "name \u200b\njoin %s\nname Bo\njoin %s\nunequip hat\n",
              founder.room, founder.room);
@@ -300,23 +301,23 @@ static void a_scripts_top_level_and_refusals_are_in_a_players_words(void **state
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(a_seats_link_moves_the_hero_to_another_device),
-        STAGED(the_host_hands_a_lost_seat_back_and_keeps_her_own),
-        STAGED(the_key_returns_to_a_seat_whose_token_never_arrived),
-        STAGED(a_server_on_the_wrong_database_costs_no_token),
-        STAGED(solo_games_do_not_push_a_party_off_the_title),
-        STAGED(an_old_window_that_reconnects_leaves_the_seat_to_the_one_in_use),
-        STAGED(a_spectator_is_seen_marked_banned_and_can_take_a_seat),
-        STAGED(the_host_role_is_handed_on_and_the_founder_takes_it_back),
-        STAGED(a_guest_sees_the_plan_and_pauses_while_the_host_is_away),
-        STAGED(a_returning_player_gets_the_chat_and_the_results_that_they_missed),
-        STAGED(chat_that_came_while_the_connection_was_down_is_shown_once),
-        STAGED(the_log_says_that_time_ran_out_and_who_was_removed),
-        STAGED(past_battles_lead_to_their_replays),
-        STAGED(the_list_shows_a_lock),
-        STAGED(a_room_on_an_old_pack_offers_its_own_heroes),
-        STAGED(the_bag_shows_before_and_after_and_the_host_dresses_a_bot),
-        STAGED(a_scripts_top_level_and_refusals_are_in_a_players_words),
+        FIXTURE_TEST(a_seats_link_moves_the_hero_to_another_device),
+        FIXTURE_TEST(the_host_hands_a_lost_seat_back_and_keeps_her_own),
+        FIXTURE_TEST(the_key_returns_to_a_seat_whose_token_never_arrived),
+        FIXTURE_TEST(a_server_on_the_wrong_database_costs_no_token),
+        FIXTURE_TEST(solo_games_do_not_push_a_party_off_the_title),
+        FIXTURE_TEST(an_old_window_that_reconnects_leaves_the_seat_to_the_one_in_use),
+        FIXTURE_TEST(a_spectator_is_seen_marked_banned_and_can_take_a_seat),
+        FIXTURE_TEST(the_host_role_is_handed_on_and_the_founder_takes_it_back),
+        FIXTURE_TEST(a_guest_sees_the_plan_and_pauses_while_the_host_is_away),
+        FIXTURE_TEST(a_returning_player_gets_the_chat_and_the_results_that_they_missed),
+        FIXTURE_TEST(chat_that_came_while_the_connection_was_down_is_shown_once),
+        FIXTURE_TEST(the_log_says_that_time_ran_out_and_who_was_removed),
+        FIXTURE_TEST(past_battles_lead_to_their_replays),
+        FIXTURE_TEST(the_list_shows_a_lock),
+        FIXTURE_TEST(a_room_on_an_old_pack_offers_its_own_heroes),
+        FIXTURE_TEST(the_bag_shows_before_and_after_and_the_host_dresses_a_bot),
+        FIXTURE_TEST(a_scripts_top_level_and_refusals_are_in_a_players_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,7 +76,7 @@ static void friends_vote_their_way_to_a_journeys_ending(void **state)
 
 static void a_script_guards_and_gives_a_journey_up(void **state)
 {
-    process *ada = PLAY(*state, "--name", "Ada", "--pack", TEST_PACK, "--pack", EPIC_PACK);
+    process *ada = PLAY(*state, "--name", "Ada", "--data", TEST_PACK, "--data", EPIC_PACK);
     process_type(ada, "hero Knight\ncreate\nstart 2\nallout\nguard\nretreat\n"
                       "journey A stroll hard\nvote 9\ntally\nabandon\n");
     assert_int_equal(process_finish(ada), 0);
@@ -88,13 +88,13 @@ static void a_script_guards_and_gives_a_journey_up(void **state)
     process_expect(ada, "JOURNEY OVER A stroll was given up at stop 1 of 2.");
 }
 
-static cJSON *call_api(stage *stage, const char *method, const char *path, const char *json)
+static cJSON *call_api(fixture *fixture, const char *method, const char *path, const char *json)
 {
     buffer body = {0}, answer = {0};
     char error[LINK_ERROR_BYTES];
     add_with_quotes(&body, json);
     fetch_request request = {method, path, API_TOKEN, buffer_span(&body), PATIENCE_MS};
-    assert_in_range(link_fetch(&stage->server.address, &request, &answer, error), 200, 204);
+    assert_in_range(link_fetch(&fixture->server.address, &request, &answer, error), 200, 204);
     cJSON *parsed = cJSON_Parse(answer.data);
     buffer_free(&body);
     buffer_free(&answer);
@@ -103,47 +103,47 @@ static cJSON *call_api(stage *stage, const char *method, const char *path, const
 
 static void a_match_is_finished_from_its_link(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, WORDS("--api-token", API_TOKEN));
+    fixture *fixture = *state;
+    fixture_serve(fixture, WORDS("--api-token", API_TOKEN));
     cJSON *match =
-        call_api(stage, "PUT", "/api/v1/matches/crypt",
+        call_api(fixture, "PUT", "/api/v1/matches/crypt",
                  "{'powerlevel':1,'seats':[{'player':'u1','name':'Ada','hero':'Mage','hp':77}]}");
-    window ada = window_open(stage, "ada", NULL,
+    window ada = window_open(fixture, "ada", NULL,
                              WORDS(json_get_text(json_get(match, "seats")->child, "link")));
     cJSON_Delete(match);
     EXPECT(ada, "Your turn", " 77/500");
     window_win(ada, "cast Nova");
     EXPECT(ada, "The match is over", "!Start battle", "!Invite", "!Change hero");
-    match = call_api(stage, "GET", "/api/v1/matches/crypt?wait=30", "");
+    match = call_api(fixture, "GET", "/api/v1/matches/crypt?wait=30", "");
     assert_string_equal(json_get_text(json_get(match, "result"), "outcome"), "victory");
     cJSON_Delete(match);
 }
 
 static void an_announcement_shows_in_a_room_and_on_the_title(void **state)
 {
-    stage *stage = *state;
-    stage_serve(stage, WORDS("--api-token", API_TOKEN));
-    window ada = window_open(stage, "ada", NULL, WORDS(stage->address));
+    fixture *fixture = *state;
+    fixture_serve(fixture, WORDS("--api-token", API_TOKEN));
+    window ada = window_open(fixture, "ada", NULL, WORDS(fixture->address));
     char code[CODE_BYTES];
-    process *script = stage_host(stage, "create\n", code);
+    process *script = fixture_host(fixture, "create\n", code);
     EXPECT(ada, "On 127.0.0.1");
-    cJSON_Delete(call_api(stage, "POST", "/api/v1/announcements", "{'text':'Restart at noon'}"));
+    cJSON_Delete(call_api(fixture, "POST", "/api/v1/announcements", "{'text':'Restart at noon'}"));
     EXPECT(ada, "Announcement: Restart at noon", "Create a room");
     process_expect(script, "Announcement: Restart at noon");
-    cJSON_Delete(call_api(stage, "PUT", "/api/v1/bans/127.0.0.1", "{}"));
+    cJSON_Delete(call_api(fixture, "PUT", "/api/v1/bans/127.0.0.1", "{}"));
     EXPECT(ada, "banned your address", "status 1");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(sixteen_participants_with_summons_and_a_new_form_fit_80x24),
-        STAGED(a_cooldown_counts_down_beside_its_spell),
-        STAGED(the_baton_changes_hands_and_the_party_goes_all_out),
-        STAGED(friends_vote_their_way_to_a_journeys_ending),
-        STAGED(a_script_guards_and_gives_a_journey_up),
-        STAGED(a_match_is_finished_from_its_link),
-        STAGED(an_announcement_shows_in_a_room_and_on_the_title),
+        FIXTURE_TEST(sixteen_participants_with_summons_and_a_new_form_fit_80x24),
+        FIXTURE_TEST(a_cooldown_counts_down_beside_its_spell),
+        FIXTURE_TEST(the_baton_changes_hands_and_the_party_goes_all_out),
+        FIXTURE_TEST(friends_vote_their_way_to_a_journeys_ending),
+        FIXTURE_TEST(a_script_guards_and_gives_a_journey_up),
+        FIXTURE_TEST(a_match_is_finished_from_its_link),
+        FIXTURE_TEST(an_announcement_shows_in_a_room_and_on_the_title),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,43 +24,43 @@ static void add_words(word_list *list, const char *const *words)
         list->words[list->count++] = *words;
 }
 
-static word_list tmux_words(stage *stage)
+static word_list tmux_words(fixture *fixture)
 {
     word_list list = {0};
-    add_words(&list, WORDS("tmux", "-u", "-f", "/dev/null", "-S", stage_path(stage, "tmux")));
+    add_words(&list, WORDS("tmux", "-u", "-f", "/dev/null", "-S", fixture_path(fixture, "tmux")));
     return list;
 }
 
-static const char *run(stage *stage, const word_list *list)
+static const char *run(fixture *fixture, const word_list *list)
 {
-    process *tmux = process_start(stage, list->words);
+    process *tmux = process_start(fixture, list->words);
     if (process_finish(tmux) != 0)
         fail_msg("tmux: %s", tmux->text.data);
     return tmux->text.data;
 }
 
-window window_open(stage *stage, const char *name, const char *const *variables,
+window window_open(fixture *fixture, const char *name, const char *const *variables,
                    const char *const *arguments)
 {
-    word_list list = tmux_words(stage);
+    word_list list = tmux_words(fixture);
     add_words(&list, WORDS("new-session", "-d", "-s", name, "-x", "80", "-y", "24"));
     add_words(&list, WORDS("sh", "-c", wrapper, "sh", "TERM=screen"));
     add_words(&list, variables);
     add_words(&list, WORDS(ONCEMORE_PROGRAM, "play"));
     add_words(&list, arguments);
-    stage->has_tmux = true;
-    run(stage, &list);
-    return (window){stage, name};
+    fixture->has_tmux = true;
+    run(fixture, &list);
+    return (window){fixture, name};
 }
 
 const char *window_tmux(window window, const char *command, const char *const *arguments)
 {
     char target[64];
     snprintf(target, sizeof target, "=%s:", window.name);
-    word_list list = tmux_words(window.stage);
+    word_list list = tmux_words(window.fixture);
     add_words(&list, WORDS(command, "-t", target));
     add_words(&list, arguments);
-    return run(window.stage, &list);
+    return run(window.fixture, &list);
 }
 
 void window_resize(window window, const char *columns, const char *rows)
@@ -100,9 +100,9 @@ void window_command(window player, const char *command)
     PRESS(player, "/", command, "Enter");
 }
 
-window window_open_as(stage *stage, const char *name, const char *hero, const char *address)
+window window_open_as(fixture *fixture, const char *name, const char *hero, const char *address)
 {
-    return window_open(stage, name, NULL, WORDS("--name", name, "--hero", hero, address));
+    return window_open(fixture, name, NULL, WORDS("--name", name, "--hero", hero, address));
 }
 
 static window start_alone(window player, const char *start)
@@ -115,18 +115,18 @@ static window start_alone(window player, const char *start)
     return player;
 }
 
-window window_start_battle(stage *stage, const char *const *variables, const char *name,
+window window_start_battle(fixture *fixture, const char *const *variables, const char *name,
                            const char *start)
 {
-    const char *const *arguments = WORDS("--name", name, "--hero", "Mage", "--pack", TEST_PACK);
-    return start_alone(window_open(stage, "player", variables, arguments), start);
+    const char *const *arguments = WORDS("--name", name, "--hero", "Mage", "--data", TEST_PACK);
+    return start_alone(window_open(fixture, "player", variables, arguments), start);
 }
 
-window window_start_epic(stage *stage, const char *start)
+window window_start_epic(fixture *fixture, const char *start)
 {
     const char *const *arguments = WORDS("--name", "Ada", "--hero", "Knight", "--speed", "fast",
-                                         "--pack", TEST_PACK, "--pack", EPIC_PACK);
-    return start_alone(window_open(stage, "player", NULL, arguments), start);
+                                         "--data", TEST_PACK, "--data", EPIC_PACK);
+    return start_alone(window_open(fixture, "player", NULL, arguments), start);
 }
 
 void window_win(window player, const char *command)
@@ -137,19 +137,19 @@ void window_win(window player, const char *command)
     EXPECT(player, "!go on");
 }
 
-void window_gather_with(stage *stage, const char *const *flags, window *ada, window *bo)
+void window_gather_with(fixture *fixture, const char *const *flags, window *ada, window *bo)
 {
-    stage_serve(stage, flags);
-    *ada = window_open_as(stage, "Ada", "Mage", stage->address);
+    fixture_serve(fixture, flags);
+    *ada = window_open_as(fixture, "Ada", "Mage", fixture->address);
     EXPECT(*ada, "Create a room");
     PRESS(*ada, "Enter");
-    const char *link = stage_invite(stage, strstr(EXPECT(*ada, "/r/", "Lobby"), "/r/") + 3);
-    *bo = window_open_as(stage, "Bo", "Gambler", link);
+    const char *link = fixture_invite(fixture, strstr(EXPECT(*ada, "/r/", "Lobby"), "/r/") + 3);
+    *bo = window_open_as(fixture, "Bo", "Gambler", link);
     EXPECT(*ada, "Bo joins");
     EXPECT(*bo, "The host starts the battle");
 }
 
-void window_gather(stage *stage, window *ada, window *bo)
+void window_gather(fixture *fixture, window *ada, window *bo)
 {
-    window_gather_with(stage, NULL, ada, bo);
+    window_gather_with(fixture, NULL, ada, bo);
 }

@@ -99,7 +99,7 @@ static void log_old_news(game *game, const cJSON *history, int lines)
     }
 }
 
-static void log_the_past(game *game, const cJSON *history)
+static void log_history(game *game, const cJSON *history)
 {
     FOR_EACH_IN (blurb, history, "log") {
         if (!game->playback.shots_played)
@@ -140,7 +140,7 @@ static void log_missed_battles(game *game, const cJSON *history)
             continue;
         buffer line = {0};
         buffer_add_text(&line, GOLD "While you were away: ");
-        describe_past_battle(&line, battle);
+        describe_finished_battle(&line, battle);
         logbook_update(&game->logbook, 0, buffer_text(&line));
         buffer_free(&line);
     }
@@ -149,7 +149,7 @@ static void log_missed_battles(game *game, const cJSON *history)
 void chronicle_history(game *game, const cJSON *history)
 {
     if (game->catch_up == CATCH_UP_ON_ALL)
-        log_the_past(game, history);
+        log_history(game, history);
     else
         log_missed_chat(game, history);
     log_missed_battles(game, history);

@@ -77,7 +77,7 @@ typedef enum catch_up { CAUGHT_UP, CATCH_UP_ON_GAP, CATCH_UP_ON_ALL } catch_up;
 typedef struct game {
     const play_settings *settings;
     bool full_screen;
-    bool is_scripted; /* nobody is typing: it asks nothing, and numbers mean what they always did */
+    bool is_scripted; /* nobody is typing: it asks nothing */
     private_server private;
     session session;
     saved_games saved;

@@ -106,8 +106,8 @@ static const cJSON *first_action(const cJSON *battle, const char *kind, int targ
     return NULL;
 }
 
-/* A battle's first dump already holds its opening shots, so the stage is set as it was before. */
-static void set_stage(playback *playback, const scene *scene)
+/* A battle's first dump already holds its opening shots, so the field is shown as it was before. */
+static void show_start(playback *playback, const scene *scene)
 {
     cJSON_Delete(playback->shown);
     playback->shown = cJSON_Duplicate(scene->battle, true);
@@ -141,7 +141,7 @@ static void begin(playback *playback, scene *scene)
     if (playback->shown &&
         dump_is(playback->shown, "seedhash", json_get_text(scene->battle, "seedhash")))
         return;
-    set_stage(playback, scene);
+    show_start(playback, scene);
     if (dump_is(playback->shown, "outcome", "")) {
         playback->battles_begun++;
         log_description(playback, describe_opening);

@@ -18,7 +18,7 @@ static bool is_running(const child_server *child)
 
 static bool start(private_server *server, const char *database, char error[LINK_ERROR_BYTES])
 {
-    const char *fixed[] = {"--host", "127.0.0.1", "--db", database, "--keep-days", "365"};
+    const char *fixed[] = {"--host", "127.0.0.1", "--db", database};
     const play_settings *settings = server->settings;
     const char **arguments =
         alloc_zeroed(COUNT_OF(fixed) + 2 * settings->pack_count + 1, sizeof *arguments);

@@ -96,13 +96,10 @@ void build_bag_menu(menu *menu, const game *game)
     if (changes)
         menu_add(menu, "Wear the best", "Put on the best gear in the bag, as a bot would judge it.",
                  "outfit %d", game->subject + 1);
-    menu_mark_newer(menu, 0);
     FOR_EACH_IN (worn, seat, "equipment")
         add_worn(menu, game, worn, changes);
     FOR_EACH_IN (item, game_room(game), "bag")
         add_bag_item(menu, game, item, changes);
-    int first_bot = menu->count;
     if (seat == game_own_seat(game))
         add_bots(menu, game);
-    menu_mark_newer(menu, first_bot);
 }

@@ -9,9 +9,6 @@
 menu_entry *menu_add(menu *menu, const char *label, const char *detail, const char *command_format,
                      ...) __attribute__((format(printf, 4, 5)));
 
-/* Marks the entries from `first` on as `is_newer`. */
-void menu_mark_newer(menu *menu, int first);
-
 /* An entry for each hero, whose command is `verb`, its name and `after`. */
 void menu_add_heroes(menu *menu, const game *game, const char *verb, const char *after);
 

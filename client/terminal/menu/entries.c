@@ -22,12 +22,6 @@ menu_entry *menu_add(menu *menu, const char *label, const char *detail, const ch
     return entry;
 }
 
-void menu_mark_newer(menu *menu, int first)
-{
-    for (int i = first; i < menu->count; i++)
-        menu->entries[i].is_newer = true;
-}
-
 void menu_add_heroes(menu *menu, const game *game, const char *verb, const char *after)
 {
     menu->has_cards = true;

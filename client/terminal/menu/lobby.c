@@ -17,7 +17,6 @@ static void add_next_journey(menu *menu, const game *game)
 {
     const cJSON *next = json_get(game_journey(game), "next");
     const char *name = json_get_text(next, "name"), *difficulty = json_get_text(next, "difficulty");
-    int first = menu->count;
     if (next) {
         menu_entry *entry =
             menu_add(menu, name, "Set out on this journey.", "journey %s %s", name, difficulty);
@@ -26,7 +25,6 @@ static void add_next_journey(menu *menu, const game *game)
     if (dump_count(game_offer(game), "journeys"))
         menu_add(menu, "Journeys", "An evening of fights and choices that ends with a boss.",
                  "journey");
-    menu_mark_newer(menu, first);
 }
 
 static void add_host_entries(menu *menu, const game *game)
@@ -66,7 +64,6 @@ static void add_own_entries(menu *menu, const game *game)
     const cJSON *own = game_own_seat(game);
     if (!own) {
         menu_add(menu, "Take a seat", "Play, if a seat is free or a bot has one.", "sit");
-        menu_mark_newer(menu, menu->count - 1);
         return;
     }
     if (!game_on_journey(game)) {
@@ -121,12 +118,11 @@ void build_bot_menu(menu *menu, const game *game)
 
 void build_powerlevels_menu(menu *menu, const game *game)
 {
-    const char *verb = game->is_scripted ? "start" : "plan";
-    buffer_add_text(&menu->title, game->is_scripted ? "Start a battle" : "Plan the next battle");
+    buffer_add_text(&menu->title, "Plan the next battle");
     int suggested = dump_int(game_room(game), "suggested", -1);
     FOR_EACH_IN (number, game_offer(game), "powerlevels") {
         int level = dump_value(number, 0);
-        menu_entry *entry = menu_add(menu, "Powerlevel ", "", "%s %d", verb, level);
+        menu_entry *entry = menu_add(menu, "Powerlevel ", "", "plan %d", level);
         buffer_add_int(&entry->label, level);
         buffer_add_text(&entry->note, level == suggested  ? GOLD "suggested"
                                       : level < suggested ? GREEN "easier"

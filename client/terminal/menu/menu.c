@@ -44,24 +44,10 @@ static menu_builder *const builders[MENU_KIND_COUNT] = {
     [MENU_CONFIRM] = build_confirmation,   [MENU_KICK] = build_kick_menu,
 };
 
-static void move_newer_entries_last(menu *menu)
-{
-    for (int i = 0, older = 0; i < menu->count; i++) {
-        menu_entry entry = menu->entries[i];
-        if (entry.is_newer)
-            continue;
-        memmove(&menu->entries[older + 1], &menu->entries[older],
-                (size_t)(i - older) * sizeof entry);
-        menu->entries[older++] = entry;
-    }
-}
-
 void menu_build(menu *menu, const game *game)
 {
     *menu = (struct menu){.empty = ""};
     builders[game->menu](menu, game);
-    if (game->is_scripted)
-        move_newer_entries_last(menu);
     buffer_text(&menu->title);
     for (int i = 0; i < menu->count; i++) {
         buffer_text(&menu->entries[i].label);

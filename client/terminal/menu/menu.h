@@ -9,7 +9,6 @@ typedef struct menu_entry {
     buffer command;             /* empty for an entry that is only to be read */
     const char *blocked;        /* why it cannot be chosen, or NULL */
     bool is_final;              /* its number only moves the cursor there */
-    bool is_newer;              /* than release 1, whose scripts pick the others by number */
     int focus;                  /* the participant that it is about, or -1 */
 } menu_entry;
 

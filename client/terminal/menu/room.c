@@ -23,11 +23,9 @@ static void add_switches(menu *menu, const game *game)
         (game_in_battle(game) || game_is_on_auto(game) || !game->full_screen))
         menu_add(menu, game_is_on_auto(game) ? "Play myself" : "Let the bot play",
                  "The bot takes your turns until you take them back.", "auto");
-    if (may_pause(game)) {
+    if (may_pause(game))
         menu_add(menu, json_get_bool(room, "paused") ? "Unpause" : "Pause",
                  "A pause stops the battle and the turn timer.", "pause");
-        menu->entries[menu->count - 1].is_newer = !game_is_host(game);
-    }
     if (!game_is_host(game) || game_is_match(game))
         return;
     menu_add(menu, json_get_bool(room, "locked") ? "Unlock the room" : "Lock the room",
@@ -55,9 +53,7 @@ void build_room_menu(menu *menu, const game *game)
     }
     menu_add(menu, "People", "Who plays and who watches; the host can remove them here.", "people");
     menu_add(menu, "Past battles", "Their results and replays.", "history");
-    menu_mark_newer(menu, 1);
     add_switches(menu, game);
-    int first_newer = menu->count;
     if (game_is_host(game))
         add_host_entries(menu, game);
     if (!game_own_seat(game))
@@ -67,7 +63,6 @@ void build_room_menu(menu *menu, const game *game)
     if (may_claim_host(game))
         menu_add(menu, "Take over as host",
                  "The founder always may, and anyone once the host is idle.", "host");
-    menu_mark_newer(menu, first_newer);
     menu_add(menu, "Quit or leave", "", "menu leave");
 }
 
@@ -156,7 +151,7 @@ void build_battles_menu(menu *menu, const game *game)
                               json_get_text(battle, "replay"));
         }
         buffer_add_text(&entry->detail, "A ");
-        describe_past_battle(&entry->detail, battle);
+        describe_finished_battle(&entry->detail, battle);
     }
 }
 

@@ -43,11 +43,10 @@ static void add_saved(menu *menu, const game *game, int index)
     describe_saved(entry, seat);
 }
 
-/* Games alone and games with friends are counted apart, so that neither crowds the other out.
- * Gives how many it added. */
-static int add_recent(menu *menu, const game *game, bool private)
+/* Games alone and games with friends are counted apart, so that neither crowds the other out. */
+static void add_recent(menu *menu, const game *game, bool private)
 {
-    int alone = 0, parties = 0, before = menu->count;
+    int alone = 0, parties = 0;
     for (int i = 0; i < game->saved.count; i++) {
         const saved_seat *seat = &game->saved.seats[i];
         if (saved_is_private(seat) != private || seat->in_use || seat->refused ||
@@ -56,18 +55,12 @@ static int add_recent(menu *menu, const game *game, bool private)
         if (*seat->friends && !seat->spectator ? parties++ < PARTIES_ON_TITLE : !alone++)
             add_saved(menu, game, i);
     }
-    return menu->count - before;
-}
-
-static const char *new_game_command(const game *game)
-{
-    return game->is_scripted ? "solo" : "play";
 }
 
 static void add_solo(menu *menu, const game *game)
 {
     menu_add(menu, "New game with bots", "Pick a hero and set out with three bots.", "%s",
-             game->hero.length ? new_game_command(game) : "menu solo");
+             game->hero.length ? "play" : "menu solo");
 }
 
 static void add_server_entries(menu *menu, const game *game)
@@ -85,12 +78,12 @@ static void add_server_entries(menu *menu, const game *game)
 void build_title_menu(menu *menu, const game *game)
 {
     buffer_add_text(&menu->title, "Oncemore");
-    int shown = 0, saved = 0;
+    int saved = 0;
     if (game->session.private) {
-        shown += add_recent(menu, game, true);
+        add_recent(menu, game, true);
         add_solo(menu, game);
     }
-    shown += add_recent(menu, game, false);
+    add_recent(menu, game, false);
     if (game->session.private)
         menu_add(menu, "Join friends",
                  "Paste an invite link or type a server's address. To host, run oncemore serve.",
@@ -99,10 +92,8 @@ void build_title_menu(menu *menu, const game *game)
         add_server_entries(menu, game);
     for (int i = 0; i < game->saved.count; i++)
         saved += entry_can_continue(game, &game->saved.seats[i]);
-    if (saved) {
+    if (saved)
         menu_add(menu, "All saved games", "Every seat that you can go back to.", "menu saved");
-        menu->entries[menu->count - 1].is_newer = saved == shown;
-    }
     menu_entry *name = menu_add(menu, "Change name", "What the other players call you.", "name");
     buffer_add_format(&name->note, DIM "%s", text_of(&game->name));
     menu_add(menu, "Help", "How to play, and every key.", "help");
@@ -112,7 +103,7 @@ void build_title_menu(menu *menu, const game *game)
 void build_solo_menu(menu *menu, const game *game)
 {
     buffer_add_text(&menu->title, "Pick your hero");
-    menu_add_heroes(menu, game, new_game_command(game), "");
+    menu_add_heroes(menu, game, "play", "");
 }
 
 void build_saved_menu(menu *menu, const game *game)

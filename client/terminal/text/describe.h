@@ -12,7 +12,7 @@ void describe_banner(buffer *out, const cJSON *action);
 void describe_encounter(buffer *out, const cJSON *battle);
 void describe_opening(buffer *out, const cJSON *battle);
 void describe_result(buffer *out, const cJSON *battle);
-void describe_past_battle(buffer *out, const cJSON *entry);
+void describe_finished_battle(buffer *out, const cJSON *entry);
 
 /* Who is there. `seat` is NULL for a foe. */
 const char *element_style(const char *element);

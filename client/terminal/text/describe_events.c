@@ -146,7 +146,7 @@ static void add_level_up(buffer *out, const cJSON *up)
         buffer_add_format(out, " Dice tier %d!", dump_int(up, "dicetier", 0));
 }
 
-void describe_past_battle(buffer *out, const cJSON *entry)
+void describe_finished_battle(buffer *out, const cJSON *entry)
 {
     buffer_add_format(out, "%s%s" PLAIN " in ", dump_is(entry, "outcome", "victory") ? GREEN : RED,
                       json_get_text(entry, "outcome"));

@@ -1,14 +1,16 @@
 /* A test's own state folder, server and `oncemore play` processes. */
-#ifndef ONCEMORE_TESTS_TERMINAL_STAGE_H
-#define ONCEMORE_TESTS_TERMINAL_STAGE_H
+#ifndef ONCEMORE_TESTS_TERMINAL_FIXTURE_H
+#define ONCEMORE_TESTS_TERMINAL_FIXTURE_H
 
 #include "tests/support/check.h"
 #include "tests/support/server.h"
 
 #define TEST_PACK (ONCEMORE_SOURCE_DIR "/tests/terminal/pack")
-#define EPIC_PACK (ONCEMORE_SOURCE_DIR "/tests/terminal/epic") /* a layer of format 2 */
+#define EPIC_PACK                                                                                  \
+    (ONCEMORE_SOURCE_DIR "/tests/terminal/epic") /* a layer with teamwork, a journey and a script  \
+                                                  */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define STAGED(test) cmocka_unit_test_setup_teardown(test, stage_set_up, stage_tear_down)
+#define FIXTURE_TEST(test) cmocka_unit_test_setup_teardown(test, fixture_set_up, fixture_tear_down)
 
 enum { MAX_PROCESSES = 16, PATH_BYTES = 1024, CODE_BYTES = 7 };
 
@@ -19,37 +21,37 @@ typedef struct process {
     size_t found; /* where the last match ended */
 } process;
 
-typedef struct stage {
+typedef struct fixture {
     char *folder;
     child_server server;
     char address[LINK_ADDRESS_BYTES], path[PATH_BYTES], link[PATH_BYTES];
     process processes[MAX_PROCESSES];
     bool has_tmux;
-} stage;
+} fixture;
 
-int stage_set_up(void **state);
-int stage_tear_down(void **state);
+int fixture_set_up(void **state);
+int fixture_tear_down(void **state);
 
 /* Starts a server with the test pack, or starts it again with the same port and database. `flags`
  * may be NULL. */
-void stage_serve(stage *stage, const char *const *flags);
+void fixture_serve(fixture *fixture, const char *const *flags);
 
-void stage_restart(stage *stage);
+void fixture_restart(fixture *fixture);
 
 /* Each lasts until the next call. */
-const char *stage_path(stage *stage, const char *name);
-const char *stage_invite(stage *stage, const char *code);
+const char *fixture_path(fixture *fixture, const char *name);
+const char *fixture_invite(fixture *fixture, const char *code);
 
-void stage_write(stage *stage, const char *name, const char *text);
+void fixture_write(fixture *fixture, const char *name, const char *text);
 
 /* The caller frees it. */
-buffer stage_read(stage *stage, const char *name);
+buffer fixture_read(fixture *fixture, const char *name);
 
-process *process_start(stage *stage, const char *const *words);
-#define PLAY(stage, ...) process_start(stage, WORDS(ONCEMORE_PROGRAM, "play", __VA_ARGS__))
+process *process_start(fixture *fixture, const char *const *words);
+#define PLAY(fixture, ...) process_start(fixture, WORDS(ONCEMORE_PROGRAM, "play", __VA_ARGS__))
 
-/* Ada, the Mage, runs a script that makes a room on the stage's server. */
-process *stage_host(stage *stage, const char *script, char code[CODE_BYTES]);
+/* Ada, the Mage, runs a script that makes a room on the fixture's server. */
+process *fixture_host(fixture *fixture, const char *script, char code[CODE_BYTES]);
 
 void process_type(process *process, const char *text);
 

@@ -1,4 +1,4 @@
-#include "tests/terminal/stage.h"
+#include "tests/terminal/fixture.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -15,15 +15,15 @@
 
 enum { READ_BYTES = 65536, RETRY_MS = 20 };
 
-int stage_set_up(void **state)
+int fixture_set_up(void **state)
 {
     char error[LINK_ERROR_BYTES];
-    stage *stage = *state = alloc_zeroed(1, sizeof *stage);
-    stage->folder = scratch_create(error);
-    if (!stage->folder)
+    fixture *fixture = *state = alloc_zeroed(1, sizeof *fixture);
+    fixture->folder = scratch_create(error);
+    if (!fixture->folder)
         return -1;
     signal(SIGPIPE, SIG_IGN);
-    setenv("XDG_STATE_HOME", stage->folder, 1);
+    setenv("XDG_STATE_HOME", fixture->folder, 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     unsetenv("NO_COLOR");
     unsetenv("TMUX");
@@ -31,73 +31,73 @@ int stage_set_up(void **state)
 }
 
 /* Killed outright: a game that the hang-up catches in LeakSanitizer's exit check never ends. */
-static void close_windows(stage *stage)
+static void close_windows(fixture *fixture)
 {
-    const char *socket = stage_path(stage, "tmux");
-    process *panes =
-        process_start(stage, WORDS("tmux", "-S", socket, "list-panes", "-a", "-F", "#{pane_pid}"));
+    const char *socket = fixture_path(fixture, "tmux");
+    process *panes = process_start(
+        fixture, WORDS("tmux", "-S", socket, "list-panes", "-a", "-F", "#{pane_pid}"));
     if (process_finish(panes) != 0)
         return;
     char *at = panes->text.data;
     for (long group; (group = strtol(at, &at, 10)) > 1;)
         kill((pid_t)-group, SIGKILL);
-    process_finish(process_start(stage, WORDS("tmux", "-S", socket, "kill-server")));
+    process_finish(process_start(fixture, WORDS("tmux", "-S", socket, "kill-server")));
 }
 
-int stage_tear_down(void **state)
+int fixture_tear_down(void **state)
 {
-    stage *stage = *state;
-    if (stage->has_tmux)
-        close_windows(stage);
-    for (process *each = stage->processes; each < stage->processes + MAX_PROCESSES; each++) {
+    fixture *fixture = *state;
+    if (fixture->has_tmux)
+        close_windows(fixture);
+    for (process *each = fixture->processes; each < fixture->processes + MAX_PROCESSES; each++) {
         if (each->pid) {
             kill(each->pid, SIGKILL);
             process_finish(each);
         }
         buffer_free(&each->text);
     }
-    child_server_stop(&stage->server, SIGKILL);
-    scratch_remove(stage->folder);
-    free(stage);
+    child_server_stop(&fixture->server, SIGKILL);
+    scratch_remove(fixture->folder);
+    free(fixture);
     return 0;
 }
 
-void stage_serve(stage *stage, const char *const *flags)
+void fixture_serve(fixture *fixture, const char *const *flags)
 {
     char port[16], error[LINK_ERROR_BYTES];
-    snprintf(port, sizeof port, "%d", stage->server.address.port);
-    const char *database = stage_path(stage, "server.db");
+    snprintf(port, sizeof port, "%d", fixture->server.address.port);
+    const char *database = fixture_path(fixture, "server.db");
     const char *arguments[16] = {"--data", TEST_PACK, "--db",       database,
                                  "--port", port,      "--test-mode"};
     for (size_t i = 0; flags && flags[i]; i++)
         arguments[7 + i] = flags[i];
-    if (!child_server_start(&stage->server,
+    if (!child_server_start(&fixture->server,
                             &(child_options){ONCEMORE_PROGRAM, arguments, NULL, NULL}, error))
         fail_msg("%s", error);
-    link_address_format(&stage->server.address, stage->address);
+    link_address_format(&fixture->server.address, fixture->address);
 }
 
-void stage_restart(stage *stage)
+void fixture_restart(fixture *fixture)
 {
-    child_server_stop(&stage->server, SIGKILL);
-    stage_serve(stage, NULL);
+    child_server_stop(&fixture->server, SIGKILL);
+    fixture_serve(fixture, NULL);
 }
 
-const char *stage_path(stage *stage, const char *name)
+const char *fixture_path(fixture *fixture, const char *name)
 {
-    snprintf(stage->path, sizeof stage->path, "%s/%s", stage->folder, name);
-    return stage->path;
+    snprintf(fixture->path, sizeof fixture->path, "%s/%s", fixture->folder, name);
+    return fixture->path;
 }
 
-const char *stage_invite(stage *stage, const char *code)
+const char *fixture_invite(fixture *fixture, const char *code)
 {
-    snprintf(stage->link, sizeof stage->link, "http://%s/r/%.6s", stage->address, code);
-    return stage->link;
+    snprintf(fixture->link, sizeof fixture->link, "http://%s/r/%.6s", fixture->address, code);
+    return fixture->link;
 }
 
-void stage_write(stage *stage, const char *name, const char *text)
+void fixture_write(fixture *fixture, const char *name, const char *text)
 {
-    write_file(stage_path(stage, name), (span){text, strlen(text)});
+    write_file(fixture_path(fixture, name), (span){text, strlen(text)});
 }
 
 static bool read_more(int fd, buffer *text)
@@ -120,16 +120,16 @@ static buffer read_file(const char *path)
     return text;
 }
 
-buffer stage_read(stage *stage, const char *name)
+buffer fixture_read(fixture *fixture, const char *name)
 {
-    return read_file(stage_path(stage, name));
+    return read_file(fixture_path(fixture, name));
 }
 
 /* Takes the place of the last process that has ended, once all places have been used. */
-static process *free_place(stage *stage)
+static process *free_place(fixture *fixture)
 {
     process *ended = NULL;
-    for (process *each = stage->processes; each < stage->processes + MAX_PROCESSES; each++) {
+    for (process *each = fixture->processes; each < fixture->processes + MAX_PROCESSES; each++) {
         if (!each->text.data)
             return each;
         ended = each->pid ? ended : each;
@@ -140,7 +140,7 @@ static process *free_place(stage *stage)
     return ended;
 }
 
-process *process_start(stage *stage, const char *const *words)
+process *process_start(fixture *fixture, const char *const *words)
 {
     int input[2], output[2];
     assert_int_equal(pipe2(input, O_CLOEXEC), 0);
@@ -160,15 +160,15 @@ process *process_start(stage *stage, const char *const *words)
     assert_true(pid > 0);
     close(input[0]);
     close(output[1]);
-    process *started = free_place(stage);
+    process *started = free_place(fixture);
     *started = (process){.pid = pid, .input = input[1], .output = output[0]};
     buffer_text(&started->text);
     return started;
 }
 
-process *stage_host(stage *stage, const char *script, char code[CODE_BYTES])
+process *fixture_host(fixture *fixture, const char *script, char code[CODE_BYTES])
 {
-    process *ada = PLAY(stage, "--name", "Ada", "--hero", "Mage", stage->address);
+    process *ada = PLAY(fixture, "--name", "Ada", "--hero", "Mage", fixture->address);
     process_type(ada, script);
     snprintf(code, CODE_BYTES, "%s", process_expect(ada, "/r/"));
     return ada;

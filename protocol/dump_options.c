@@ -1,5 +1,6 @@
 #include "common/combat/choice/teamwork.h"
 #include "common/combat/party/creature.h"
+#include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
 #include "protocol/dump_parts.h"
@@ -16,54 +17,57 @@ void write_description(buffer *out, const char *description, const dump_detail *
     json_end_string(out);
 }
 
-static void add_cost(buffer *out, size_t start, int32_t amount, const char *unit)
+static void add_cost(buffer *out, size_t start, const language *language, const char *text,
+                     int32_t amount)
 {
     if (!amount)
         return;
     if (out->length > start)
         buffer_add_text(out, ", ");
-    buffer_add_int(out, amount);
-    buffer_add_text(out, unit);
+    const char *stamina = translate(language, "Stamina");
+    const placeholder values[] = {
+        {"count", NULL, amount},
+        {"Stamina", strcmp(stamina, "Stamina") == 0 ? "stamina" : stamina, 0}};
+    add_sentence(out, language, text, values, COUNT_OF(values));
+}
+
+void write_worded_cost(buffer *out, const language *language, int32_t hp, int32_t sp,
+                       int32_t stamina)
+{
+    size_t start = json_begin_plain_text(out, "cost");
+    add_cost(out, start, language, TEXT("{count} {HP}"), hp);
+    add_cost(out, start, language, TEXT("{count} {SP}"), sp);
+    add_cost(out, start, language, TEXT("{count} {Stamina}"), stamina);
+    json_end_plain_text(out, start);
 }
 
 void write_cost(buffer *out, int32_t hp, int32_t sp, int32_t stamina)
 {
-    json_begin_string(out, "cost");
-    size_t start = out->length;
-    add_cost(out, start, hp, " HP");
-    add_cost(out, start, sp, " SP");
-    add_cost(out, start, stamina, " stamina");
-    json_end_string(out);
+    write_worded_cost(out, NULL, hp, sp, stamina);
 }
 
-static void write_team_label(buffer *out, const battle *battle, input_kind kind)
+/* Clients translate the name, as they do a spell's. */
+static void write_own_label(buffer *out, const language *language, const char *name,
+                            const char *sentence, placeholder value)
 {
-    const teamwork_rules *rules = &battle->pack->teamwork;
-    json_word(out, "name",
-              kind == INPUT_GUARD   ? "Guard"
-              : kind == INPUT_BATON ? "Baton"
-                                    : "All-out attack");
-    json_begin_string(out, "description");
-    if (kind == INPUT_GUARD) {
-        buffer_add_text(out, "Take ");
-        buffer_add_milli(out, (int64_t)rules->guard_factor * 100);
-        buffer_add_text(out, " % damage and no knockdown until your next turn.");
-    } else if (kind == INPUT_BATON) {
-        buffer_add_text(out, "Hand your once more to an ally, for +");
-        buffer_add_milli(
-            out, (int64_t)baton_bonus_of(battle->pack, &battle->participants[battle->open]) +
-                     rules->baton_bonus);
-        buffer_add_text(out, " % damage and healing.");
-    } else {
-        buffer_add_text(out, "With every foe down, all strike each of them for ");
-        buffer_add_int(out, teamwork_all_out_damage(battle));
-        buffer_add_text(out, ". The foes get up.");
-    }
-    json_end_string(out);
+    json_word(out, "name", name);
+    size_t description = json_begin_plain_text(out, "description");
+    add_sentence(out, language, sentence, &value, value.name ? 1 : 0);
+    json_end_plain_text(out, description);
 }
 
-static void write_label(buffer *out, const battle *battle, const combat_option *option,
-                        const dump_detail *detail)
+static void write_percent_label(buffer *out, const language *language, const char *name,
+                                const char *sentence, int64_t thousandths)
+{
+    buffer percent = {0};
+    buffer_add_milli(&percent, thousandths);
+    write_own_label(out, language, name, sentence,
+                    (placeholder){"percent", buffer_text(&percent), 0});
+    buffer_free(&percent);
+}
+
+static void write_label(buffer *out, const battle *battle, const language *language,
+                        const combat_option *option, const dump_detail *detail)
 {
     const pack *pack = battle->pack;
     if (option->kind == INPUT_SPELL) {
@@ -74,21 +78,30 @@ static void write_label(buffer *out, const battle *battle, const combat_option *
         write_description(out, pack->items[option->entry].description, detail);
         json_string(out, "item", pack->items[option->entry].name);
         json_int(out, "count", option->item_count);
+    } else if (option->kind == INPUT_ATTACK && option->entry != PACK_NONE) {
+        write_own_label(
+            out, language, TEXT("Attack"), TEXT("Strike one foe with your {weapon}."),
+            (placeholder){"weapon", translate(language, pack->items[option->entry].name), 0});
     } else if (option->kind == INPUT_ATTACK) {
-        json_word(out, "name", "Attack");
-        size_t description = json_begin_plain_text(out, "description");
-        buffer_add_text(out, "Strike one foe");
-        if (option->entry != PACK_NONE) {
-            buffer_add_text(out, " with your ");
-            buffer_add_text(out, pack->items[option->entry].name);
-        }
-        buffer_add_char(out, '.');
-        json_end_plain_text(out, description);
+        write_own_label(out, language, TEXT("Attack"), TEXT("Strike one foe."), (placeholder){0});
     } else if (option->kind == INPUT_PASS) {
-        json_word(out, "name", "Pass");
-        json_word(out, "description", "Do nothing this turn.");
+        write_own_label(out, language, TEXT("Pass"), TEXT("Do nothing this turn."),
+                        (placeholder){0});
+    } else if (option->kind == INPUT_GUARD) {
+        write_percent_label(out, language, TEXT("Guard"),
+                            TEXT("Take {percent} % damage and no knockdown until your next turn."),
+                            (int64_t)pack->teamwork.guard_factor * 100);
+    } else if (option->kind == INPUT_BATON) {
+        write_percent_label(
+            out, language, TEXT("Baton"),
+            TEXT("Hand your once more to an ally, for +{percent} % damage and healing."),
+            (int64_t)baton_bonus_of(pack, &battle->participants[battle->open]) +
+                pack->teamwork.baton_bonus);
     } else {
-        write_team_label(out, battle, option->kind);
+        write_own_label(
+            out, language, TEXT("All-out attack"),
+            TEXT("With every foe down, all strike each of them for {damage}. The foes get up."),
+            (placeholder){"damage", NULL, teamwork_all_out_damage(battle)});
     }
 }
 
@@ -105,7 +118,8 @@ static void write_prospects(buffer *out, const combat_option *option)
 }
 
 static void write_option_list(buffer *out, const char *key, const battle *battle,
-                              const combat_option_list *options, const dump_detail *detail)
+                              const language *language, const combat_option_list *options,
+                              const dump_detail *detail)
 {
     json_list(out, key);
     int items = 0;
@@ -116,8 +130,8 @@ static void write_option_list(buffer *out, const char *key, const battle *battle
         json_object(out, NULL);
         json_word(out, "action", input_words[option->kind]);
         json_int(out, "spellindex", option->spell_index);
-        write_label(out, battle, option, detail);
-        write_cost(out, option->hp_cost, option->sp_cost, option->stamina_cost);
+        write_label(out, battle, language, option, detail);
+        write_worded_cost(out, language, option->hp_cost, option->sp_cost, option->stamina_cost);
         json_word(out, "scope", target_scope_name(option->scope));
         json_word(out, "element", element_name(option->element));
         write_participant_set(out, "targets", option->targets);
@@ -133,17 +147,30 @@ void write_options(buffer *out, const battle *battle, const dump_detail *detail)
 {
     combat_option_list options;
     combat_options(battle, &options);
-    write_option_list(out, "options", battle, &options, detail);
+    write_option_list(out, "options", battle, NULL, &options, detail);
 }
 
 void write_team_options(buffer *out, const battle *battle, const dump_detail *detail)
 {
     combat_option_list options;
     combat_team_options(battle, &options);
-    write_option_list(out, "teamoptions", battle, &options, detail);
+    write_option_list(out, "teamoptions", battle, NULL, &options, detail);
+}
+
+void write_all_options(buffer *out, const battle *battle, const language *language,
+                       const dump_detail *detail)
+{
+    combat_option_list options;
+    combat_options(battle, &options);
+    write_option_list(out, "options", battle, language, &options, detail);
+    combat_team_options(battle, &options);
+    write_option_list(out, "teamoptions", battle, language, &options, detail);
 }
 
 void write_no_options(buffer *out)
 {
-    buffer_add_text(out, "\"options\":[],\"teamoptions\":[],");
+    json_list(out, "options");
+    json_end_list(out);
+    json_list(out, "teamoptions");
+    json_end_list(out);
 }

@@ -10,7 +10,7 @@
 #include "server/commands/pack_flags.h"
 #include "server/log/log.h"
 
-enum { DAY_SECONDS = 24 * 3600, MILLION = 1000000 };
+enum { DAY_SECONDS = 24 * 3600, MILLION = 1000000, NOT_GIVEN = -1, DEFAULT_KEEP_DAYS = 30 };
 
 /* The flags whose type or unit differs from their option's. */
 typedef struct plain_values {
@@ -31,6 +31,8 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
         {"host", "ADDRESS", "Where to listen; 0.0.0.0 lets other machines in", .text = &net->host},
         {"port", "N", "The port for all clients; 0 picks a free one", NUMBER(plain->port, 0, 65535)},
         DATA_FLAG(&settings->folders),
+        {"watch", NULL, "Reload the packs when a file is saved, and show the host their problems",
+         .on = &rooms->watch},
         {"db", "STORE", "A SQLite file, a postgresql:// URL or none (a file in your state folder)",
          .text = &store->location, .secret = true},
         {"password", "TEXT", "Needed to create a room", .text = &rooms->password, .secret = true},
@@ -75,9 +77,12 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
          NUMBER(plain->handshake_seconds, 1, 3600)},
         {"away-seconds", "N", "Time until a bot covers for a dropped player, or the host changes",
          NUMBER(rooms->away_seconds, 1, DAY_SECONDS)},
-        {"keep-days", "N", "How long an empty room or a match's result is stored", NUMBER(plain->room_days, 0, 36500)},
+        {"keep-days", "N", "Days of running time that any empty room or result is stored (30, but a party that has won stays)",
+         NUMBER(plain->room_days, 0, 36500)},
         {"keep-replay-days", "N", "How long a replay is stored",
          NUMBER(plain->replay_days, 0, 36500)},
+        {"lease-ms", "N", "How long a dead node keeps its rooms on PostgreSQL (7000)",
+         NUMBER(store->lease_ms, 1000, 600000)},
         {"max-store-mb", "N", "The store's size, past which the oldest replays go; 0 is no limit",
          NUMBER(plain->store_mb, 0, 1000 * MILLION)},
     };
@@ -111,7 +116,9 @@ static void convert(serve_settings *settings, const plain_values *plain)
     host->net.allowed_origins = settings->origins.items;
     host->net.allowed_origin_count = settings->origins.count;
     host->net.clustered = host->store.location && store_is_shared(host->store.location);
-    host->store.keep_rooms_ms = plain->room_days * DAY_SECONDS * 1000;
+    host->store.expires_winners = plain->room_days != NOT_GIVEN;
+    host->store.keep_rooms_ms =
+        (host->store.expires_winners ? plain->room_days : DEFAULT_KEEP_DAYS) * DAY_SECONDS * 1000;
     host->store.keep_replays_ms = plain->replay_days * DAY_SECONDS * 1000;
     host->store.max_bytes = plain->store_mb << 20;
     host->net.test_mode = host->rooms.test_mode;
@@ -170,6 +177,16 @@ static int check(const host_options *host)
         return complain(EXIT_WRONG_CALL, "--advertise: %s", problem);
     if (host->net.silence_ms <= host->net.ping_ms)
         return complain(EXIT_WRONG_CALL, "--silence-seconds must be more than --ping-seconds");
+    if (host->rooms.watch && !host->pack_folder_count)
+        return complain(EXIT_WRONG_CALL,
+                        "--watch needs a pack's folder to watch; name it with --data");
+    /* Later complaints would repeat these, with any password of a misplaced database URL. */
+    bool has_url = strchr(host->net.host, '@');
+    for (size_t i = 0; i < host->pack_folder_count; i++)
+        has_url |= store_is_shared(host->pack_folders[i]);
+    if (has_url)
+        return complain(EXIT_WRONG_CALL,
+                        "--host and --data take no URL; a database's goes to --db");
     const char *const texts[][2] = {{"--host", host->net.host},
                                     {"--db", host->store.location},
                                     {"--password", host->rooms.password},
@@ -206,7 +223,7 @@ bool read_serve_flags(serve_settings *settings, int argc, char **argv, int *stat
         .ping_seconds = 20,
         .silence_seconds = 60,
         .handshake_seconds = 10,
-        .room_days = 30,
+        .room_days = NOT_GIVEN,
         .replay_days = 30,
         .store_mb = 4096,
         .log_format = "text",

@@ -33,6 +33,11 @@ static peer_backlog backlog(void *peer)
     return (peer_backlog){backlog.bytes, backlog.stalled_ms};
 }
 
+static const char *proxy_address(void *peer)
+{
+    return net_proxy_address(peer);
+}
+
 static int64_t now_us(void *context)
 {
     (void)context;
@@ -100,6 +105,7 @@ rooms_world world_of_host(host *host)
                          .bye = say_bye,
                          .resume = resume,
                          .backlog = backlog,
+                         .proxy_address = proxy_address,
                          .now_us = now_us,
                          .set_alarm = set_alarm,
                          .drop_alarm = drop_alarm,
@@ -145,13 +151,16 @@ static void write_metrics(void *context, buffer *out)
     const host *host = context;
     rooms_write_metrics(host->rooms, out);
     budgets_write_metrics(host->budgets, out);
+    buffer_add_format(out,
+                      "# HELP oncemore_store_full Whether the store has no space for new rooms.\n"
+                      "# TYPE oncemore_store_full gauge\noncemore_store_full %d\n",
+                      store_is_full(host->store));
 }
 
 static void find_document(void *context, document_kind kind, const char *name, exchange *exchange)
 {
     const host *host = context;
-    documents_find(host->documents, host->reloaded ? host->reloaded : rooms_pack(host->rooms), kind,
-                   name, exchange);
+    documents_find(host->documents, rooms_pack(host->rooms), kind, name, exchange);
 }
 
 static void call_api(void *context, const api_request *request, exchange *exchange)

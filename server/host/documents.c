@@ -6,9 +6,11 @@
 #include <uthash.h>
 #include <utlist.h>
 
+#include "common/content/language.h"
 #include "common/content/load.h"
 #include "common/text/alloc.h"
 #include "protocol/replay/log.h"
+#include "server/host/page.h"
 #include "server/log/log.h"
 
 enum {
@@ -260,17 +262,26 @@ static void copy(entry *entry, const char *type, span body)
 
 static void make(entry *entry, const pack *current, const char *name, bool is_current)
 {
-    const art_file *art = entry->kind == DOCUMENT_ART ? pack_find_art(current, name) : NULL;
-    if (art)
+    document_kind kind = entry->kind;
+    const art_file *art = kind == DOCUMENT_ART ? pack_find_art(current, name) : NULL;
+    buffer page = {0};
+    if (art) {
         copy(entry, art->media_type, (span){art->data, art->length});
-    else if (entry->kind == DOCUMENT_ART)
+    } else if (kind == DOCUMENT_LOCALE && pack_has_language(current, name)) {
+        copy(entry, json_type, language_json(pack_language(current, name)));
+    } else if (kind == DOCUMENT_ART || kind == DOCUMENT_LOCALE) {
         answer(entry, NOT_FOUND);
-    else if (entry->kind == DOCUMENT_REPLAY || !is_current)
+    } else if (kind == DOCUMENT_PAGE) {
+        write_page(&page, current);
+        copy(entry, "text/html; charset=utf-8", buffer_span(&page));
+    } else if (kind == DOCUMENT_REPLAY || !is_current) {
         fetch(entry, name);
-    else if (entry->kind == DOCUMENT_CATALOG)
+    } else if (kind == DOCUMENT_CATALOG) {
         copy(entry, json_type, (span){current->catalog, current->catalog_length});
-    else
+    } else {
         copy(entry, json_type, (span){current->bundle, current->bundle_length});
+    }
+    buffer_free(&page);
 }
 
 static entry *find_entry(documents *all, const char *key)
@@ -291,6 +302,8 @@ void documents_find(documents *all, const pack *current, document_kind kind, con
     sodium_bin2hex(hash, sizeof hash, current->hash, PACK_HASH_BYTES);
     if (kind == DOCUMENT_CATALOG && !*name)
         name = hash;
+    if (kind == DOCUMENT_LOCALE && pack_has_language(current, name))
+        name = language_name(pack_language(current, name)); /* one copy for pt, pt-BR and pt-PT */
     buffer key = {0};
     buffer_add_format(&key, "%d %u %s", kind, all->reloads, name);
     entry *found = find_entry(all, buffer_text(&key));

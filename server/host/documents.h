@@ -1,5 +1,6 @@
-/* Replays, packs, catalogs and art, as the port sends them. Each is made ready once, off the loop,
- * and kept while there is space; all who ask for it meanwhile wait for the same work. */
+/* Replays, and a pack's bundle, catalog, page, art and locales, as the port sends them. Each is
+ * made ready once, off the loop, and kept while there is space; all who ask for it meanwhile wait
+ * for the same work. */
 #ifndef ONCEMORE_HOST_DOCUMENTS_H
 #define ONCEMORE_HOST_DOCUMENTS_H
 
@@ -14,7 +15,7 @@ documents *documents_open(uv_loop_t *loop, store *store);
 void documents_find(documents *all, const pack *current, document_kind kind, const char *name,
                     exchange *exchange);
 
-/* The current pack was replaced, and its art with it. */
+/* The current pack was replaced, and its art and locales with it. */
 void documents_forget_current(documents *all);
 
 /* It asks nothing more of the store. */

@@ -4,41 +4,10 @@
 #include <stdlib.h>
 
 #include "common/content/load.h"
-#include "common/script/script.h"
 #include "common/text/alloc.h"
 #include "server/host/addresses.h"
 #include "server/host/parts.h"
 #include "server/log/log.h"
-
-static void log_pack_error(void *context, const pack_diagnostic *diagnostic)
-{
-    (void)context;
-    if (diagnostic->is_error)
-        LOG(LOG_ERROR, "pack_error", "problem", diagnostic->text);
-}
-
-static void reload_packs(host *host)
-{
-    const host_options *options = host->options;
-    pack *pack = pack_load(options->pack_folders, options->pack_folder_count, log_pack_error, NULL);
-    if (pack && !pack->heroes.count)
-        LOG(LOG_ERROR, "pack_error", "problem",
-            "the pack has no playable creature, so no room could be made; layer it over "
-            "\"builtin\" or add one");
-    if (pack && (!pack->heroes.count || !script_attach(pack, log_pack_error, NULL))) {
-        pack_free(pack);
-        pack = NULL;
-    }
-    if (pack) {
-        rooms_use_pack(host->rooms,
-                       pack_load_bundle(pack->bundle, pack->bundle_length, NULL, NULL));
-        pack_free(host->reloaded);
-        host->reloaded = pack;
-        documents_forget_current(host->documents);
-    }
-    LOG(pack ? LOG_INFO : LOG_ERROR, pack ? "pack_reloaded" : "pack_kept", "pack",
-        rooms_pack(host->rooms)->name);
-}
 
 static void free_rooms(void *context)
 {
@@ -66,11 +35,12 @@ static void take_signal(uv_signal_t *handle, int number)
     if (host->stopping)
         return;
     if (number == SIGHUP) {
-        reload_packs(host);
+        host_reload(host);
         return;
     }
     LOG(LOG_INFO, "stopping", "signal", number == SIGINT ? "SIGINT" : "SIGTERM");
     host->stopping = true;
+    watcher_stop(host->watcher);
     net_stop_input(host->net);
     api_stop(host->api);
     documents_stop(host->documents);
@@ -135,7 +105,6 @@ static void finish(host *host)
         documents_free(host->documents);
     }
     budgets_free(host->budgets);
-    pack_free(host->reloaded);
     free(host);
 }
 
@@ -178,6 +147,11 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
                                         .test_mode = config.test_mode,
                                         .keep_matches_ms = options->store.keep_rooms_ms});
     watch_signals(host);
+    if (config.watch) {
+        host->watcher = watcher_start(&host->loop, options->pack_folders,
+                                      options->pack_folder_count, host_reload, host);
+        host_reload(host); /* for its warnings, and for what was saved before the watcher looked */
+    }
     return host;
 }
 

@@ -22,7 +22,8 @@ host *host_open(const host_options *options, pack *pack, buffer *problem);
 int host_port(const host *host);
 bool host_is_loopback_only(const host *host);
 
-/* Serves until SIGTERM or SIGINT, reloading the packs on SIGHUP, and then frees the host. */
+/* Serves until SIGTERM or SIGINT, reloading the packs on SIGHUP or a watched change, and then frees
+ * the host. */
 void host_run(host *host);
 
 #endif

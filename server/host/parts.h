@@ -4,6 +4,7 @@
 
 #include "server/host/documents.h"
 #include "server/host/host.h"
+#include "server/host/watch.h"
 
 enum { HOST_SIGNALS = 3 };
 
@@ -17,12 +18,13 @@ struct host {
     api *api;
     budgets *budgets;
     documents *documents;
-    /* The rooms keep one pack for each hash, and art is not part of that. So after a reload they
-     * get a copy, and this has the art. */
-    pack *reloaded;
+    watcher *watcher; /* or NULL */
     char advertised[STORE_ADDRESS_SIZE];
     bool stopping;
 };
+
+/* Takes a host. If the packs have an error, it keeps those that it has. */
+void host_reload(void *host);
 
 /* How the rooms reach the rest, and how the port reaches the rooms. */
 rooms_world world_of_host(host *host);

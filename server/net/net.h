@@ -22,6 +22,8 @@ typedef enum document_kind {
     DOCUMENT_PACK,
     DOCUMENT_REPLAY, /* by an id of letters and digits */
     DOCUMENT_ART,    /* by a printable path under art/ */
+    DOCUMENT_LOCALE, /* by what may be a language's tag */
+    DOCUMENT_PAGE,   /* the game's; it has no name */
 } document_kind;
 
 /* A call that bears the API's token. All of it is valid only during the handler. */

@@ -6,6 +6,7 @@
 #include "server/net/origins.h"
 #include "server/net/spans.h"
 
+#define ALPHANUMERIC "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define PAGE_METHODS "GET, HEAD, OPTIONS"
 
 static route answer(http_response response)
@@ -34,8 +35,9 @@ static route find(document_kind kind, span name)
     if (name.length >= ROUTE_NAME_SIZE)
         return not_found(true);
     route found = {.kind = ROUTE_DOCUMENT,
-                   .budget = kind == DOCUMENT_ART ? BUDGET_HTTP : BUDGET_DOWNLOADS,
-                   .response = {.status = 200, .shared = true},
+                   .budget = kind == DOCUMENT_ART || kind == DOCUMENT_LOCALE ? BUDGET_HTTP
+                                                                             : BUDGET_DOWNLOADS,
+                   .response = {.status = 200, .shared = kind != DOCUMENT_PAGE},
                    .document = kind};
     memcpy(found.name, name.data, name.length);
     return found;
@@ -60,8 +62,7 @@ static span without_punctuation(span link)
 static route replay(span name)
 {
     name = without_punctuation(name);
-    bool valid = span_take_suffix(&name, ".json") &&
-                 is_made_of(name, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    bool valid = span_take_suffix(&name, ".json") && is_made_of(name, ALPHANUMERIC);
     return valid ? find(DOCUMENT_REPLAY, name) : not_found(true);
 }
 
@@ -73,6 +74,12 @@ static route stored_pack(span name)
     route found = find(is_catalog ? DOCUMENT_CATALOG : DOCUMENT_PACK, name);
     found.response.immutable = !is_catalog; /* a later release may say more in a catalog */
     return found;
+}
+
+static route locale(span name)
+{
+    bool valid = span_take_suffix(&name, ".json") && is_made_of(name, ALPHANUMERIC "-_");
+    return valid ? find(DOCUMENT_LOCALE, name) : not_found(true);
 }
 
 static route art(span path)
@@ -159,6 +166,8 @@ static route for_reading(const http_request *request, const net_options *options
         return stored_pack(path);
     if (span_take_prefix(&path, "/art/"))
         return art(path);
+    if (span_take_prefix(&path, "/locales/"))
+        return locale(path);
     if (span_take_prefix(&path, "/static/"))
         return file(web_files, path, BUDGET_HTTP);
     if (span_take_prefix(&path, "/js/src/"))
@@ -166,7 +175,7 @@ static route for_reading(const http_request *request, const net_options *options
     if (options->api_token && (span_is(path, "/admin") || span_is(path, "/admin/")))
         return file(web_files, span_of("admin.html"), BUDGET_DOWNLOADS);
     if (!span_contains(path, "..") && (span_is(path, "/") || span_take_prefix(&path, "/r/")))
-        return file(web_files, span_of("index.html"), BUDGET_DOWNLOADS);
+        return find(DOCUMENT_PAGE, span_of(""));
     return not_found(false);
 }
 

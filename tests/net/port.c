@@ -69,7 +69,10 @@ static void find_document(void *context, document_kind kind, const char *name, e
     port *port = context;
     port->document_name.length = 0;
     buffer_add_text(&port->document_name, name);
-    if (kind == DOCUMENT_CATALOG)
+    if (kind == DOCUMENT_PAGE)
+        net_answer_document(exchange, 200,
+                            &(document){.type = "text/html", .body = BYTES("<html>")});
+    else if (kind == DOCUMENT_CATALOG)
         answer_with_json(exchange, buffer_span(&port->catalog));
     else if (kind != DOCUMENT_REPLAY || strcmp(name, "missing") == 0)
         net_answer_document(exchange, 404, NULL);

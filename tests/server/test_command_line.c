@@ -30,6 +30,7 @@ static void a_wrong_call_gets_one_line_and_status_2(void **state)
         {"serve --advertise ftp://x", "--advertise"},
         {"serve --public-url https://game.example/play", "use https://game.example, or"},
         {"serve --public-url game.example", "must start with http"},
+        {"serve --watch", "name it with --data"},
         {"serve extra", "\"extra\" was not expected"},
         {"replay", "an argument is missing"},
     };
@@ -48,6 +49,8 @@ static void no_complaint_repeats_a_secret(void **state)
         "serve --database=postgresql://ada:hush@127.0.0.1/game",
         "serve --port postgres:/ada:hush@127.0.0.1/game",
         "serve --advertise postgresql://ada:hush@127.0.0.1/game",
+        "serve --host postgresql://ada:hush@127.0.0.1/game",
+        "serve --data postgresql://ada:hush@127.0.0.1/game",
         "serve --db host=127.0.0.1 password=hush",
         "serve --password very hush",
         "serve --passwordhush",

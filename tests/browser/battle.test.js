@@ -58,7 +58,7 @@ test('shots play in order, the actions of one together', async (world, server) =
   await ada.choose('Lucky Shot', 'Grue');
   await ada.hp('Ada', 197);
   assert.deepEqual(await ada.effects(), [['Weak Down 20', '5'], ['Once more!'], ['Critical 20'], ['Gets up'], ['3']]);
-  await ada.unit('Straw Wolf').getByRole('meter', { name: 'fire buildup' }).waitFor();
+  await ada.unit('Straw Wolf').getByRole('meter', { name: 'Fire buildup' }).waitFor();
 });
 
 test('a move shows its cost, why it is blocked and whose weakness it hits', async (world, server) => {

@@ -24,7 +24,7 @@ test('Weak! promises a knockdown, and a move that would do no good says so', asy
   await ada.unit('Haystack').getByText('Steady').waitFor();
   await ada.choose('Spark');
   assert.equal(await flagOf(ada, 'Haystack'), '');
-  assert.match(await card(ada, 'Haystack').textContent(), /steady/);
+  assert.match(await card(ada, 'Haystack').textContent(), /Steady/);
 }, TROUPE);
 
 test('a friend’s card shows SP, and Esc returns to the chosen move, even after a click on the die', async (world, server) => {

@@ -55,7 +55,7 @@ test('two friends, one on a phone, vote their way to a journey’s ending', asyn
   await ada.press('Set out');
 
   await bo.sees('The Short Walk · Story · Stop 1 of 3');
-  await bo.sees('Straw Wolf, <b>Grue</b>', '.choice');
+  await bo.sees('Straw Wolf and <b>Grue</b>', '.choice');
   await vote(bo, 'treasure');
   await ada.page.locator('.branch[data-kind=treasure]').getByTitle('Bo').waitFor();
   await bo.sees('Waiting for Ada');
@@ -75,7 +75,7 @@ test('two friends, one on a phone, vote their way to a journey’s ending', asyn
   await both((player) => vote(player, 'boss'));
   await both((player) => player.fightToTheEnd());
 
-  await bo.sees('The Short Walk, cleared on story');
+  await bo.sees('The Short Walk, cleared on Story');
   await ada.sees('Next: ');
   const damage = await bo.page.locator('.tally div', { hasText: 'Damage' }).locator('dd').allTextContents();
   assert.deepEqual(damage.map((amount) => Number(amount) > 0), [true, true]);
@@ -87,13 +87,13 @@ test('two friends, one on a phone, vote their way to a journey’s ending', asyn
   // The host's haste does not take the ending from a guest.
   await ada.press('Set out');
   await bo.button('On to the map').waitFor();
-  await bo.sees('cleared on story');
+  await bo.sees('cleared on Story');
   await bo.press('On to the map');
   await ada.press('Abandon the journey');
   await ada.confirm('Abandon it');
   await bo.sees('the party turned back at stop 1');
   await bo.press('Back to camp');
-  await bo.sees('Cleared on story');
+  await bo.sees('Cleared on Story');
 }, TROUPE);
 
 test('a defeat ends the journey, and a single battle afterwards has its own result', async (world, server) => {

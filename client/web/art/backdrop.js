@@ -1,7 +1,10 @@
 // A place for each powerlevel, built like a toy theatre: sky, a sun or moon, rows of flats, a floor.
+// These belong to the built-in game: one with its own title gets its pictures, or its plain colours.
 
 import { h } from '../lib/dom.js';
+import { looks } from '../lib/looks.js';
 import { seededBy } from '../lib/text.js';
+import { mark, translate } from '../lib/words.js';
 import { catalog } from '../net/catalog.js';
 import { circle, star } from './paths.js';
 import { packPicture } from './pictures.js';
@@ -24,25 +27,25 @@ const HEIGHT = 600;
 
 /** @type {Place[]} */
 const PLACES = [
-  { name: 'The Village Edge', sky: ['#5a4a9c', '#ffb072'], orb: [640, 215, 84, '#ffe9a8'], floor: '#5b4a6b',
+  { name: mark('The Village Edge'), sky: ['#5a4a9c', '#ffb072'], orb: [640, 215, 84, '#ffe9a8'], floor: '#5b4a6b',
     rows: [[flats.clouds, '#ffd0b055'], [flats.hills, '#c9738a'], [flats.houses, '#6b3f73'], [flats.windows, '#ffd76a'], [flats.reeds, '#47305c']] },
-  { name: 'The Whispering Wood', sky: ['#1f6b6b', '#cfe89a'], orb: [560, 170, 70, '#f8ffd0'], floor: '#2f5c48',
+  { name: mark('The Whispering Wood'), sky: ['#1f6b6b', '#cfe89a'], orb: [560, 170, 70, '#f8ffd0'], floor: '#2f5c48',
     rows: [[flats.hills, '#7dbb86'], [flats.pines, '#3f8c6e'], [flats.trunks, '#1d4c48'], [flats.canopy, '#153b3c'], [flats.reeds, '#1d4c48']] },
-  { name: 'The Wreckers’ Coast', sky: ['#2e6fae', '#c8f0e8'], orb: [700, 150, 58, '#fffbe0'], floor: '#a8845c',
+  { name: mark('The Wreckers’ Coast'), sky: ['#2e6fae', '#c8f0e8'], orb: [700, 150, 58, '#fffbe0'], floor: '#a8845c',
     rows: [[flats.clouds, '#ffffffaa'], [flats.sea, '#2f9db5'], [flats.stacks, '#3a5878'], [flats.reeds, '#4c6b52']] },
-  { name: 'The Candle Crypt', sky: ['#161a33', '#3f7f7a'], orb: [600, 165, 56, '#d5ffe8'], floor: '#2b3048', stars: true,
+  { name: mark('The Candle Crypt'), sky: ['#161a33', '#3f7f7a'], orb: [600, 165, 56, '#d5ffe8'], floor: '#2b3048', stars: true,
     rows: [[flats.hills, '#2e5560'], [flats.graves, '#233a4d'], [flats.arches, '#191c33']] },
-  { name: 'The Toll Gate', sky: ['#3a1436', '#f0703f'], orb: [600, 175, 110, '#ffc678'], floor: '#4a2a3a',
+  { name: mark('The Toll Gate'), sky: ['#3a1436', '#f0703f'], orb: [600, 175, 110, '#ffc678'], floor: '#4a2a3a',
     rows: [[flats.peaks, '#a8404a'], [flats.towers, '#55203c'], [flats.chains, '#2a1229']] },
-  { name: 'The Frozen Pass', sky: ['#34498f', '#c5e4f7'], orb: [520, 120, 46, '#ffffff'], floor: '#8aa5cf', stars: true,
+  { name: mark('The Frozen Pass'), sky: ['#34498f', '#c5e4f7'], orb: [520, 120, 46, '#ffffff'], floor: '#8aa5cf', stars: true,
     rows: [[flats.peaks, '#eef6ff'], [flats.hills, '#9dbbe3'], [flats.pines, '#4a659f']] },
-  { name: 'The Ember Forge', sky: ['#240f1c', '#ff6a2a'], orb: [600, 300, 150, '#ffd052'], floor: '#3d2028',
+  { name: mark('The Ember Forge'), sky: ['#240f1c', '#ff6a2a'], orb: [600, 300, 150, '#ffd052'], floor: '#3d2028',
     rows: [[flats.clouds, '#1d0d1866'], [flats.peaks, '#9c2c26'], [flats.chimneys, '#451722'], [flats.chains, '#1d0d18']] },
-  { name: 'The Mirror Palace', sky: ['#2a1a5e', '#d884d0'], orb: [600, 170, 76, '#ffe6fb'], floor: '#43307a', stars: true,
+  { name: mark('The Mirror Palace'), sky: ['#2a1a5e', '#d884d0'], orb: [600, 170, 76, '#ffe6fb'], floor: '#43307a', stars: true,
     rows: [[flats.spires, '#8a55b0'], [flats.arches, '#2c1c58']] },
-  { name: 'The Broken Sky', sky: ['#3556b8', '#ffd9c0'], orb: [620, 190, 96, '#fffdf0'], floor: '#7468b0',
+  { name: mark('The Broken Sky'), sky: ['#3556b8', '#ffd9c0'], orb: [620, 190, 96, '#fffdf0'], floor: '#7468b0',
     rows: [[flats.clouds, '#ffffff88'], [flats.islands, '#5d58a8'], [flats.cloudBank, '#ffeef0']] },
-  { name: 'The Last Midnight', sky: ['#07061a', '#5a1f6b'], orb: [600, 170, 118, '#ff5a5f'], floor: '#221538', stars: true,
+  { name: mark('The Last Midnight'), sky: ['#07061a', '#5a1f6b'], orb: [600, 170, 118, '#ff5a5f'], floor: '#221538', stars: true,
     rows: [[flats.clouds, '#12092699'], [flats.spires, '#2a1245'], [flats.shards, '#120926']] },
 ];
 
@@ -60,7 +63,7 @@ function placeOf(powerlevel) {
 
 /** @param {number} powerlevel */
 export function placeName(powerlevel) {
-  return placeOf(powerlevel).name;
+  return looks.title ? '' : translate(placeOf(powerlevel).name);
 }
 
 /** @param {Place} place */
@@ -84,6 +87,7 @@ function paint({ name, sky, orb: [x, y, radius, light], rows, floor, stars }) {
 
 /** @param {number | 'title'} powerlevel */
 export function backdrop(powerlevel) {
+  if (looks.title) return h('div.backdrop.plain', { 'aria-hidden': true });
   const place = powerlevel === 'title' ? TITLE : placeOf(powerlevel);
   const view = cache.get(place) ?? paint(place);
   cache.set(place, view);
@@ -91,12 +95,13 @@ export function backdrop(powerlevel) {
 }
 
 /**
- * The encounter's own picture if it has one, and otherwise the powerlevel's place.
+ * The encounter's own picture, under its overlay if it has one, and otherwise the powerlevel's place.
  * @param {{encounter: string, powerlevel: number}} battle
  */
 export function setting({ encounter, powerlevel }) {
-  const image = packPicture(catalog.find('encounters', encounter)?.backdropsprite);
-  return image ? h('div.backdrop.painted', { 'aria-hidden': true }, image) : backdrop(powerlevel);
+  const entry = catalog.find('encounters', encounter);
+  const images = [entry?.backdropsprite, entry?.extra?.backdropOverlay].map((path) => packPicture(path));
+  return images.some(Boolean) ? h('div.backdrop.plain.painted', { 'aria-hidden': true }, images) : backdrop(powerlevel);
 }
 
 /** @param {string} side */
@@ -108,5 +113,5 @@ function drape(side) {
 }
 
 export function curtains() {
-  return h('div.curtains', { 'aria-hidden': true }, drape('left'), drape('right'), h('div.valance'));
+  return looks.title ? null : h('div.curtains', { 'aria-hidden': true }, drape('left'), drape('right'), h('div.valance'));
 }

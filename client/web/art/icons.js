@@ -71,10 +71,12 @@ export function icon(name) {
   return h('svg.icon', { ...FRAME, classes: { stroked: Boolean(stroked) } }, h('path', { d }));
 }
 
-/** @param {string} element */
-export function elementIcon(element) {
-  return h('span.element', { 'data-element': element, title: element, role: 'img', 'aria-label': element }, icon(element));
+/** @param {string} name */
+export function hasIcon(name) {
+  return Object.hasOwn(STROKED, name) || Object.hasOwn(FILLED, name);
 }
+
+export { elementIcon } from './emblems.js';
 
 /** @param {number} count any whole number from 0; it goes round the six faces */
 export function dieFace(count) {

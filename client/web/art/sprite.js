@@ -90,12 +90,9 @@ function draw({ face: [x, y, size], floats = false, layers }, hue) {
  * A creature without a `sprite` borrows one that its name mentions ("Dire Wolf"), or gets a new body.
  * @param {string} creature
  */
-function pictures(creature) {
-  const named = catalog.find('creatures', creature)?.sprite;
+function drawingsOf(creature) {
   const hue = hueOf(creature);
-  const image = packPicture(named);
-  if (image) return { figure: h('span.figure', {}, image), portrait: h('span.portrait', { vars: { hue } }, image) };
-  const sprite = [String(named), ...creature.toLowerCase().split(/[^a-z]+/)].find((word) => lookUp(DRAWINGS, word));
+  const sprite = [String(catalog.find('creatures', creature)?.sprite), ...creature.toLowerCase().split(/[^a-z]+/)].find((word) => lookUp(DRAWINGS, word));
   const key = `${hue} ${sprite ?? `?${creature}`}`;
   if (cache.size > MAX_CACHED) cache.clear();
   const found = cache.get(key) ?? draw(lookUp(DRAWINGS, sprite) ?? stranger(creature), hue);
@@ -104,11 +101,29 @@ function pictures(creature) {
 }
 
 /** @param {string} creature */
+function picturesOf(creature) {
+  const entry = catalog.find('creatures', creature);
+  const { spriteFrame, portraitFrame, mirror, hueShift } = entry?.extra ?? {};
+  const body = packPicture(entry?.sprite, spriteFrame);
+  return {
+    body: body && h('span.body-picture', { classes: { mirrored: mirror === true }, vars: { shift: `${Number(hueShift) || 0}deg` } }, body),
+    face: packPicture(entry?.portrait, portraitFrame),
+    drawn: Boolean(lookUp(DRAWINGS, entry?.sprite)),
+  };
+}
+
+/**
+ * A creature that has only a `portrait` stands on the battlefield as a card with it.
+ * @param {string} creature
+ */
 export function figure(creature) {
-  return pictures(creature).figure;
+  const { body, face, drawn } = picturesOf(creature);
+  if (body) return h('span.figure', {}, body);
+  return face && !drawn ? h('span.figure', {}, h('span.face-card', {}, face)) : drawingsOf(creature).figure;
 }
 
 /** @param {string} creature */
 export function portrait(creature) {
-  return pictures(creature).portrait;
+  const { body, face } = picturesOf(creature);
+  return face || body ? h('span.portrait', { vars: { hue: hueOf(creature) } }, face ?? body) : drawingsOf(creature).portrait;
 }

@@ -1,23 +1,27 @@
 // Under the battlefield: the player's cards on their turn, and otherwise what is going on.
 
 import { portrait } from '../art/sprite.js';
+import { nameOf } from '../game/names.js';
+import { settledNote } from '../journey/vote.js';
 import { h } from '../lib/dom.js';
 import { changeSettings, settings } from '../lib/settings.js';
+import { percent, rich, t, translate } from '../lib/words.js';
 import { scrollToTop } from '../ui/focus.js';
 import { iconButton } from '../ui/widgets.js';
 import { optionCards, targetCards } from './cards.js';
-import { categoryButtons } from './categories.js';
+import { filterControls } from './categories.js';
+import { autoSwitch, commandBar } from './command.js';
 import { timer } from './timer.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Battle } from '../game/types.js' */
+/** @import { Battle, Participant } from '../../js/generated/protocol.js' */
 
 /** @param {Battle} battle */
 function hint({ options }) {
-  return !settings.hinted && options?.some(({ knockdowns }) => knockdowns.length) && h('div.hint', {},
-    h('p', {}, 'Pick a move marked ', h('b', {}, 'Weak!'), ' to knock a foe down and act ', h('b', {}, 'once more'), '.'),
-    iconButton('close', 'Hide the hint', () => changeSettings({ hinted: true })));
+  return !settings.hinted && options.some(({ knockdowns }) => knockdowns.length) && h('div.hint', {},
+    h('p', {}, rich('Pick a move marked {weak} to knock a foe down and act once more.', { weak: h('b', {}, t('Weak!')) })),
+    iconButton('close', t('Hide the hint'), () => changeSettings({ hinted: true })));
 }
 
 /**
@@ -25,31 +29,37 @@ function hint({ options }) {
  * @param {Battle} scene
  * @returns {Child} what to say while it is not ours to choose
  */
-function standby({ playback, room, awaited }, { participants, open, waiting }) {
-  if (playback.busy) return playback.log.list.at(-1)?.text;
-  if (room.paused) return 'Paused.';
-  if (!waiting || awaited) return '…';
-  const { name, seat } = participants[open];
-  const away = room.seats.find((holder) => holder.seat === seat)?.presence === 'away';
-  return [h('bdi', {}, name), away ? ' is away. A bot will step in.' : ' is choosing…'];
+function standby(game, { participants, open, waiting }) {
+  if (game.playback.busy) return game.playback.log.list.at(-1)?.text;
+  if (game.room.paused) return t('The game is paused.');
+  const hero = participants[open];
+  const player = waiting && !game.openHero && game.playerOf(hero.seat);
+  if (!player) return '…';
+  const names = { name: h('bdi', {}, player.name), hero: h('bdi', {}, nameOf(hero)) };
+  if (player.presence === 'away') return rich('{name} is away. A bot will step in.', names);
+  return player.seat === hero.seat ? rich('{name} is choosing…', names) : rich('{name} is choosing for {hero}…', names);
+}
+
+/**
+ * Whoever plays several heroes is told which one this is.
+ * @param {Game} game
+ * @param {Participant} hero
+ */
+function prompt({ aiming, commanded }, hero) {
+  if (aiming) return aiming.action === 'baton' ? t('Pass the baton to…') : t('{move} on…', { move: translate(aiming.name) });
+  const values = { hero: h('bdi', {}, nameOf(hero)), bonus: percent(hero.baton ?? 0) };
+  if (hero.baton) return commanded.length ? rich('{hero}: baton +{bonus}', values) : rich('Baton +{bonus}', values);
+  return commanded.length ? rich('Your turn: {hero}', values) : t('Your turn');
 }
 
 /**
  * @param {Game} game
  * @param {boolean} fighting we have a hero in the battle that is shown
  */
-function heading({ choosing, aiming, fighter, me, auto }, fighting) {
-  if (choosing && aiming) return aiming.action === 'baton' ? 'Pass the baton to…' : `${aiming.name} on…`;
-  if (choosing) return fighter?.baton ? `Baton +${fighter.baton}%` : 'Your turn';
-  if (!me) return 'Watching';
-  if (!fighting) return 'You fight next time';
-  return auto || me.auto ? 'A bot is playing for you' : 'Stand by';
-}
-
-/** @param {Game} game */
-function autoSwitch(game) {
-  const on = game.auto || Boolean(game.me?.auto);
-  return h('button.toggle', { key: 'auto', role: 'switch', 'aria-checked': on, onclick: () => game.setAuto(!on) }, 'Auto');
+function idleHeading({ me, auto }, fighting) {
+  if (!me) return t('Watching');
+  if (!fighting) return t('You fight next time');
+  return auto ? t('A bot is playing for you') : t('Stand by');
 }
 
 /**
@@ -58,16 +68,16 @@ function autoSwitch(game) {
  * @param {Battle} battle
  */
 function table(game, battle) {
-  const { aiming, category } = game;
+  const { aiming, filter } = game;
   const cards = aiming ? targetCards(game, battle, aiming) : optionCards(game, battle);
   return h('div.cards', {
-    key: `${battle.turn} ${aiming?.name} ${category}`,
+    key: `${battle.turn} ${aiming?.name} ${filter.category}`,
     role: 'group',
-    'aria-label': aiming ? 'Targets' : 'Moves',
+    'aria-label': aiming ? t('Targets') : t('Moves'),
     tabindex: -1,
     'data-arrows': true,
     'data-start': !cards.some(({ props }) => props['data-start']),
-  }, cards);
+  }, cards.length ? cards : h('p.faint', {}, t('No move matches.')));
 }
 
 /**
@@ -75,17 +85,22 @@ function table(game, battle) {
  * @param {Battle} scene
  */
 export function actionMenu(game, scene) {
-  const { choosing, aiming, me, battle = scene } = game;
+  const { aiming, battle = scene, journey } = game;
+  const hero = game.choosing ? game.openHero : undefined;
   const actor = scene.participants[game.playback.actor];
-  const fighting = scene.participants.some(({ seat }) => seat === me?.seat);
-  return h('section.action-menu', { classes: { choosing } },
+  const fighting = scene.participants.some(({ seat }) => game.plays(seat));
+  return h('section.action-menu', { classes: { choosing: Boolean(hero) } },
     h('header', {},
-      h('h2', { 'aria-live': 'polite' }, heading(game, fighting)),
+      hero && game.commanded.length > 0 && portrait(hero.creature),
+      h('h2', { 'aria-live': 'polite' }, hero ? prompt(game, hero) : idleHeading(game, fighting)),
       battle.waiting && timer(game),
-      choosing && !aiming && categoryButtons(game, battle.options ?? []),
-      choosing && !aiming && hint(battle),
+      hero && aiming && h('button.button.small', { onclick: () => game.aim(null) }, t('Back')),
+      hero && !aiming && filterControls(game, battle.options),
       h('span.spacer'),
-      choosing && aiming ? h('button.button.small', { key: 'back', onclick: () => game.aim(null) }, 'Back') : fighting && autoSwitch(game)),
-    choosing ? table(game, battle)
+      commandBar(game),
+      fighting && autoSwitch(game)),
+    journey?.ownsbattle && scene.round <= 1 && settledNote(journey),
+    hero && !aiming && hint(battle),
+    hero ? table(game, battle)
       : h('p.standby', { mounted: scrollToTop }, actor && portrait(actor.creature), h('span', {}, standby(game, scene))));
 }

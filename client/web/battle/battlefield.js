@@ -1,37 +1,44 @@
 // The scene itself, for a live battle and for a replay.
 
 import { placeName, setting } from '../art/backdrop.js';
-import { icon } from '../art/icons.js';
+import { elementEmblem, entryIcon } from '../art/emblems.js';
 import { portrait } from '../art/sprite.js';
+import { nameOf } from '../game/names.js';
 import { isFoe } from '../game/scene.js';
 import { h } from '../lib/dom.js';
+import { t, translate } from '../lib/words.js';
+import { catalog } from '../net/catalog.js';
 import { unit } from './unit.js';
 
+/** @import { Game } from '../game/game.js' */
+/** @import { Scene, Shot } from '../game/scene.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Option, Participant, Scene, Shot } from '../game/types.js' */
-/** @import { Chat, Seat } from '../types.js' */
+/** @import { Participant } from '../../js/generated/protocol.js' */
 
 /**
  * @typedef {object} Audience what the viewer can do and knows beyond the scene
  * @property {(index: number) => void} select
- * @property {Option | null} [aiming]
- * @property {number} [mySeat]
- * @property {Seat[]} [seats]
- * @property {Map<number, Chat>} [bubbles]
+ * @property {Game} [game] none in a replay
  */
 
+const MAX_COMING_TURNS = 10;
 const MAX_IN_ONE_RANK = 4;
 const MAX_ON_A_SIDE = 8;
 const CAPTIONED = ['damage', 'miss', 'status', 'revived', 'summoned', 'fizzle'];
 
 /**
  * @param {Participant[]} participants
+ * @param {number[]} order whose turns come next
  * @param {number} actor
  */
-function turnOrder(participants, actor) {
-  return h('ol.turn-order', { 'aria-label': 'Turn order' }, participants.map((participant, index) =>
-    !participant.out && h('li', { title: participant.name, 'aria-current': index === actor, classes: { foe: isFoe(participant) } },
-      portrait(participant.creature), h('span.unseen', {}, participant.name))));
+function turnOrder(participants, order, actor) {
+  const coming = order.filter((index) => participants[index] && !participants[index].out).slice(0, MAX_COMING_TURNS);
+  return h('ol.turn-order', { 'aria-label': t('Turn order') }, coming.map((index, place) => {
+    const participant = participants[index];
+    const name = nameOf(participant);
+    return h('li', { title: name, 'aria-current': place === 0 && index === actor, classes: { foe: isFoe(participant) } },
+      portrait(participant.creature), h('span.unseen', {}, name));
+  }));
 }
 
 /**
@@ -42,14 +49,15 @@ function caption([first], participants) {
   const speaker = first?.kind === 'say' && participants[first.target];
   if (speaker) {
     return h('div.speech', { key: first.blurb, 'aria-hidden': true },
-      portrait(speaker.creature), h('p', {}, h('b', {}, h('bdi', {}, speaker.name)), h('bdi', {}, first.text)));
+      portrait(speaker.creature), h('p', {}, h('b', {}, h('bdi', {}, nameOf(speaker))), h('bdi', {}, translate(first.text))));
   }
   const caster = participants[first?.caster];
   // A script's own doings go by the creature's name.
-  if (!first?.name || !CAPTIONED.includes(first.kind) || first.change === 'ended' || first.name === caster?.creature) return null;
+  if (!first?.name || !CAPTIONED.includes(first.kind) || (first.kind === 'status' && first.change === 'ended') || first.name === caster?.creature) return null;
   const foe = Boolean(caster) && isFoe(caster);
-  return h('p.caption', { key: `${first.caster} ${first.name}`, 'aria-hidden': true, classes: { foe } },
-    first.element && icon(first.element), first.name);
+  const picture = entryIcon(catalog.find('spells', first.name) ?? catalog.find('items', first.name))
+    ?? (first.kind === 'damage' && first.element && elementEmblem(first.element).picture);
+  return h('p.caption', { key: `${first.caster} ${first.name}`, 'aria-hidden': true, classes: { foe } }, picture, translate(first.name));
 }
 
 /**
@@ -70,25 +78,25 @@ function lineUp(participants, foes, shot) {
 
 /**
  * @param {Scene} scene
- * @param {{actor: number, shot: Shot, pace: number}} playback
+ * @param {{actor: number, order: number[], shot: Shot, pace: number}} playback
  * @param {Audience} audience
  * @param {Child[]} controls
  */
-export function battlefield({ participants, powerlevel, encounter, round, seedhash }, { actor, shot, pace }, audience, ...controls) {
+export function battlefield({ participants, powerlevel, encounter, round, seedhash }, { actor, order, shot, pace }, audience, ...controls) {
   const [party, foes] = [false, true].map((side) => lineUp(participants, side, shot));
   const crowded = (/** @type {number[]} */ members) => members.length > MAX_IN_ONE_RANK;
-  const side = (/** @type {string} */ name, /** @type {number[]} */ members) =>
-    h(`div.side.${name}`, { role: 'group', 'aria-label': name, classes: { crowded: crowded(members) } },
+  const side = (/** @type {string} */ name, /** @type {string} */ label, /** @type {number[]} */ members) =>
+    h(`div.side.${name}`, { role: 'group', 'aria-label': label, classes: { crowded: crowded(members) } },
       members.map((index) => unit(participants[index], index, index === actor, audience)));
   const ranks = 2 + [party, foes].filter(crowded).length;
 
-  return h('section.battlefield.stage', { key: seedhash, vars: { pace, ranks }, classes: { aiming: Boolean(audience.aiming), crowded: ranks > 2 } },
+  return h('section.battlefield.stage', { key: seedhash, vars: { pace, ranks }, classes: { aiming: Boolean(audience.game?.aiming), crowded: ranks > 2 } },
     setting({ encounter, powerlevel }),
     h('header.field-top', {},
-      h('div.scene-name', {}, h('b', {}, `Round ${round}`), h('span', {}, encounter || placeName(powerlevel))),
-      turnOrder(participants, actor),
+      h('div.scene-name', {}, h('b', {}, t('Round {round}', { round })), h('span', {}, translate(encounter) || placeName(powerlevel))),
+      turnOrder(participants, order, actor),
       h('div.field-controls', {}, ...controls)),
-    h('div.field-of-play', {}, side('party', party), side('foes', foes)),
+    h('div.field-of-play', {}, side('party', t('The party'), party), side('foes', t('Foes'), foes)),
     caption(shot, participants),
     h('div.effects', { 'aria-hidden': true }));
 }

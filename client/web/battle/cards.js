@@ -1,38 +1,46 @@
 // A card for each move, and for each target of the chosen one. What they promise comes from the server.
 
-import { icon } from '../art/icons.js';
+import { drawnEmblem, elementEmblem, entryIcon } from '../art/emblems.js';
 import { portrait } from '../art/sprite.js';
+import { nameOf } from '../game/names.js';
 import { affinity } from '../game/scene.js';
 import { h } from '../lib/dom.js';
-import { capitalise, lookUp, plural } from '../lib/text.js';
-import { catalog } from '../net/catalog.js';
+import { lookUp } from '../lib/text.js';
+import { mark, number, t, tn, translate } from '../lib/words.js';
 import { meter } from '../ui/widgets.js';
-import { aimsAtFoes, listedMoves } from './categories.js';
+import { aimsAtFoes, descriptionOf, entryOf, listedMoves } from './categories.js';
+import { poolsToWatch } from './pools.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Battle, Option, Participant } from '../game/types.js' */
+/** @import { Battle, Option, Participant } from '../../js/generated/protocol.js' */
 
 const LAST_KEY = 9;
 const MAX_WARNINGS = 2;
-const BLOCKED = {
-  cannot_pay: 'You cannot pay for it',
-  bad_target: 'Nobody to use it on',
-  no_such_item: 'None left',
-  not_usable: 'It cannot be used now',
-};
-const WASTES = { immune: 'Immune', drains: 'Drains', repels: 'Repels', full: 'Full' };
-const WARNINGS = { immune: 'is immune', drains: 'drains it', repels: 'repels it' };
-const SCOPES = { all_enemy: 'all foes', all_ally: 'party', all: 'everyone' };
+const BLOCKED = { cannot_pay: mark('You cannot pay for it.'), bad_target: mark('There is nobody to use it on.'), no_such_item: mark('None are left.') };
+const WASTES = { immune: mark('Immune'), drains: mark('Drains'), repels: mark('Repels'), full: mark('Already full') };
+const WARNINGS = { immune: mark('{name} is immune.'), drains: mark('{name} drains it.'), repels: mark('{name} repels it.') };
+const SCOPES = { all_enemy: mark('all foes'), random_enemy: mark('a random foe'), all_ally: mark('party'), all_dead: mark('all the fallen'), all: mark('everyone') };
 const MENDING = ['heal', 'cure', 'revive', 'regen'];
 const TEAM_MOVES = { guard: { key: 'g', picture: 'offhand' }, baton: { key: 'b', picture: 'baton' }, allout: { key: 'a', picture: 'blast' } };
 
-/** @param {Option} option */
-function pictureOf(option) {
+/**
+ * For a move that has neither an icon nor an element.
+ * @param {Option} option
+ */
+function drawnIcon(option) {
   if (option.action === 'item' || option.action === 'pass') return option.action;
-  if (option.element) return option.element;
   if (option.action === 'attack') return 'weapon';
   if (aimsAtFoes(option)) return 'hex';
-  return MENDING.includes(catalog.find('spells', option.name)?.effects?.[0]?.do) ? 'heal' : 'boon';
+  return MENDING.includes(entryOf(option)?.effects?.[0]?.do) ? 'heal' : 'boon';
+}
+
+/** @param {Option} option */
+function emblem(option) {
+  const { action, element, blocked, readyin } = option;
+  const team = lookUp(TEAM_MOVES, action);
+  const { picture, color } = element && !team && action !== 'item' ? elementEmblem(element) : drawnEmblem(team?.picture ?? drawnIcon(option));
+  return h('span.emblem', { vars: { element: color } },
+    blocked === 'cooldown' ? h('span.countdown', {}, number(readyin)) : entryIcon(entryOf(option)) ?? picture);
 }
 
 /**
@@ -55,7 +63,7 @@ function shortcut(place) {
  */
 function reach({ targets, scope }, { iparty, ienemy, open }) {
   if (targets.length) return targets;
-  return lookUp({ all_enemy: ienemy, all_ally: iparty, all: [...iparty, ...ienemy] }, scope) ?? [open];
+  return lookUp({ all_enemy: ienemy, random_enemy: ienemy, all_ally: iparty, all: [...iparty, ...ienemy] }, scope) ?? [open];
 }
 
 /**
@@ -68,8 +76,8 @@ function isSameMove({ action, name }, other) {
 
 /** @param {Option} option */
 function obstacle({ blocked, readyin }) {
-  if (blocked === 'cooldown') return `Ready in ${plural(readyin, 'turn')}`;
-  return lookUp(BLOCKED, blocked) ?? capitalise(blocked.replaceAll('_', ' '));
+  if (blocked === 'cooldown') return tn(readyin, 'Ready in {count} turn.', 'Ready in {count} turns.');
+  return translate(lookUp(BLOCKED, blocked) ?? mark('It cannot be used now.'));
 }
 
 /**
@@ -82,12 +90,14 @@ function outlook(option, battle) {
   if (blocked) return [null, obstacle(option)];
   const warnings = wasted.flatMap((index, place) => {
     const warning = lookUp(WARNINGS, wastedwhy[place]);
-    return warning ? `${battle.participants[index].name} ${warning}` : [];
+    return warning ? translate(warning, { name: nameOf(battle.participants[index]) }) : [];
   });
-  const words = warnings.slice(0, MAX_WARNINGS).join('. ') + (warnings.length > MAX_WARNINGS ? `, and ${warnings.length - MAX_WARNINGS} more` : '');
-  if (knockdowns.length) return [flag('weak', 'Weak!'), words];
+  const others = warnings.splice(MAX_WARNINGS).length;
+  if (others) warnings.push(tn(others, 'It is wasted on {count} more.', 'It is wasted on {count} others.'));
+  const words = warnings.join(' ');
+  if (knockdowns.length) return [flag('weak', t('Weak!')), words];
   if (reach(option, battle).some((index) => !wasted.includes(index))) return [null, words];
-  return [aimsAtFoes(option) ? flag('wasted', 'No use') : flag('dull', 'No need'), words];
+  return [aimsAtFoes(option) ? flag('wasted', t('No use')) : flag('dull', t('No need')), words];
 }
 
 /**
@@ -98,15 +108,13 @@ function outlook(option, battle) {
  * @param {boolean} first the arrows begin here
  */
 function optionCard(game, battle, option, place, first) {
-  const { action, name, description, cost, blocked, count, scope, readyin } = option;
-  const team = lookUp(TEAM_MOVES, action);
-  const picture = team?.picture ?? pictureOf(option);
-  const terms = [count !== undefined && `×${count}`, cost, lookUp(SCOPES, scope)].filter(Boolean).join(' · ');
-  const [mark, warning] = outlook(option, battle);
+  const { action, name, cost, blocked, count, scope } = option;
+  const description = descriptionOf(option);
+  const terms = [count !== undefined && `×${number(count)}`, cost, translate(lookUp(SCOPES, scope))].filter(Boolean).join(' · ');
+  const [badge, warning] = outlook(option, battle);
   return h('button.card.option', {
     'data-action': action,
-    'data-element': picture,
-    'data-key': team?.key ?? shortcut(place),
+    'data-key': lookUp(TEAM_MOVES, action)?.key ?? shortcut(place),
     'data-first': first,
     // Pressing it again only shows its targets again.
     'data-start': isSameMove(option, game.considered),
@@ -114,22 +122,23 @@ function optionCard(game, battle, option, place, first) {
     title: description,
     onclick: () => game.choose(option),
   },
-  h('span.emblem', {}, blocked === 'cooldown' ? h('span.countdown', {}, readyin) : icon(picture)),
+  emblem(option),
   h('span.card-text', {},
-    h('span.card-head', {}, h('b', {}, name), mark, h('span.cost', {}, terms)),
-    h('small', {}, warning && h('em', {}, `${warning}. `), description)));
+    h('span.card-head', {}, h('b', {}, translate(name)), badge, h('span.cost', {}, terms)),
+    h('small', {}, warning && h('em', {}, warning, ' '), description)));
 }
 
 /**
- * The chance of the moment comes first, and guard beside the pass.
+ * The chance of the moment comes first, and guard beside the attack.
  * @param {Game} game
  * @param {Battle} battle
  */
 export function optionCards(game, battle) {
-  const { options = [], teamoptions = [] } = battle;
-  const own = listedMoves(options, game.category);
+  const { options, teamoptions } = battle;
+  const { category, search } = game.filter;
+  const own = listedMoves(options, game.filter);
   const team = (/** @type {string} */ name) => teamoptions.filter(({ action, blocked }) => action === name && !blocked);
-  const guard = ['All', 'Help'].includes(game.category) ? team('guard') : [];
+  const guard = !search && (category === 'all' || category === 'help') ? team('guard') : [];
   const all = [...team('allout'), ...team('baton'), ...own.slice(0, 1), ...guard, ...own.slice(1)];
   const first = team('allout')[0] ?? own[0];
   return all.map((option) => optionCard(game, battle, option, own.indexOf(option), option === first));
@@ -141,11 +150,11 @@ export function optionCards(game, battle) {
  * @param {number} index
  */
 function targetFlag(option, target, index) {
-  if (option.knockdowns.includes(index)) return flag('weak', 'Weak!');
+  if (option.knockdowns.includes(index)) return flag('weak', t('Weak!'));
   const harms = aimsAtFoes(option);
   const why = option.wastedwhy?.[option.wasted.indexOf(index)];
-  if (why) return flag(harms ? 'wasted' : 'dull', lookUp(WASTES, why) ?? 'No use');
-  return harms && affinity(target, option.element) === 'resists' && flag('dull', 'Resists');
+  if (why) return flag(harms ? 'wasted' : 'dull', translate(lookUp(WASTES, why) ?? mark('No use')));
+  return harms && affinity(target, option.element) === 'resists' && flag('dull', t('Resists'));
 }
 
 /**
@@ -159,15 +168,16 @@ export function targetCards(game, { participants }, option) {
   const friendly = !aimsAtFoes(option);
   return targets.map((index, place) => {
     const target = participants[index];
-    const { name, creature, hp, maxhp, sp, maxsp, down, steady, status } = target;
-    const facts = [`${hp} / ${maxhp} HP`, friendly && `${sp} / ${maxsp} SP`, down && 'down', steady && !friendly && 'steady', status];
+    const { creature, down, steady, status } = target;
+    const pools = poolsToWatch(target).slice(0, friendly ? undefined : 1);
+    const amounts = pools.map(({ label, value, max }) => t('{value} / {max} {pool}', { value, max, pool: label }));
+    const facts = [...amounts, down && t('Down'), steady && !friendly && t('Steady'), translate(status)];
     const props = { 'data-key': shortcut(place), 'data-first': index === best, onclick: () => game.act(option, index) };
     return h('button.card.target', props,
       portrait(creature),
       h('span.card-text', {},
-        h('span.card-head', {}, h('b', {}, h('bdi', {}, name)), targetFlag(option, target, index)),
-        meter('hp', 'HP', hp, maxhp),
-        friendly && meter('sp', 'SP', sp, maxsp),
+        h('span.card-head', {}, h('b', {}, h('bdi', {}, nameOf(target))), targetFlag(option, target, index)),
+        pools.map(({ kind, label, value, max }) => meter(kind, label, value, max)),
         h('small', {}, facts.filter(Boolean).join(' · '))));
   });
 }

@@ -1,46 +1,88 @@
-// A seasoned hero has thirty moves. This keeps the useful ones within reach.
+// A hero may have hundreds of moves and items. This keeps the useful ones within reach.
 
 import { h } from '../lib/dom.js';
 import { redraw } from '../lib/redraw.js';
+import { mark, t, translate } from '../lib/words.js';
+import { catalog } from '../net/catalog.js';
+import { inputOf } from '../ui/widgets.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Option } from '../game/types.js' */
+/** @import { Option } from '../../js/generated/protocol.js' */
+
+/** @typedef {{category: keyof CATEGORIES, search: string}} Filter */
 
 /** About as many cards as fit under the battlefield. */
 const SHORT_LIST = 12;
+const SEARCHED_LIST = 36;
 
 /** @param {Option} option */
 export const aimsAtFoes = ({ scope }) => scope.endsWith('enemy') || scope === 'all';
 
-/** @type {Record<string, (option: Option) => boolean>} */
+/** @satisfies {Record<string, {label: string, holds: (option: Option) => boolean}>} */
 const CATEGORIES = {
-  All: () => true,
-  Harm: (option) => option.action !== 'item' && aimsAtFoes(option),
-  Help: (option) => option.action !== 'item' && !aimsAtFoes(option),
-  Items: ({ action }) => action === 'item',
+  all: { label: mark('All'), holds: () => true },
+  harm: { label: mark('Harm'), holds: (option) => option.action !== 'item' && aimsAtFoes(option) },
+  help: { label: mark('Support'), holds: (option) => option.action !== 'item' && !aimsAtFoes(option) },
+  items: { label: mark('Items'), holds: ({ action }) => action === 'item' },
 };
 
+/** @type {Filter} */
+export const UNFILTERED = { category: 'all', search: '' };
+
+/** @param {Option} option */
+export function entryOf({ action, name }) {
+  return catalog.find(action === 'item' ? 'items' : 'spells', name);
+}
+
 /**
- * In a long list of moves the spells learned last, which are the strongest, come first.
- * @param {Option[]} options
- * @param {string} category
+ * The state cuts descriptions short when there are very many.
+ * @param {Option} option
  */
-export function listedMoves(options, category) {
+export function descriptionOf(option) {
+  const listed = option.action === 'spell' || option.action === 'item';
+  return translate((listed && entryOf(option)?.description) || option.description);
+}
+
+/** @param {string} text */
+const folded = (text) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+/**
+ * In a long list the spells learned last, which are the strongest, come first, and items last.
+ * @param {Option[]} options
+ */
+function byUsefulness(options) {
+  const of = (/** @type {string} */ kind) => options.filter(({ action }) => action === kind);
+  const items = of('item').sort((a, b) => Number(Boolean(a.blocked)) - Number(Boolean(b.blocked)));
+  return [...of('attack'), ...of('spell').reverse(), ...of('pass'), ...items];
+}
+
+/**
+ * @param {Option[]} options
+ * @param {Filter} filter
+ */
+export function listedMoves(options, { category, search }) {
   if (options.length <= SHORT_LIST) return options;
-  const spells = options.filter(({ action }) => action === 'spell');
-  return options.map((option) => (option.action === 'spell' && spells.pop()) || option).filter(CATEGORIES[category]);
+  const wanted = folded(search.trim());
+  const matches = (/** @type {Option} */ option) => !wanted || folded(`${translate(option.name)} ${descriptionOf(option)}`).includes(wanted);
+  return byUsefulness(options).filter(CATEGORIES[category].holds).filter(matches);
 }
 
 /**
  * @param {Game} game
  * @param {Option[]} options
  */
-export function categoryButtons(game, options) {
-  const show = (/** @type {string} */ category) => {
-    game.category = category;
+export function filterControls(game, options) {
+  if (options.length <= SHORT_LIST) return null;
+  const change = (/** @type {object} */ changes) => {
+    game.filter = { ...game.filter, ...changes };
     redraw();
   };
-  return options.length > SHORT_LIST && h('div.segmented', { role: 'group', 'aria-label': 'Kind of move', 'data-arrows': true },
-    Object.keys(CATEGORIES).map((category) => options.some(CATEGORIES[category])
-      && h('button', { 'aria-pressed': category === game.category, onclick: () => show(category) }, category)));
+  const label = t('Find a move');
+  const oninput = (/** @type {Event} */ event) => change({ search: inputOf(event).value });
+  return h('div.filters', {},
+    h('div.segmented', { role: 'group', 'aria-label': t('Kind of move'), 'data-arrows': true },
+      Object.entries(CATEGORIES).map(([category, kind]) => options.some(kind.holds)
+        && h('button', { 'aria-pressed': category === game.filter.category, onclick: () => change({ category }) }, translate(kind.label)))),
+    options.length > SEARCHED_LIST
+      && h('input', { type: 'search', 'aria-label': label, placeholder: label, autocomplete: 'off', value: game.filter.search, oninput }));
 }

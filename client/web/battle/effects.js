@@ -5,7 +5,10 @@ import { lettering } from '../art/lettering.js';
 import { build, find, h } from '../lib/dom.js';
 import { prefersCalm } from '../lib/settings.js';
 
+/** @import { Emblem } from '../art/emblems.js' */
 /** @import { View } from '../lib/dom.js' */
+
+/** @typedef {[tone: string, text: string]} Stamp */
 
 const POP_MS = 1100;
 const STRIKE_MS = 600;
@@ -72,7 +75,7 @@ function move(element, frames, duration, delay = 0) {
  * @param {number} pace
  * @param {string} tone
  * @param {string} text
- * @param {string[]} [stamps]
+ * @param {Stamp[]} [stamps]
  */
 export function popUp(index, pace, tone, text, stamps = []) {
   const now = performance.now();
@@ -82,7 +85,7 @@ export function popUp(index, pace, tone, text, stamps = []) {
     else earlier.remove();
   }
   spawnOn(index, h(`div.pop.${tone}`, { 'data-on': index, 'data-at': now, vars: { row } },
-    stamps.map((stamp) => h('span.stamp', { 'data-stamp': stamp }, stamp)), h('b', {}, text)), POP_MS / pace);
+    stamps.map(([stamp, words]) => h('span.stamp', { 'data-stamp': stamp }, words)), h('b', {}, text)), POP_MS / pace);
 }
 
 /**
@@ -96,13 +99,13 @@ export function scatter(count, picture) {
 
 /**
  * @param {number} index
- * @param {string} element
+ * @param {Emblem} emblem its sparks
  * @param {number} pace
+ * @param {string} [blast] the icon that flares up
  */
-export function strike(index, element, pace) {
+export function strike(index, { picture, color }, pace, blast = 'blast') {
   if (prefersCalm()) return;
-  spawnOn(index, h('div.strike', { 'data-element': element }, h('span.blast', {}, icon(element === 'heal' ? 'light' : 'blast')),
-    scatter(SPARKS, () => icon(element || 'true'))), STRIKE_MS / pace);
+  spawnOn(index, h('div.strike', { vars: { element: color } }, h('span.blast', {}, icon(blast)), scatter(SPARKS, () => picture)), STRIKE_MS / pace);
 }
 
 /**

@@ -3,15 +3,17 @@
 import { icon } from '../art/icons.js';
 import { lettering } from '../art/lettering.js';
 import { figure, hueOf } from '../art/sprite.js';
+import { nameOf } from '../game/names.js';
 import { h } from '../lib/dom.js';
 import { prefersCalm } from '../lib/settings.js';
+import { mark, t, translate } from '../lib/words.js';
 import { centreOf, charge, scatter, shake, spawn } from './effects.js';
 
-/** @import { Participant } from '../game/types.js' */
+/** @import { Participant } from '../../js/generated/protocol.js' */
 
 /** The share of an all-out attack that its cut-in takes; the brawl has the rest. */
 export const CUT_IN_SHARE = 0.52;
-const CRIES = ['Bam!', 'Whack!', 'Pow!', 'Crash!', 'Thud!'];
+const CRIES = [mark('Bam!'), mark('Whack!'), mark('Pow!'), mark('Crash!'), mark('Thud!')];
 const PUFFS = 9;
 
 /**
@@ -33,9 +35,9 @@ export function throwBaton(from, to, milliseconds) {
  */
 function cutIn(heroes, milliseconds) {
   spawn(h('div.cut-in', { vars: { count: heroes.length } },
-    h('div.panels', {}, heroes.map(({ name, creature }, place) =>
-      h('div.panel', { vars: { place, hue: hueOf(creature) } }, figure(creature), h('bdi', {}, name)))),
-    lettering('All out!')), milliseconds);
+    h('div.panels', {}, heroes.map((hero, place) =>
+      h('div.panel', { vars: { place, hue: hueOf(hero.creature) } }, figure(hero.creature), h('bdi', {}, nameOf(hero))))),
+    lettering(t('All out!'))), milliseconds);
 }
 
 /**
@@ -55,7 +57,7 @@ function brawl(heroes, foes, delay, milliseconds) {
     heroes.map(({ creature }, place) => h('span.brawler', { vars: { place, turn: place / heroes.length } }, figure(creature))),
     Array.from({ length: PUFFS }, (_, place) => h('i.puff', { vars: { place, turn: place / PUFFS } })),
     scatter(12, () => icon('star')),
-    CRIES.map((cry, place) => h('span.cry', { vars: { place } }, icon('blast'), lettering(cry)))), delay + milliseconds);
+    CRIES.map((cry, place) => h('span.cry', { vars: { place } }, icon('blast'), lettering(translate(cry))))), delay + milliseconds);
   return centre;
 }
 

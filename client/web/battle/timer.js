@@ -1,4 +1,5 @@
 import { h } from '../lib/dom.js';
+import { t } from '../lib/words.js';
 
 /** @import { Game } from '../game/game.js' */
 
@@ -8,6 +9,6 @@ const HURRY_MS = 10000;
 export function timer({ timeLeft, room }) {
   if (timeLeft === Infinity) return null;
   const vars = { fill: Math.min(timeLeft / (room.turnseconds * 1000), 1) };
-  return h('span.timer', { role: 'timer', 'aria-label': 'Time left', vars, classes: { hurry: timeLeft < HURRY_MS } },
-    `${Math.ceil(timeLeft / 1000)} s`);
+  return h('span.timer', { role: 'timer', 'aria-label': t('Time left'), vars, classes: { hurry: timeLeft < HURRY_MS } },
+    t('{seconds} s', { seconds: Math.ceil(timeLeft / 1000) }));
 }

@@ -1,13 +1,14 @@
-// No action says what a spell cost, so this works it out: whatever HP or SP a caster lost without
-// an action to show for it was the price of the spells that it cast meanwhile.
+// No action says what a spell cost, so this works it out: whatever HP, SP or stamina a caster lost
+// without an action to show for it was the price of the spells that it cast meanwhile.
 
 import { catalog } from '../net/catalog.js';
 
-/** @import { Participant, Scene, Shot } from './types.js' */
+/** @import { Scene, Shot } from './scene.js' */
+/** @import { Participant } from '../../js/generated/protocol.js' */
 
-/** @typedef {{attribute: 'hp' | 'sp', amount: number}} Cost */
+/** @typedef {{attribute: 'hp' | 'sp' | 'stamina', amount: number}} Cost */
 
-const ATTRIBUTES = /** @type {const} */ (['hp', 'sp']);
+const ATTRIBUTES = /** @type {const} */ (['hp', 'sp', 'stamina']);
 const OF_A_SPELL = ['damage', 'miss', 'status', 'revived', 'dice', 'summoned'];
 
 /**
@@ -18,7 +19,8 @@ function castings(turns) {
   let casting = '';
   return new Set(turns.filter(([first]) => {
     if (first?.kind === 'oncemore') casting = '';
-    if (!OF_A_SPELL.includes(first?.kind) || first.change === 'ended' || !catalog.find('spells', first.name)) return false;
+    const wearsOff = first?.kind === 'status' && first.change === 'ended';
+    if (!OF_A_SPELL.includes(first?.kind) || wearsOff || !catalog.find('spells', first.name)) return false;
     const before = casting;
     casting = `${first.caster} ${first.name}`;
     return casting !== before;
@@ -45,10 +47,10 @@ export function costs(before, { participants, turns }) {
       };
       for (const shot of turns) {
         if (bills.has(shot) && shot[0].caster === caster) unpaid.push(shot);
-        for (const { kind, target, attribute: changed, left = 0, damage = 0 } of shot) {
-          if (kind !== 'damage' || target !== caster || changed !== attribute) continue;
-          charge(left + damage);
-          known = left;
+        for (const action of shot) {
+          if (action.kind !== 'damage' || action.target !== caster || action.attribute !== attribute) continue;
+          charge(action.left + action.damage);
+          known = action.left;
         }
       }
       charge(participants[caster][attribute]);

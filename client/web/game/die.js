@@ -3,7 +3,7 @@
 import { complain } from '../ui/toast.js';
 
 /** @import { Game } from './game.js' */
-/** @import { Dice } from './types.js' */
+/** @import { Dice } from '../../js/generated/protocol.js' */
 
 /** The playback may show a moment at which the tap was still possible. */
 const TOO_LATE = ['cooldown', 'dice_full', 'wrong_phase'];
@@ -18,16 +18,28 @@ export class Die {
     this.#game = game;
   }
 
-  /** As the server has them. */
-  get latest() {
-    const { room, fighter, me } = this.#game;
-    return room.phase === 'battle' ? fighter?.dice : me?.dice;
+  /** Whose die it is, among our heroes: first one who can roll, and of those the one whose turn we are playing. */
+  get seat() {
+    const { openHero, seat: own, commanded } = this.#game;
+    const seats = [openHero?.seat ?? own, own, ...commanded.map(({ seat }) => seat)];
+    return seats.find((seat) => (this.of(seat)?.tier ?? -1) >= 0) ?? seats.find((seat) => this.of(seat)) ?? own;
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {Dice | undefined} as the server has them
+   */
+  of(seat) {
+    const { room, battle } = this.#game;
+    const holders = room.phase === 'battle' ? battle?.participants : room.seats;
+    return seat < 0 ? undefined : holders?.find((holder) => holder.seat === seat)?.dice;
   }
 
   /** @returns {Dice | undefined} as the player sees them */
   get shown() {
-    const { scene, playback, seat } = this.#game;
-    const { latest } = this;
+    const { scene, playback } = this.#game;
+    const { seat } = this;
+    const latest = this.of(seat);
     if (!scene || !playback.busy) return latest;
     const index = seat < 0 ? -1 : scene.participants.findIndex((participant) => participant.seat === seat);
     const played = scene.participants[index]?.dice;
@@ -50,23 +62,26 @@ export class Die {
     this.#tappedAgain = this.#rolling;
     if (this.#rolling) return;
     this.#rolling = true;
-    await this.#cooldown();
-    await this.#game.session.ask('dice.roll').catch((error) => TOO_LATE.includes(error.code) || complain(error));
+    const { seat } = this;
+    await this.#cooldown(seat);
+    await this.#game.session.ask('dice.roll', { seat }).catch((error) => TOO_LATE.includes(error.code) || complain(error));
     this.#rolling = false;
     if (this.#tappedAgain) this.roll();
   }
 
   /**
+   * @param {number} seat
    * @param {number} targetindex
    * @param {number} stacks
    */
-  async share(targetindex, stacks) {
-    await this.#cooldown();
-    await this.#game.request('dice.share', { targetindex, stacks });
+  async share(seat, targetindex, stacks) {
+    await this.#cooldown(seat);
+    await this.#game.request('dice.share', { seat, targetindex, stacks });
   }
 
-  #cooldown() {
-    const wait = (this.latest?.readyat ?? 0) - this.#game.now;
+  /** @param {number} seat */
+  #cooldown(seat) {
+    const wait = (this.of(seat)?.readyat ?? 0) - this.#game.now;
     return new Promise((resolve) => setTimeout(resolve, Math.max(0, Math.ceil(wait))));
   }
 }

@@ -1,5 +1,6 @@
 // One visit to a room: the latest dump, what is being shown, and the player's half-made choice.
 
+import { UNFILTERED } from '../battle/categories.js';
 import { performer, showRoll } from '../battle/performer.js';
 import { redraw } from '../lib/redraw.js';
 import { changeSettings, settings } from '../lib/settings.js';
@@ -11,8 +12,8 @@ import { Die } from './die.js';
 import { Playback } from './playback.js';
 import { Results } from './results.js';
 
-/** @import { Battle, Journey, Option, Recap } from './types.js' */
-/** @import { Chat, State } from '../types.js' */
+/** @import { Recap } from './results.js' */
+/** @import { Battle, BattleActRequest, ChatLine, DiceAction, Difficulty, Journey, Option, Seat, State } from '../../js/generated/protocol.js' */
 /** @import { Session } from '../net/session.js' */
 
 const BUBBLE_MS = 5000;
@@ -21,11 +22,13 @@ const URGENT_MS = 10000;
 /** A result that has been read gives way to a vote with less than this left. */
 const LAST_CALL_MS = 20000;
 const LONGEST_TICK_MS = 500;
+/** A key that is pressed again this soon after it voted was meant for the same vote. */
+const DOUBLE_PRESS_MS = 600;
 /** The turn went by before our choice arrived, or the first copy of it was taken. */
 const OVERTAKEN = ['stale_turn', 'wrong_phase'];
 
 export class Game {
-  /** @type {Map<number, Chat>} by seat */
+  /** @type {Map<number, ChatLine>} by seat */
   bubbles = new Map();
   /** @type {Playback<Battle>} */
   playback = new Playback(performer, () => this.#caughtUp());
@@ -35,11 +38,12 @@ export class Game {
   /** @type {Option | null} the move whose targets the player backed out of */
   considered = null;
   /** Which of a long list's moves are shown. */
-  category = 'All';
-  /** This page asks the tactician for each of our choices, until the battle ends. */
-  auto = false;
-  /** @type {Journey | null} one that is over, until its ending is put away */
-  ending = null;
+  filter = UNFILTERED;
+  /** @type {boolean | undefined} what the player has asked of Auto, until the server answers */
+  #autoWanted;
+  /** @type {string[] | null} the blurbs that came as turns, until the room's history has come too */
+  #heard = [];
+  #keyVotedAt = -Infinity;
   #answeredTurn = -1;
   #announced = '';
   #receivedAt = 0;
@@ -72,10 +76,35 @@ export class Game {
     return this.seat >= 0 && this.room.host === this.seat;
   }
 
-  /** Our hero in the running battle. */
-  get fighter() {
-    if (this.room.phase !== 'battle' || this.seat < 0) return undefined;
-    return this.battle?.participants.find(({ seat }) => seat === this.seat);
+  /**
+   * @param {number} number of a seat
+   * @returns {Seat | undefined} the seat of the person who chooses for it
+   */
+  playerOf(number) {
+    const seatAt = (/** @type {number | undefined} */ wanted) => this.room.seats.find(({ seat }) => seat === wanted);
+    const seat = seatAt(number);
+    return seat?.presence === 'bot' ? seatAt(seat.commander) : seat;
+  }
+
+  /** @param {number} seat our own, or a bot's that we command */
+  plays(seat) {
+    return this.playerOf(seat)?.seat === this.seat;
+  }
+
+  /** The bots' seats that we command. */
+  get commanded() {
+    return this.room.seats.filter(({ seat }) => seat !== this.seat && this.plays(seat));
+  }
+
+  /** The hero of ours whose choice the battle waits for. */
+  get openHero() {
+    const hero = this.battle?.waiting ? this.battle.participants[this.battle.open] : undefined;
+    return hero && this.plays(hero.seat) ? hero : undefined;
+  }
+
+  /** While it is on, this page asks the bot for each of our choices as the playback reaches it. */
+  get auto() {
+    return this.#autoWanted ?? Boolean(this.me?.auto);
   }
 
   /** The battle to draw; null once its result has been put away. */
@@ -99,27 +128,23 @@ export class Game {
     return this.journey?.outcome === '';
   }
 
-  /** The online players whom an open vote waits for. */
-  get undecided() {
-    const choices = this.journey?.choices ?? [];
-    return this.room.seats.filter(({ seat, presence }) => choices.length > 0 && presence === 'online' && !choices.some(({ votes }) => votes.includes(seat)));
-  }
-
+  /** A player on Auto holds up no vote, but somebody has to cast one. */
   get voting() {
-    return this.undecided.some(({ seat }) => seat === this.seat);
-  }
-
-  get awaited() {
-    const { battle, fighter } = this;
-    return Boolean(battle?.waiting && fighter && battle.participants[battle.open] === fighter);
+    const { choices = [], awaited = [] } = this.journey ?? {};
+    if (!this.me || !choices.length) return false;
+    return awaited.includes(this.seat) || (!awaited.length && choices.every(({ votes }) => !votes.length));
   }
 
   get choosing() {
-    return this.#mayAct && !this.auto;
+    return this.#mayAct && !this.#botChooses;
+  }
+
+  get #botChooses() {
+    return this.auto || this.commanded.some(({ seat, auto }) => auto && seat === this.openHero?.seat);
   }
 
   get #mayAct() {
-    return this.awaited && !this.playback.busy && !this.room.paused && this.battle?.turn !== this.#answeredTurn;
+    return Boolean(this.openHero) && !this.playback.busy && !this.room.paused && this.battle?.turn !== this.#answeredTurn;
   }
 
   /** The room's clock, as well as we can tell. */
@@ -138,27 +163,40 @@ export class Game {
 
   /** @param {State} state */
   receive({ room, battle, journey }) {
-    if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, considered: null, category: 'All' });
-    if (battle?.seedhash !== this.battle?.seedhash) Object.assign(this, { auto: false, ending: null });
-    const wasTravelling = this.travelling;
+    // Until the server sends these.
+    if (battle && !battle.order) battle = { ...battle, order: [...battle.participants.keys()].map((at, _, all) => (at + (battle?.open ?? 0)) % all.length) };
+    const undecided = room.seats.filter(({ seat, presence }) => presence === 'online' && !journey?.choices.some(({ votes }) => votes.includes(seat)));
+    if (journey && !journey.awaited) journey = { ...journey, awaited: undecided.map(({ seat }) => seat) };
+    if (!room.difficulty) room = { ...room, difficulty: 'story' };
+    if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, considered: null, filter: UNFILTERED });
     Object.assign(this, { room, battle, journey });
     this.#receivedAt = performance.now();
     const { me } = this;
     this.results.follow(battle, Boolean(battle?.participants.some(({ seat, name }) => seat === me?.seat && name === me.name)));
-    if (journey?.outcome && (wasTravelling || (journey.ownsbattle && !this.results.closed))) this.ending = journey;
+    this.results.followJourney(journey);
     if (battle) this.#enqueue(battle);
     redraw();
   }
 
-  /** @param {string[]} blurbs from before this page was loaded */
-  recall(blurbs) {
+  /** The battle is about to start again from the same seed. */
+  forgetBattle() {
+    this.playback.forget();
+    this.results.forget();
+  }
+
+  /** @param {string[]} history the room's latest blurbs, whose end may be what has come as turns since we arrived */
+  recall(history) {
+    const heard = this.#heard;
+    if (!heard) return;
+    this.#heard = null;
     const kept = thisTab.read('log');
+    const older = history.slice(0, Math.max(0, history.length - heard.length));
     // The server forgets its log when the only player reloads, so the tab keeps a copy.
-    this.playback.log.prepend(blurbs.length || kept?.room !== this.room.code ? blurbs : kept.blurbs, 'quiet');
+    this.playback.log.prepend(history.length || kept?.room !== this.room.code ? older : kept.blurbs, !heard.length);
     redraw();
   }
 
-  /** @param {Chat} chat shown over its speaker for a while */
+  /** @param {ChatLine} chat shown over its speaker for a while */
   bubble(chat) {
     this.bubbles.set(chat.seat, chat);
     setTimeout(() => {
@@ -172,9 +210,9 @@ export class Game {
   tick() {
     const elapsed = Math.min(performance.now() - this.#tickedAt, LONGEST_TICK_MS);
     this.#tickedAt = performance.now();
-    if ((this.awaited || this.voting) && this.playback.busy && this.timeLeft < URGENT_MS) this.playback.skip();
+    if ((this.openHero || this.voting) && this.playback.busy && this.timeLeft < URGENT_MS) this.playback.skip();
     if (!document.hidden) this.results.look(elapsed, this.atResult);
-    const hidesVote = this.voting && (this.scene ? this.atResult && this.results.read : this.ending);
+    const hidesVote = this.voting && (this.scene ? this.atResult && this.results.read : this.results.ending);
     if (hidesVote && this.timeLeft < LAST_CALL_MS) this.putResultAway();
     const dice = this.scene && !this.atResult && !this.room.paused && !document.hidden ? this.die.shown : undefined;
     if (dice?.stacks) hum(dice.stacks / dice.max);
@@ -194,7 +232,7 @@ export class Game {
 
   /** @param {Option} option */
   choose(option) {
-    if (!this.choosing || option.blocked) return;
+    if (!this.choosing || option.blocked || this.#justVoted) return;
     if (option.targets.length <= 1) return void this.act(option, option.targets[0]);
     this.aim(option);
   }
@@ -217,11 +255,15 @@ export class Game {
   }
 
   /** @param {boolean} on */
-  setAuto(on) {
-    this.auto = on;
-    if (!on && this.me?.auto) this.request('hero.auto', { on });
+  async setAuto(on) {
+    this.#autoWanted = on;
     this.aim(null);
+    if (this.me?.paced !== undefined) {
+      await this.request('hero.auto', { on, paced: on });
+      if (this.#autoWanted === on) this.#autoWanted = undefined;
+    }
     this.#playAuto();
+    redraw();
   }
 
   roll() {
@@ -236,32 +278,39 @@ export class Game {
 
   /**
    * @param {string} journey
-   * @param {string} [difficulty]
+   * @param {Difficulty} difficulty
    */
   async startJourney(journey, difficulty) {
     if (await this.request('journey.start', { journey, difficulty })) this.putResultAway();
   }
 
-  /** @param {number} choice */
-  async vote(choice) {
-    if (!this.me) return;
+  /**
+   * @param {number} choice
+   * @param {boolean} [byKey]
+   */
+  async vote(choice, byKey = false) {
+    if (!this.me || (byKey && this.#justVoted && !this.journey?.choices.some(({ votes }) => votes.includes(this.seat)))) return;
+    if (byKey) this.#keyVotedAt = performance.now();
     sounds.vote();
     await this.session.ask('journey.vote', { choice, stop: this.journey?.stop }).catch((error) => OVERTAKEN.includes(error.code) || complain(error));
   }
 
   putResultAway() {
-    this.ending = null;
     this.results.close();
   }
 
   /** Begins the pack's first journey, or without one the battle that suits the party. */
   setOut() {
     const first = this.session.offer?.journeys?.[0];
-    return first ? this.startJourney(first.name) : this.start(this.room.suggested);
+    return first ? this.startJourney(first.name, this.room.difficulty) : this.start(this.room.suggested);
+  }
+
+  get #justVoted() {
+    return performance.now() - this.#keyVotedAt < DOUBLE_PRESS_MS;
   }
 
   /**
-   * @param {object} choice
+   * @param {Omit<BattleActRequest, 'type'>} choice
    * @returns {Promise<void>}
    */
   async #send(choice) {
@@ -271,30 +320,34 @@ export class Game {
     try {
       await this.session.act({ ...choice, turn });
     } catch (error) {
-      if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) this.auto = complain(error);
+      if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) {
+        complain(error);
+        if (this.auto) this.setAuto(false);
+      }
     }
     if (this.#answeredTurn === turn) this.#answeredTurn = -1;
     redraw();
   }
 
   #playAuto() {
-    if (this.auto && this.#mayAct) this.#send({ action: 'auto' });
+    if (this.#botChooses && this.#mayAct) this.#send({ action: 'auto' });
   }
 
   /** @returns {Promise<Recap | undefined>} */
   async #latestResult() {
     const [latest] = (await this.session.ask('room.history')).battles;
-    return latest && { ...latest, rewards: latest.outcome === 'victory' ? { levelups: [], ...latest } : undefined };
+    return latest && { ...latest, rewards: latest.outcome === 'victory' ? { levelups: [], xp: 0, money: 0, loot: [], ...latest } : undefined };
   }
 
   /** @param {Battle} battle */
   #enqueue(battle) {
     const actions = battle.turns.flat();
-    const onlyDice = actions.every(({ kind }) => kind === 'dice');
+    this.#heard?.push(...actions.map(({ blurb }) => blurb));
+    const rolls = actions.filter((action) => action.kind === 'dice');
     // A tap answers at once, however much is still queued.
-    const taps = onlyDice ? actions.filter(({ caster, target }) => caster === target) : [];
+    const taps = rolls.length === actions.length ? rolls.filter(({ caster, target }) => caster === target) : [];
     if (!document.hidden) taps.forEach(showRoll);
-    this.playback.push({ ...battle, turns: battle.turns.filter(([first]) => !taps.includes(first)) }, taps);
+    this.playback.push({ ...battle, turns: battle.turns.filter(([first]) => !taps.includes(/** @type {DiceAction} */ (first))) }, taps);
   }
 
   #caughtUp() {
@@ -305,7 +358,7 @@ export class Game {
     const moment = `${battle?.seedhash} ${battle?.turn} ${battle?.outcome}`;
     if (!scene || moment === this.#announced) return;
     this.#announced = moment;
-    if (this.ending?.outcome === 'victory') sounds.finale();
+    if (this.results.ending?.outcome === 'victory') sounds.finale();
     else if (scene.outcome === 'victory') sounds.victory();
     else if (scene.outcome) sounds.defeat();
     else if (this.choosing) sounds.yourTurn();

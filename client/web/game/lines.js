@@ -22,14 +22,11 @@ export class Lines {
   }
 
   /**
-   * @param {string[]} texts older lines, whose end may repeat what is here
-   * @param {string} tone
+   * @param {string[]} texts older lines
+   * @param {boolean} midBattle they end in the battle whose heading is here, which must not follow its own lines
    */
-  prepend(texts, tone) {
-    const known = this.blurbs;
-    const overlap = known.length ? texts.findIndex((_, start) => known.every((text, place) => text === (texts[start + place] ?? text))) : -1;
-    const older = texts.slice(0, overlap < 0 ? undefined : overlap).map((text) => ({ id: ++this.#lastId, text, tone, speaker: '' }));
-    // A lone heading would follow the lines of its own battle.
-    this.list = [...older, ...(older.length && !known.length ? [] : this.list)].slice(-MAX_LINES);
+  prepend(texts, midBattle) {
+    const older = texts.map((text) => ({ id: ++this.#lastId, text, tone: 'quiet', speaker: '' }));
+    this.list = [...older, ...this.list.filter(({ tone }) => !(older.length && midBattle && tone === 'heading'))].slice(-MAX_LINES);
   }
 }

@@ -3,13 +3,15 @@
 
 import { redraw } from '../lib/redraw.js';
 import { settings } from '../lib/settings.js';
-import { capitalise, lookUp } from '../lib/text.js';
+import { lookUp } from '../lib/text.js';
+import { t, translate } from '../lib/words.js';
 import { costs } from './costs.js';
 import { Lines } from './lines.js';
-import { applyAction, rewind } from './scene.js';
+import { actorOf, actorsOf, applyAction, outcomeWord, rewind } from './scene.js';
 
-/** @import { Action, Scene, Shot } from './types.js' */
 /** @import { Cost } from './costs.js' */
+/** @import { Scene, Shot } from './scene.js' */
+/** @import { Action, DiceAction } from '../../js/generated/protocol.js' */
 
 /**
  * Each shows something and says how many milliseconds it needs at normal speed.
@@ -26,8 +28,9 @@ import { applyAction, rewind } from './scene.js';
 const BEATS_PER_HURRY = 40;
 const MAX_HURRY = 3;
 const MAX_BEATS = 2000;
-const TONES = { oncemore: 'loud', baton: 'loud', allout: 'loud', transformed: 'loud', revived: 'good', loot: 'good', eliminated: 'bad', say: 'spoken', summoned: 'plain', damage: 'plain' };
-const OWN_DOINGS = ['getup', 'skip', 'pass', 'oncemore', 'guard'];
+const TONES = { oncemore: 'loud', baton: 'loud', allout: 'loud', transformed: 'loud', revived: 'good', loot: 'good', eliminated: 'bad', say: 'spoken', summoned: 'plain' };
+/** How far ahead the turn order looks among the shots that are queued. */
+const SHOTS_AHEAD = 64;
 
 /** Waits between two beats. Tests replace `wait`, to step through a scene. */
 export const beatTimer = {
@@ -37,8 +40,9 @@ export const beatTimer = {
 
 /** @param {Action} action */
 function toneOf(action) {
+  if (action.kind !== 'damage') return lookUp(TONES, action.kind) ?? 'quiet';
   if (action.report?.crits) return 'loud';
-  return (action.damage ?? 0) < 0 ? 'good' : lookUp(TONES, action.kind) ?? 'quiet';
+  return action.damage < 0 ? 'good' : 'plain';
 }
 
 /** @template {Scene} T */
@@ -51,10 +55,12 @@ export class Playback {
   shot = [];
   /** Who is acting in what is being shown; -1 for nobody. */
   actor = -1;
+  /** @type {number[]} whose turns come next, from the one that is being shown */
+  order = [];
   log = new Lines();
   /** @type {Beat[]} */
   #beats = [];
-  /** @type {Action[]} rolls of the die that came after what is being shown */
+  /** @type {DiceAction[]} rolls of the die that came after what is being shown */
   #taps = [];
   /** @type {Scene | null} what the battlefield will show when all is played */
   #last = null;
@@ -81,14 +87,14 @@ export class Playback {
 
   /**
    * @param {T} scene
-   * @param {Action[]} [taps] left out of its turns, because they are shown at once
+   * @param {DiceAction[]} [taps] left out of its turns, because they are shown at once
    */
   push(scene, taps = []) {
     const before = scene.seedhash === this.#last?.seedhash ? this.#last : this.#begin(scene);
     const bills = costs(before.participants, scene);
     this.#last = scene;
     this.#taps.push(...taps);
-    for (const shot of scene.turns) this.#beats.push(this.#windUp(shot, bills.get(shot)), this.#impact(shot, scene));
+    scene.turns.forEach((shot, place) => this.#beats.push(this.#windUp(scene, place, bills.get(shot)), this.#impact(shot, scene)));
     this.#beats.push(() => {
       this.#taps.splice(0, taps.length);
       return void this.#settle(scene);
@@ -99,12 +105,17 @@ export class Playback {
 
   /** @param {number} index */
   tapsAhead(index) {
-    return this.#taps.reduce((sum, { target, gained = 0 }) => sum + (target === index ? gained : 0), 0);
+    return this.#taps.reduce((sum, { target, gained }) => sum + (target === index ? gained : 0), 0);
   }
 
   skip() {
     this.#flush();
     this.#advance();
+  }
+
+  /** The next scene opens a new battle, even with the same seed. */
+  forget() {
+    this.#last = null;
   }
 
   /** @param {T} scene shown at once, in place of whatever was queued */
@@ -142,28 +153,43 @@ export class Playback {
     const opening = rewind(scene);
     this.shown = opening;
     this.actor = -1;
-    this.log.add(scene.encounter || 'The battle begins', 'heading');
+    this.#foresee(scene, 0);
+    this.log.add(translate(scene.encounter) || t('The battle begins'), 'heading');
     this.#beats.push((performer) => performer?.opening(opening, this.pace));
     return opening;
   }
 
   /**
-   * @param {Shot} shot
+   * The scene's own order starts after its last shot.
+   * @param {Scene} scene
+   * @param {number} place of the shot to start from
+   */
+  #foresee({ turns, order }, place) {
+    const queued = actorsOf(turns.slice(place, place + SHOTS_AHEAD));
+    this.order = [...queued, ...order.slice(Number(queued.at(-1) === order[0]))].slice(0, Math.max(order.length, this.order.length));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} place of the shot
    * @param {Cost[]} [bill]
    * @returns {Beat}
    */
-  #windUp(shot, bill = []) {
+  #windUp(scene, place, bill = []) {
     return (performer) => {
+      const shot = scene.turns[place];
       if (!this.shown || !shot.length) return 0;
-      const [{ kind, caster, target }] = shot;
+      const [{ kind, caster }] = shot;
       for (const { attribute, amount } of bill) {
         const payer = this.shown.participants[caster];
         if (payer) payer[attribute] = Math.max(0, payer[attribute] - amount);
       }
       if (kind === 'dice') return 0;
       this.shot = shot;
-      if (OWN_DOINGS.includes(kind)) this.actor = target;
-      else if (caster >= 0) this.actor = caster;
+      if (actorOf(shot) >= 0) {
+        this.actor = actorOf(shot);
+        this.#foresee(scene, place);
+      }
       return performer?.windUp(shot, this.shown, this.pace);
     };
   }
@@ -186,10 +212,11 @@ export class Playback {
 
   /** @param {T} scene */
   #settle(scene) {
-    if (scene.outcome && this.shown && !this.shown.outcome) this.log.add(capitalise(scene.outcome), 'heading');
+    if (scene.outcome && this.shown && !this.shown.outcome) this.log.add(outcomeWord(scene.outcome), 'heading');
     this.settled = scene;
     this.shown = { ...scene, participants: structuredClone(scene.participants) };
     this.actor = scene.outcome ? -1 : scene.open;
+    this.order = scene.order;
     this.shot = [];
   }
 

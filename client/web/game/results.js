@@ -1,9 +1,11 @@
-// Sees to it that a player learns how each battle ended, however late they come to it.
+// Sees to it that a player learns how each battle and journey ended, however late they come to it.
 
 import { redraw } from '../lib/redraw.js';
 import { thisBrowser } from '../lib/storage.js';
 
-/** @import { Battle, Recap } from './types.js' */
+/** @import { Battle, Journey, Rewards } from '../../js/generated/protocol.js' */
+
+/** @typedef {{outcome: string, encounter: string, replay: string, rewards?: Rewards}} Recap how a battle ended */
 
 /**
  * What one seat has been shown. It outlasts the tab.
@@ -12,6 +14,8 @@ import { thisBrowser } from '../lib/storage.js';
  * @property {string} seedhash of the latest battle that it knows of
  * @property {boolean} closed that battle's result has been put away
  * @property {string} read the replay id of the latest battle whose result was read
+ * @property {boolean} [travelling] it last saw a journey under way
+ * @property {Journey} [ending] a journey that is over, until its ending is put away
  */
 
 const MAX_REMEMBERED_SEATS = 50;
@@ -46,6 +50,10 @@ export class Results {
     return this.#progress.closed;
   }
 
+  get ending() {
+    return this.#progress.ending;
+  }
+
   get read() {
     return this.#lookedMs >= READING_MS;
   }
@@ -60,13 +68,29 @@ export class Results {
     this.#newcomer = false;
     if (battle && battle.seedhash !== this.#progress.seedhash) {
       this.#lookedMs = 0;
-      this.#store({ seedhash: battle.seedhash, closed: newcomer && Boolean(battle.outcome) && !tookPart });
+      this.#store({ seedhash: battle.seedhash, ending: undefined, closed: newcomer && Boolean(battle.outcome) && !tookPart });
       if (this.closed) this.close();
       else if (previous?.outcome) this.#offer(previous);
       else if (!newcomer && !battle.outcome) this.#fetchLatest().then((latest) => this.#offer(latest), () => {});
     } else if (newcomer) {
       this.#store({});
     }
+  }
+
+  /**
+   * Call it after `follow`.
+   * @param {Journey | undefined} journey
+   */
+  followJourney(journey) {
+    const travelling = journey?.outcome === '';
+    const justEnded = this.#progress.travelling && this.#battle?.outcome !== '';
+    if (journey?.outcome && !this.ending && (justEnded || (journey.ownsbattle && !this.closed))) this.#store({ ending: journey });
+    if (travelling !== Boolean(this.#progress.travelling)) this.#store({ travelling });
+  }
+
+  /** The next battle is a new one, even with the same seed. */
+  forget() {
+    this.#store({ seedhash: '' });
   }
 
   /**
@@ -89,7 +113,7 @@ export class Results {
 
   close() {
     this.markRead();
-    this.#store({ closed: true });
+    this.#store({ closed: true, ending: undefined });
     redraw();
   }
 

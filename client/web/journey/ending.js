@@ -1,59 +1,83 @@
 // The end of an evening: what each hero did, and what comes next.
 
 import { icon } from '../art/icons.js';
-import { bow, curtainCall, onToTheMap, record, spoils } from '../battle/result.js';
+import { againLabel, bow, curtainCall, onToTheMap, record, spoils } from '../battle/result.js';
+import { outcomeWord } from '../game/scene.js';
 import { h } from '../lib/dom.js';
-import { capitalise } from '../lib/text.js';
+import { looks } from '../lib/looks.js';
+import { isOn } from '../lib/terms.js';
+import { mark, number, rich, t, translate } from '../lib/words.js';
+import { catalog } from '../net/catalog.js';
+import { difficultyName } from './picker.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Journey, Tally } from '../game/types.js' */
+/** @import { Journey, Tally } from '../../js/generated/protocol.js' */
 
-/** What is counted, and the title of whoever has the most. @type {[keyof Tally, string, string][]} */
+const hasTeamwork = () => isOn('knockdown') && Boolean(catalog.rules.teamwork);
+
+/** What is counted, and the title of whoever has the most. @type {{key: keyof Tally, label: string, title: string, exists?: () => boolean}[]} */
 const FEATS = [
-  ['damage', 'Damage', 'Heavy hitter'],
-  ['healing', 'Healing', 'Lifesaver'],
-  ['knockdowns', 'Knockdowns', 'Toppler'],
-  ['batons', 'Batons', 'Team player'],
-  ['allouts', 'All-outs', 'Ringleader'],
-  ['eliminations', 'Foes felled', 'Finisher'],
-  ['taken', 'Endured', 'Bulwark'],
+  { key: 'damage', label: mark('Damage'), title: mark('Heavy hitter') },
+  { key: 'healing', label: mark('Healing'), title: mark('Lifesaver') },
+  { key: 'knockdowns', label: mark('Knockdowns'), title: mark('Toppler'), exists: () => isOn('knockdown') },
+  { key: 'batons', label: mark('Batons'), title: mark('Team player'), exists: hasTeamwork },
+  { key: 'allouts', label: mark('All-outs'), title: mark('Ringleader'), exists: hasTeamwork },
+  { key: 'eliminations', label: mark('Foes felled'), title: mark('Finisher') },
+  { key: 'taken', label: mark('Endured'), title: mark('Bulwark') },
 ];
 
 /**
+ * @param {Game} game
  * @param {Tally} own
  * @param {Tally[]} tallies
  */
-function feats(own, tallies) {
-  const best = FEATS.filter(([key]) => own[key] > 0 && tallies.every((other) => other[key] <= own[key]));
+function feats(game, own, tallies) {
+  const counted = FEATS.filter(({ exists }) => exists?.() ?? true);
+  const best = counted.filter(({ key }) => own[key] > 0 && tallies.every((other) => other[key] <= own[key]));
+  const player = game.playerOf(own.seat);
   return [
-    h('b.epithet', {}, best[0]?.[2] ?? 'Good company'),
-    h('dl.tally', {}, FEATS.map((feat) =>
-      h('div', { classes: { best: best.includes(feat) } }, h('dt', {}, feat[1]), h('dd', {}, own[feat[0]].toLocaleString('en'))))),
+    player && player.seat !== own.seat && h('span.played-by', {}, rich('Played by {name}', { name: h('bdi', {}, player.name) })),
+    h('b.epithet', {}, translate(best[0]?.title ?? mark('Good company'))),
+    h('dl.tally', {}, counted.map((feat) =>
+      h('div', { classes: { best: best.includes(feat) } }, h('dt', {}, translate(feat.label)), h('dd', {}, number(own[feat.key]))))),
   ];
 }
 
 /** @param {Journey} journey */
+function headline({ outcome }) {
+  if (looks.title) return outcomeWord(outcome);
+  return outcome === 'victory' ? t('Bravo!') : t('The End');
+}
+
+/** @param {Journey} journey */
 function verdict({ name, difficulty, outcome, abandoned, stop, stops }) {
-  if (outcome === 'victory') return `${name}, cleared on ${difficulty}`;
-  return `${name}: the party ${abandoned ? 'turned back' : 'fell'} at stop ${stop} of ${stops}`;
+  const values = { journey: translate(name), difficulty: difficultyName(difficulty), stop, stops };
+  if (outcome === 'victory') return t('{journey}, cleared on {difficulty}', values);
+  return abandoned ? t('{journey}: the party turned back at stop {stop} of {stops}', values) : t('{journey}: the party fell at stop {stop} of {stops}', values);
 }
 
 /**
  * @param {Game} game
  * @param {Journey} journey
  */
-function whatIsNext(game, { name, next, outcome }) {
-  if (game.travelling) return onToTheMap(game);
+function sequel(game, { name, next }) {
   const about = next?.name !== name && game.session.offer?.journeys?.find((offer) => offer.name === next?.name)?.description;
-  return [
-    h('div.sequel', {},
-      h('h3', {}, next ? `Next: ${next.name} · ${capitalise(next.difficulty)}` : 'Nothing is left to beat'),
-      h('p', {}, about || 'Levels and gear are kept.', next && !game.isHost && ' The host sets out.')),
-    h('div.actions', {},
-      h('button.button.big', { onclick: () => game.putResultAway() }, 'Back to camp'),
-      next && game.isHost && h('button.button.primary.big', { onclick: () => game.startJourney(next.name, next.difficulty) },
-        icon('flag'), outcome === 'victory' ? 'Set out' : 'Once more!')),
-  ];
+  return h('div.sequel', {},
+    h('h3', {}, next ? t('Next: {journey} · {difficulty}', { journey: translate(next.name), difficulty: difficultyName(next.difficulty) })
+      : t('Nothing is left to beat')),
+    h('p', {}, about ? translate(about) : t('Levels and gear are kept.'), next && !game.isHost && [' ', t('The host sets out.')]));
+}
+
+/**
+ * @param {Game} game
+ * @param {Journey} journey
+ */
+function waysOn(game, { next, outcome }) {
+  if (game.travelling) return onToTheMap(game);
+  return h('div.actions', {},
+    h('button.button.big', { onclick: () => game.putResultAway() }, t('Back to camp')),
+    next && game.isHost && h('button.button.primary.big', { onclick: () => game.startJourney(next.name, next.difficulty) },
+      icon('flag'), outcome === 'victory' ? t('Set out') : againLabel()));
 }
 
 /**
@@ -62,14 +86,15 @@ function whatIsNext(game, { name, next, outcome }) {
  */
 export function endingScreen(game, journey) {
   const { outcome, abandoned, tallies } = journey;
-  const battle = abandoned ? undefined : game.battle;
+  const battle = abandoned || !journey.ownsbattle ? undefined : game.battle;
   const { encounter = '', powerlevel = 1, rewards } = battle ?? {};
   const cast = game.room.seats.map((seat, place) => {
     const tally = tallies.find((entry) => entry.seat === seat.seat);
-    return tally && bow(seat, place, rewards, ...feats(tally, tallies));
+    return tally && bow(seat, place, rewards, ...feats(game, tally, tallies));
   });
   return h('main.result.ending', { key: 'ending', tabindex: -1, 'data-outcome': outcome },
-    curtainCall({ encounter, powerlevel, outcome }, outcome === 'victory' ? 'Bravo!' : 'The End',
+    curtainCall({ encounter, powerlevel, outcome }, headline(journey),
       h('p.ribbon', {}, verdict(journey)), h('ul.bows', {}, cast)),
-    h('div.takings', {}, rewards && spoils(game, rewards), whatIsNext(game, journey), battle && record(battle)));
+    h('div.takings', {}, rewards && spoils(game, rewards), !game.travelling && sequel(game, journey), battle && record(battle)),
+    h('footer.ways-on', {}, waysOn(game, journey)));
 }

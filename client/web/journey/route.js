@@ -4,19 +4,20 @@ import { icon } from '../art/icons.js';
 import { figure, portrait } from '../art/sprite.js';
 import { h } from '../lib/dom.js';
 import { lookUp } from '../lib/text.js';
+import { eitherOf, mark, t, translate } from '../lib/words.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Choice, Journey } from '../game/types.js' */
+/** @import { Choice, Journey } from '../../js/generated/protocol.js' */
 
 /** @typedef {{x: number, y: number}} Spot in percent of the map */
 
 const KINDS = {
-  fight: { picture: 'weapon', label: 'Fight' },
-  elite: { picture: 'hex', label: 'Hard fight' },
-  boss: { picture: 'crown', label: 'Boss' },
-  rest: { picture: 'tent', label: 'Rest' },
-  treasure: { picture: 'chest', label: 'Treasure' },
-  boon: { picture: 'star', label: 'Boon' },
+  fight: { picture: 'weapon', label: mark('Fight') },
+  elite: { picture: 'hex', label: mark('Hard fight') },
+  boss: { picture: 'crown', label: mark('Boss') },
+  rest: { picture: 'tent', label: mark('Rest') },
+  treasure: { picture: 'chest', label: mark('Treasure') },
+  boon: { picture: 'star', label: mark('Boon') },
 };
 /** The fork takes as much of the map's width as this many stops. */
 const FORK_WIDTH = 3.4;
@@ -24,7 +25,8 @@ const BRANCH_GAP = 31;
 
 /** @param {string} kind */
 export function kindOf(kind) {
-  return lookUp(KINDS, kind) ?? { picture: 'help', label: kind };
+  const { picture = 'help', label = kind } = lookUp(KINDS, kind) ?? {};
+  return { picture, label: translate(label) };
 }
 
 /**
@@ -66,19 +68,19 @@ export function route(game, journey) {
 
   const stops = journey.route.map(({ place, kinds, kind, name }, index) => {
     const shown = kind || (kinds.length === 1 ? kinds[0] : '');
-    const title = [place, name || kinds.map((offered) => kindOf(offered).label).join(' or ')].filter(Boolean).join(': ');
+    const title = [translate(place), translate(name) || eitherOf(kinds.map((offered) => kindOf(offered).label))].filter(Boolean).join(': ');
     return index + 1 !== stop && h('li.stop', { 'data-kind': shown, title, 'aria-label': title, vars: spots[index + 1][0], classes: { passed: Boolean(kind) } },
       icon(kindOf(shown).picture));
   });
   const fork = choices.map((choice, place) =>
-    h('li.stop.branch', { 'data-kind': choice.kind, title: choice.name, vars: spots[stop][place], onclick: () => game.vote(place) },
+    h('li.stop.branch', { 'data-kind': choice.kind, title: translate(choice.name), vars: spots[stop][place], onclick: () => game.vote(place) },
       icon(kindOf(choice.kind).picture), h('span.votes', {}, voters(game, choice))));
   const leader = game.me ?? game.room.seats[0];
 
   return h('div.route.paper', {},
     h('svg', { viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': true },
       h('path.ahead', { d: roads(stop - 1, journey.stops) }), h('path.behind', { d: roads(0, stop - 1) }), h('path.wanted', { d: wanted })),
-    h('ol', { 'aria-label': 'The route' }, h('li.stop.passed', { 'aria-label': 'Camp', vars: spots[0][0] }, icon('flag')), stops),
+    h('ol', { 'aria-label': t('The route') }, h('li.stop.passed', { 'aria-label': t('Camp'), vars: spots[0][0] }, icon('flag')), stops),
     h('ul', { key: stop, 'aria-hidden': true }, fork),
     h('span.pawn', { vars: here }, leader && figure(leader.hero)));
 }

@@ -11,19 +11,27 @@ let drone;
 const HUM_PARTIALS = [1, 1.503, 2.006];
 const HUM_HOLD_SECONDS = 0.6;
 
-/** Browsers allow sound only after a click or a key press, so this waits for one. */
+/**
+ * Browsers allow sound only after a click or a key press, so this waits for one. It stops again when
+ * iOS takes a call or locks the screen, which is the state "interrupted".
+ */
 export function enableSound() {
+  const resume = () => {
+    if (context && context.state !== 'running' && !document.hidden) context.resume().catch(() => {});
+  };
   const start = () => {
     if (settings.muted || navigator.userActivation?.hasBeenActive === false) return;
     context ??= new AudioContext();
-    if (context.state === 'suspended') context.resume().catch(() => {});
+    context.onstatechange = resume;
+    resume();
   };
   addEventListener('click', start);
   addEventListener('keydown', start);
+  document.addEventListener('visibilitychange', resume);
 }
 
 /**
- * @param {(audio: AudioContext, at: number) => [AudioScheduledSourceNode, AudioNode]} make source and its last stage
+ * @param {(audio: AudioContext, at: number) => [AudioScheduledSourceNode, AudioNode]} make source and its last node
  * @param {number} seconds
  * @param {number} volume
  * @param {number} delay

@@ -2,14 +2,16 @@
 
 import { performer } from '../battle/performer.js';
 import { Playback } from '../game/playback.js';
-import { applyAction, rewind } from '../game/scene.js';
+import { actorsOf, applyAction, rewind } from '../game/scene.js';
 import { redraw } from '../lib/redraw.js';
 import { catalog } from '../net/catalog.js';
 
-/** @import { Participant, Scene } from '../game/types.js' */
+/** @import { Scene } from '../game/scene.js' */
 /** @import { Replay } from './read.js' */
+/** @import { Participant } from '../../js/generated/protocol.js' */
 
-const OUTCOMES = ['victory', 'defeat', 'draw'];
+/** A replay does not store the turn order, but who acts in this many steps ahead tells it. */
+const STEPS_AHEAD = 24;
 
 export class Viewer {
   /** How many steps have been shown, or are being shown. */
@@ -26,7 +28,8 @@ export class Viewer {
   constructor(replay) {
     this.replay = replay;
     const { seedhash, encounter, powerlevel, participants, steps: [{ turns }] } = replay;
-    this.#opening = { ...rewind({ seedhash, powerlevel, participants, turns, encounter, round: 1, open: -1, outcome: '' }), turns: [] };
+    const order = this.#comingOrder();
+    this.#opening = { ...rewind({ seedhash, powerlevel, participants, turns, encounter, order, round: 1, open: -1, outcome: '' }), turns: [] };
     this.#scene = this.#opening;
     catalog.load(replay.pack);
     this.seek(0);
@@ -70,6 +73,10 @@ export class Viewer {
     this.playback.push(structuredClone(this.#scene));
   }
 
+  #comingOrder() {
+    return actorsOf(this.replay.steps.slice(this.position, this.position + STEPS_AHEAD).flatMap(({ turns }) => turns.slice(0, STEPS_AHEAD)));
+  }
+
   #carryOn() {
     if (!this.playing || this.playback.busy || document.hidden) return;
     if (this.ended) this.pause();
@@ -86,15 +93,16 @@ export class Viewer {
 
   #step() {
     this.#seat(this.#scene.participants);
-    const { round, turns, hp, sp, participants: changed } = this.replay.steps[this.position];
+    const { round, turns, hp, sp, stamina, participants: changed } = this.replay.steps[this.position];
     const given = this.position++ === 0 ? this.replay.participants : changed;
     const participants = given.length ? structuredClone(given) : this.#scene.participants;
     if (!given.length) for (const action of turns.flat()) applyAction(participants, action, []);
     participants.forEach((participant, index) => {
       participant.hp = hp[index] ?? participant.hp;
       participant.sp = sp[index] ?? participant.sp;
+      participant.stamina = stamina[index] ?? participant.stamina;
     });
-    const outcome = this.ended && OUTCOMES.includes(this.replay.outcome) ? this.replay.outcome : '';
-    this.#scene = { ...this.#scene, participants, round, turns, outcome };
+    const outcome = this.ended ? this.replay.outcome : '';
+    this.#scene = { ...this.#scene, participants, round, turns, outcome, order: this.#comingOrder() };
   }
 }

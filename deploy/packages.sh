@@ -61,6 +61,7 @@ program clang-tidy clang-tidy
 program luacheck lua-check
 program shellcheck shellcheck
 END
+    debian13) echo program debootstrap debootstrap && echo program git git ;;
     *)
         echo "install_packages: there is no group \"$1\"; choose build, package, test or lint" >&2
         return 2

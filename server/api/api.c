@@ -14,7 +14,7 @@ static const api_route routes[] = {
     {"GET", "matches/*", "wait", NULL, NULL, get_match},
     {"DELETE", "matches/*", "", "match_deleted", "match", delete_match},
     {"POST", "matches/*/finish", "", "match_left_to_bots", "match", finish_match},
-    {"GET", "matches", "status,page", NULL, NULL, list_matches},
+    {"GET", "matches", "status,page,wait", NULL, NULL, list_matches},
     {"GET", "rooms", "name,page,after", NULL, NULL, list_occupied_rooms},
     {"GET", "rooms/*", "", NULL, NULL, get_room},
     {"DELETE", "rooms/*", "", "room_closed_by_operator", "room", close_room},

@@ -29,7 +29,7 @@ api *api_open(const api_options *options);
 void api_serve(api *api, const api_request *request, exchange *exchange);
 bool api_is_banned(const api *api, const char *address);
 
-/* A match of this node was stored in another stage, or was called off. */
+/* A match of this node was stored with another status, or was called off. */
 void api_match_changed(api *api, const char *id);
 
 /* Starts nothing more. What is under way ends with the rooms' and the store's last jobs. */

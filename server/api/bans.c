@@ -52,10 +52,15 @@ static ban *find(ban *table, const char *address)
     return found;
 }
 
+static bool is_in_force(int64_t until_ms)
+{
+    return until_ms == FOR_EVER || until_ms > wall_clock_ms();
+}
+
 bool api_is_banned(const api *api, const char *address)
 {
     const ban *found = find(api->bans, address);
-    return found && (found->until_ms == FOR_EVER || found->until_ms > wall_clock_ms());
+    return found && is_in_force(found->until_ms);
 }
 
 static void set(ban **table, const char *address, int64_t until_ms)
@@ -106,19 +111,19 @@ static bool take_ban(binary_reader *list, client_address *address, ban_terms *te
     return !list->failed;
 }
 
-static void load_page(api *api, int64_t start);
+static void load_page(api *api, int64_t after);
 
 static void take_page(store_job *job)
 {
     api *api = job->owner;
     ban_load *load = api->ban_load;
     binary_reader list = {.rest = job->status == STORE_OK ? buffer_span(&job->found) : (span){0}};
-    int count = 0;
     client_address address;
-    for (ban_terms terms; take_ban(&list, &address, &terms); count++)
-        set(&load->found, address.text, terms.until_ms);
-    if (count == STORE_MAX_LISTED) {
-        load_page(api, job->page_start + count);
+    for (ban_terms terms; take_ban(&list, &address, &terms);)
+        if (is_in_force(terms.until_ms))
+            set(&load->found, address.text, terms.until_ms);
+    if (job->status == STORE_OK && job->has_more) {
+        load_page(api, job->bookmark);
         return;
     }
     if (job->status == STORE_OK && !load->is_stale) {
@@ -136,11 +141,11 @@ static void take_page(store_job *job)
     net_accept_clients(api->options.net);
 }
 
-static void load_page(api *api, int64_t start)
+static void load_page(api *api, int64_t after)
 {
     store_job *job = &api->ban_load->job;
     begin_record_job(job, STORE_LIST_RECORDS, record_kind, "");
-    job->page_start = start;
+    job->bookmark = after;
     job->done = take_page;
     job->owner = api;
     store_submit(api->options.store, job);
@@ -175,19 +180,21 @@ static void answer_with_page(store_job *job)
     binary_reader list = {.rest = buffer_span(&job->found)};
     client_address address;
     ban_terms terms;
-    for (int i = 0; i < BANS_PER_PAGE && take_ban(&list, &address, &terms); i++) {
+    while (take_ban(&list, &address, &terms)) {
+        /* A ban ends by the calendar, and its record only by the time that a server has run. */
+        if (!is_in_force(terms.until_ms))
+            continue;
         json_object(&out, NULL);
         write_json(&out, address.text, &terms);
         json_end_object(&out);
     }
-    json_end_list(&out);
-    json_bool(&out, "more", list.rest.length > 0);
-    call_answer_object(call, 200, &out);
+    call_answer_page(call, &out);
 }
 
 void list_bans(call *call)
 {
-    call_list_page(call, record_kind, 0, BANS_PER_PAGE, answer_with_page);
+    if (call_number(call, "page", MAX_RECORD_PAGE, &call->page))
+        call_list_page(call, record_kind, 0, BANS_PER_PAGE, answer_with_page);
 }
 
 /* It becomes the form by which limits count it. */

@@ -163,17 +163,33 @@ void call_submit(call *call, void (*done)(store_job *job))
     store_submit(call->api->options.store, &call->job);
 }
 
-void call_list_page(call *call, const char *record_kind, int stage, int size,
+void call_list_page(call *call, const char *record_kind, int status, int size,
                     void (*done)(store_job *job))
 {
-    enum { MAX_PAGE = 10000 };
-    if (!call_number(call, "page", MAX_PAGE, &call->page))
-        return;
+    enum { BOOKMARK_MS = 10000 };
+    const bookmark *last = &call->api->bookmark;
     begin_record_job(&call->job, STORE_LIST_RECORDS, record_kind, "");
-    call->job.record.stage = stage;
-    call->job.page_start = call->page * size;
-    call->job.page_size = size + 1;
+    call->job.record.status = status;
+    call->job.page_size = size;
+    if (last->route == call->route && last->next_page == call->page &&
+        uv_now(call->api->options.loop) - last->made_ms < BOOKMARK_MS)
+        call->job.bookmark = last->place;
+    else
+        call->job.page_start = call->page * size;
     call_submit(call, done);
+}
+
+void call_answer_page(call *call, buffer *out)
+{
+    api *api = call->api;
+    if (call->job.has_more)
+        api->bookmark =
+            (bookmark){call->route, call->page + 1, call->job.bookmark, uv_now(api->options.loop)};
+    else if (call->page == 0)
+        api->bookmark.route = NULL;
+    json_end_list(out);
+    json_bool(out, "more", call->job.has_more);
+    call_answer_object(call, 200, out);
 }
 
 void call_send_order(call *call, order_kind kind, const char *code, void (*done)(order *order))

@@ -1,15 +1,12 @@
 /* A backend's calls about matches. A match's record is read here, but as long as the match is under
  * way only its room writes it, together with the snapshot. */
-#include <sodium.h>
-#include <stdlib.h>
-
-#include "common/text/alloc.h"
 #include "common/text/json_write.h"
+#include "server/api/fingerprint.h"
 #include "server/api/parts.h"
 
 enum { MATCHES_PER_PAGE = 100, FINISH_WAIT_MS = 4000, MIN_KEEP_MS = 60000 };
 
-bool check_match_id(call *call)
+static bool check_match_id(call *call)
 {
     static const char alphabet[] =
         "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
@@ -20,13 +17,13 @@ bool check_match_id(call *call)
     return false;
 }
 
-void read_match(call *call, void (*done)(store_job *job))
+static void read_match(call *call, void (*done)(store_job *job))
 {
     begin_record_job(&call->job, STORE_READ_RECORD, MATCH_RECORD_KIND, call->subject);
     call_submit(call, done);
 }
 
-bool take_match(call *call, match_record *record)
+static bool take_match(call *call, match_record *record)
 {
     const store_job *job = &call->job;
     if (job->status == STORE_OK && match_record_read(buffer_span(&job->found), record))
@@ -38,7 +35,7 @@ bool take_match(call *call, match_record *record)
     return false;
 }
 
-void begin_match_json(buffer *out, const match_record *record)
+static void begin_match_json(buffer *out, const match_record *record)
 {
     json_object(out, NULL);
     json_word(out, "match", record->terms.id);
@@ -48,39 +45,27 @@ void begin_match_json(buffer *out, const match_record *record)
         json_raw(out, "result", record->result.data, record->result.length);
 }
 
-static int compare_keys(const void *left, const void *right)
+static bool has_finished(const store_job *job)
 {
-    return strcmp((*(const cJSON *const *)left)->string, (*(const cJSON *const *)right)->string);
+    return job->record.status == MATCH_FINISHED;
 }
 
-/* The same for bodies that differ only in spacing and the order of their keys. */
-static void add_canonically(buffer *out, const cJSON *value)
+static void answer_with_match(store_job *job)
 {
-    size_t count = (size_t)cJSON_GetArraySize(value), filled = 0;
-    binary_put_int(out, value->type & 0xff);
-    binary_put_int(out, (int64_t)count);
-    binary_put_text(out, value->string ? value->string : "");
-    if (cJSON_IsString(value))
-        binary_put_text(out, value->valuestring);
-    else if (cJSON_IsNumber(value))
-        buffer_add_format(out, "%.17g,", value->valuedouble);
-    const cJSON **members = (const cJSON **)alloc_zeroed(count + 1, sizeof(const cJSON *));
-    for (const cJSON *member = value->child; member; member = member->next)
-        members[filled++] = member;
-    if (cJSON_IsObject(value))
-        qsort((void *)members, count, sizeof(const cJSON *), compare_keys);
-    for (size_t i = 0; i < count; i++)
-        add_canonically(out, members[i]);
-    free((void *)members);
+    match_record record;
+    if (!take_match(job->owner, &record))
+        return;
+    buffer out = {0};
+    begin_match_json(&out, &record);
+    call_answer_object(job->owner, 200, &out);
 }
 
-static void fingerprint_body(const call *call, uint8_t fingerprint[MATCH_FINGERPRINT_BYTES])
+static const awaited its_result = {read_match, has_finished, answer_with_match};
+
+void get_match(call *call)
 {
-    buffer text = {0};
-    add_canonically(&text, call->body);
-    crypto_generichash(fingerprint, MATCH_FINGERPRINT_BYTES, (const uint8_t *)text.data,
-                       text.length, NULL, 0);
-    buffer_free(&text);
+    if (check_match_id(call))
+        wait_as_asked(call, &its_result);
 }
 
 static void answer_with_seats(call *call, int status, const match_record *record)
@@ -151,7 +136,7 @@ static void create_match(call *call)
     order->terms = (match_terms){
         .keep_ms = options->keep_matches_ms > MIN_KEEP_MS ? options->keep_matches_ms : MIN_KEEP_MS};
     memcpy(order->terms.id, call->subject, sizeof order->terms.id);
-    fingerprint_body(call, order->terms.fingerprint);
+    fingerprint_body(call->body, order->terms.fingerprint);
     call_send_order(call, ORDER_CREATE_MATCH, "", answer_from_order);
 }
 
@@ -172,10 +157,8 @@ static void take_record_to_put(store_job *job)
     }
     if (!take_match(call, &record))
         return;
-    uint8_t fingerprint[MATCH_FINGERPRINT_BYTES];
-    fingerprint_body(call, fingerprint);
     /* A repeat is not read again, since the pack may have changed. */
-    bool is_repeat = memcmp(fingerprint, record.terms.fingerprint, sizeof fingerprint) == 0;
+    bool is_repeat = body_has_fingerprint(call->body, record.terms.fingerprint);
     if (is_repeat && match_has_key(&record.terms, call->api->seat_key))
         answer_with_seats(call, 200, &record);
     else if (is_repeat)
@@ -194,7 +177,7 @@ static void take_finishing(order *order)
 {
     call *call = order->owner;
     if (order->error == ERROR_NO_SUCH_ROOM || call_order_succeeded(call))
-        wait_for_match(call, FINISH_WAIT_MS);
+        wait_for(call, &its_result, FINISH_WAIT_MS);
 }
 
 static void take_record_to_finish(store_job *job)
@@ -205,7 +188,7 @@ static void take_record_to_finish(store_job *job)
         return;
     call->changed_nothing = record.stage == MATCH_FINISHED || record.stage == MATCH_UNATTENDED;
     if (record.stage == MATCH_FINISHED)
-        wait_for_match(call, 0);
+        wait_for(call, &its_result, 0);
     else
         order_for(call, ORDER_FINISH_MATCH, &record, take_finishing);
 }
@@ -292,23 +275,32 @@ static void answer_with_page(store_job *job)
     json_list(&out, "matches");
     binary_reader list = {.rest = buffer_span(&job->found)};
     match_record record;
-    for (int i = 0; i < MATCHES_PER_PAGE && take_listed(&list, &record); i++) {
+    while (take_listed(&list, &record)) {
         begin_match_json(&out, &record);
         json_end_object(&out);
     }
-    json_end_list(&out);
-    json_bool(&out, "more", list.rest.length > 0);
-    call_answer_object(call, 200, &out);
+    call_answer_page(call, &out);
+}
+
+static void read_page(call *call, void (*done)(store_job *job))
+{
+    call_list_page(call, MATCH_RECORD_KIND, MATCH_FINISHED, MATCHES_PER_PAGE, done);
+}
+
+static bool lists_any(const store_job *job)
+{
+    return job->found.length;
 }
 
 void list_matches(call *call)
 {
+    static const awaited any_result = {read_page, lists_any, answer_with_page};
     char status[CALL_TEXT_SIZE];
     call_option(call, "status", status);
-    if (strcmp(status, match_stage_word(MATCH_FINISHED)) == 0)
-        call_list_page(call, MATCH_RECORD_KIND, MATCH_FINISHED, MATCHES_PER_PAGE, answer_with_page);
-    else
+    if (strcmp(status, "finished") != 0)
         call_refuse_body(call, "\"status\" must be finished.");
+    else if (call_number(call, "page", MAX_RECORD_PAGE, &call->page))
+        wait_as_asked(call, &any_result);
 }
 
 static void take_unattended(store_job *job)
@@ -329,7 +321,7 @@ void sweep_matches(api *api)
         return;
     api->is_sweeping = true;
     begin_record_job(&api->sweep, STORE_LIST_RECORDS, MATCH_RECORD_KIND, "");
-    api->sweep.record.stage = MATCH_UNATTENDED;
+    api->sweep.record.status = MATCH_UNATTENDED;
     api->sweep.page_size = MATCHES_PER_PAGE;
     api->sweep.done = take_unattended;
     api->sweep.owner = api;

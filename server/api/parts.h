@@ -9,9 +9,24 @@
 #include "server/api/api.h"
 #include "server/rooms/operate.h"
 
-enum { RELAY_KEY_SIZE = 17, CALL_TEXT_SIZE = 512 };
+enum { RELAY_KEY_SIZE = 17, CALL_TEXT_SIZE = 512, MAX_RECORD_PAGE = 10000 };
 
 typedef struct call call;
+
+/* Where the page that was listed last ended. A caller who goes on to the next page at once gets
+ * what follows, without the store counting through the pages before it. */
+typedef struct bookmark {
+    const struct api_route *route;
+    int64_t next_page, place;
+    uint64_t made_ms;
+} bookmark;
+
+/* What a call may wait for. */
+typedef struct awaited {
+    void (*read)(call *call, void (*done)(store_job *job));
+    bool (*has_come)(const store_job *job);
+    void (*answer)(store_job *job);
+} awaited;
 
 struct api {
     api_options options;
@@ -20,6 +35,7 @@ struct api {
     uv_timer_t quick_timer, slow_timer;
     uint64_t opened_ms;
     int call_count, listing_count;
+    bookmark bookmark;
 
     struct ban *bans;
     struct ban_load *ban_load;
@@ -61,13 +77,14 @@ struct call {
     order order;
     uv_work_t work;
 
+    const awaited *awaited;
     uint64_t wait_ends_ms, read_at_ms;
     bool is_reading, was_poked;
     call *prev, *next; /* among the waits, or those that await replies */
 
     char relay_key[RELAY_KEY_SIZE];
     uint8_t asker_key[crypto_box_PUBLICKEYBYTES]; /* of the node that relayed it */
-    int relay_stage, awaited_nodes;
+    int relay_tag, awaited_nodes;
     uint64_t relay_ends_ms;
     bool is_posted;
     bool is_partial; /* some node did not answer */
@@ -103,10 +120,13 @@ void begin_record_job(store_job *job, store_job_kind kind, const char *record_ki
                       const char *key);
 
 /* Both give the store the call's job. `done` finds the call in its `owner`. The second asks for the
- * query's page of records, and for one more. */
+ * call's `page` of records. */
 void call_submit(call *call, void (*done)(store_job *job));
-void call_list_page(call *call, const char *record_kind, int stage, int size,
+void call_list_page(call *call, const char *record_kind, int status, int size,
                     void (*done)(store_job *job));
+
+/* Ends the open list and object of such a page, and answers with them. */
+void call_answer_page(call *call, buffer *out);
 
 /* Sends the call's order to a room. */
 void call_send_order(call *call, order_kind kind, const char *code, void (*done)(order *order));
@@ -143,21 +163,13 @@ void finish_match(call *call);
 void delete_match(call *call);
 void list_matches(call *call);
 void sweep_matches(api *api);
-
-/* False, with the call refused, unless its subject can be an id. */
-bool check_match_id(call *call);
-
-void begin_match_json(buffer *out, const match_record *record);
-
-/* Starts reading the record of the call's subject. */
-void read_match(call *call, void (*done)(store_job *job));
-
-/* False, with the call refused, unless that read found a match. */
-bool take_match(call *call, match_record *record);
+void get_match(call *call);
 
 /* waits.c */
-void get_match(call *call);
-void wait_for_match(call *call, int64_t wait_ms);
+void wait_for(call *call, const awaited *what, int64_t wait_ms);
+
+/* For as long as the query's `wait` says. */
+void wait_as_asked(call *call, const awaited *what);
 void waits_tick(api *api);
 
 /* rooms.c */

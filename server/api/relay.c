@@ -162,7 +162,7 @@ static void look_for_replies(relay *relay)
         call *call = relay->resting;
         DL_DELETE(relay->resting, call);
         begin_record_job(&call->job, STORE_LIST_RECORDS, "reply", "");
-        call->job.record.stage = call->relay_stage;
+        call->job.record.status = call->relay_tag;
         call_submit(call, take_replies);
     }
 }
@@ -181,14 +181,14 @@ static void take_posted(store_job *job)
 static void post(call *call, const char *address, int64_t patience_ms)
 {
     make_key(call->relay_key);
-    call->relay_stage = (int)randombytes_uniform(INT32_MAX);
+    call->relay_tag = (int)randombytes_uniform(INT32_MAX);
     call->relay_ends_ms = uv_now(call->api->options.loop) + (uint64_t)patience_ms;
     buffer request = call->request;
     call->request = (buffer){0};
     binary_put_int(&call->request, RELAY_FORMAT);
     binary_put_text(&call->request, call->api->relay->node);
     binary_put_text(&call->request, address);
-    binary_put_int(&call->request, call->relay_stage);
+    binary_put_int(&call->request, call->relay_tag);
     buffer_add(&call->request, call->api->relay->public_key, crypto_box_PUBLICKEYBYTES);
     buffer_add(&call->request, request.data, request.length);
     buffer_free(&request);
@@ -262,7 +262,7 @@ void relay_reply(call *call, int status, span bytes)
     make_key(key);
     begin_record_job(&call->job, STORE_WRITE_RECORD, "reply", key);
     call->job.record.version = 1;
-    call->job.record.stage = call->relay_stage;
+    call->job.record.status = call->relay_tag;
     call->job.record.keep_ms = FORWARD_MS;
     call->job.record.bytes = buffer_span(&call->request);
     call_submit(call, replied);
@@ -275,7 +275,7 @@ static void serve_if_asked(api *api, span record)
     binary_get_int(&in, RELAY_FORMAT, RELAY_FORMAT);
     binary_get_text(&in, asker, sizeof asker);
     binary_get_text(&in, asked, sizeof asked);
-    int stage = (int)binary_get_int(&in, 0, INT32_MAX);
+    int tag = (int)binary_get_int(&in, 0, INT32_MAX);
     uint8_t asker_key[crypto_box_PUBLICKEYBYTES];
     binary_get_bytes(&in, asker_key, sizeof asker_key);
     binary_get_text(&in, method, sizeof method);
@@ -289,7 +289,7 @@ static void serve_if_asked(api *api, span record)
         (*asked && strcmp(asked, api->options.advertised) != 0))
         return;
     call *call = call_new(api, NULL);
-    call->relay_stage = stage;
+    call->relay_tag = tag;
     memcpy(call->asker_key, asker_key, sizeof asker_key);
     api_route_call(call, &request);
 }

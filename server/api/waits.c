@@ -1,4 +1,4 @@
-/* Waiting for a match to finish. A wait reads the record again when a room of this node has changed
+/* Waiting for a match to finish. A wait reads the store again when a room of this node has changed
  * it, when its time is up, and in a cluster in its turn, since the room may be elsewhere. */
 #include <utlist.h>
 
@@ -13,7 +13,7 @@ static void read_again(call *call)
     call->is_reading = true;
     call->was_poked = false;
     call->read_at_ms = uv_now(call->api->options.loop);
-    read_match(call, take_record);
+    call->awaited->read(call, take_record);
 }
 
 static bool is_over(const call *call)
@@ -26,26 +26,22 @@ static void take_record(store_job *job)
 {
     call *call = job->owner;
     api *api = call->api;
-    match_record record;
     call->is_reading = false;
     DL_DELETE(api->waits, call);
-    if (job->status == STORE_OK && job->record.stage != MATCH_FINISHED && !is_over(call)) {
+    if (job->status == STORE_OK && !call->awaited->has_come(job) && !is_over(call)) {
         DL_APPEND(api->waits, call);
         if (call->was_poked)
             read_again(call);
         return;
     }
     api->wait_count--;
-    if (!take_match(call, &record))
-        return;
-    buffer out = {0};
-    begin_match_json(&out, &record);
-    call_answer_object(call, 200, &out);
+    call->awaited->answer(job);
 }
 
-void wait_for_match(call *call, int64_t wait_ms)
+void wait_for(call *call, const awaited *what, int64_t wait_ms)
 {
     api *api = call->api;
+    call->awaited = what;
     call->wait_ends_ms = uv_now(api->options.loop) + (uint64_t)wait_ms;
     DL_APPEND(api->waits, call);
     api->wait_count++;
@@ -55,22 +51,23 @@ void wait_for_match(call *call, int64_t wait_ms)
     read_again(call);
 }
 
-void get_match(call *call)
+void wait_as_asked(call *call, const awaited *what)
 {
     int64_t seconds;
-    if (!check_match_id(call) || !call_number(call, "wait", MAX_WAIT_SECONDS, &seconds))
+    if (!call_number(call, "wait", MAX_WAIT_SECONDS, &seconds))
         return;
     if (seconds && call->api->wait_count >= MAX_WAITS)
         call_refuse_as_busy(call, MAX_WAITS, "waits");
     else
-        wait_for_match(call, seconds * 1000);
+        wait_for(call, what, seconds * 1000);
 }
 
 void api_match_changed(api *api, const char *id)
 {
     call *each;
     DL_FOREACH (api->waits, each) {
-        if (strcmp(each->subject, id) != 0)
+        bool awaits_any = !*each->subject;
+        if (!awaits_any && strcmp(each->subject, id) != 0)
             continue;
         each->was_poked = true;
         if (!each->is_reading)

@@ -9,24 +9,21 @@
 #include "server/commands/state_folder.h"
 #include "server/store/store.h"
 
-typedef bool copier(const char *store_path, const char *file, buffer *problem);
+typedef bool copier(const char *store_path, const char *file, buffer *kept, buffer *problem);
 
-static bool back_up(const char *store_path, const char *file, buffer *problem)
+static bool back_up(const char *store_path, const char *file, buffer *kept, buffer *problem)
 {
-    if (!store_back_up(store_path, file, problem))
+    if (!store_back_up(store_path, file, kept, problem))
         return false;
     printf("Backed up %s to %s\n", store_path, file);
     return true;
 }
 
-static bool restore(const char *store_path, const char *file, buffer *problem)
+static bool restore(const char *store_path, const char *file, buffer *kept, buffer *problem)
 {
-    bool kept_old;
-    if (!store_restore(store_path, file, &kept_old, problem))
+    if (!store_restore(store_path, file, kept, problem))
         return false;
     printf("Restored %s from %s\n", store_path, file);
-    if (kept_old)
-        printf("What it held before is in %s" REPLACED_STORE_SUFFIX "\n", store_path);
     return true;
 }
 
@@ -43,20 +40,25 @@ static int run(command_line line, copier *copy, int argc, char **argv)
     int status = 0;
     if (!flags_parse(&line, argc, argv, &status))
         return status;
-    if (location && strcmp(store_describe(location), location) != 0)
-        return complain(EXIT_WRONG_CALL, "this needs a SQLite file, and the store is %s%s",
-                        store_describe(location),
-                        store_is_shared(location) ? "; use pg_dump and pg_restore" : "");
-    buffer path = {0}, problem = {0};
+    const char *const files[] = {location, line.operands[0]};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (files[i] && strcmp(store_describe(files[i]), files[i]) != 0)
+            return complain(EXIT_WRONG_CALL, "this needs a SQLite file, and the %s is %s%s",
+                            i ? "backup" : "store", store_describe(files[i]),
+                            store_is_shared(files[i]) ? "; use pg_dump and pg_restore" : "");
+    buffer path = {0}, kept = {0}, problem = {0};
     if (location)
         buffer_add_text(&path, location);
     else if (add_state_folder(&path))
         buffer_add_text(&path, "/rooms.db");
     else
         buffer_add_format(&problem, "cannot make %s: %s", buffer_text(&path), strerror(errno));
-    status = !problem.length && copy(buffer_text(&path), line.operands[0], &problem)
+    status = !problem.length && copy(buffer_text(&path), line.operands[0], &kept, &problem)
                  ? 0
                  : complain(EXIT_JOB_FAILED, "%s", buffer_text(&problem));
+    if (!status && kept.length)
+        printf("What it held before is in %s\n", buffer_text(&kept));
+    buffer_free(&kept);
     buffer_free(&path);
     buffer_free(&problem);
     return status;
@@ -67,7 +69,7 @@ int command_backup(int argc, char **argv)
     command_line line = {
         .usage = "backup [--db FILE] FILE",
         .summary = "Copies a SQLite store as of one moment, while play goes on. An earlier backup "
-                   "of that name is replaced.",
+                   "of the same store is replaced.",
     };
     return run(line, back_up, argc, argv);
 }

@@ -11,7 +11,7 @@
 
 #include "server/store/sqlite_file.h"
 
-enum { NAME_SIZE = PATH_MAX + 32, BUSY_TIMEOUT_MS = 5000 };
+enum { NAME_SIZE = PATH_MAX + 64, BUSY_TIMEOUT_MS = 5000 };
 
 typedef struct file_name {
     char text[NAME_SIZE];
@@ -22,6 +22,7 @@ typedef struct copying {
     const char *source;
     char target[PATH_MAX];
     int held; /* the target, locked against servers; -1 if there is none yet */
+    bool source_was_served;
     file_name draft;
     int draft_descriptor;
     buffer *problem;
@@ -40,13 +41,14 @@ static bool refuse(const copying *job, const char *path, const char *reason)
     return false;
 }
 
-static bool check_source(const copying *job)
+static bool check_source(copying *job)
 {
     int descriptor = open(job->source, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
         return refuse(job, job->source, strerror(errno));
     struct stat source, target;
     bool is_store = sqlite_is_store(descriptor);
+    job->source_was_served = sqlite_was_served(descriptor);
     bool is_target = fstat(descriptor, &source) == 0 && stat(job->target, &target) == 0 &&
                      source.st_dev == target.st_dev && source.st_ino == target.st_ino;
     close(descriptor);
@@ -140,16 +142,32 @@ static bool take_targets_owner(const copying *job)
            refuse(job, job->target, strerror(errno));
 }
 
-static bool keep_old_store(const copying *job)
+static bool exists(const char *path)
 {
-    file_name kept = with_suffix(job->target, REPLACED_STORE_SUFFIX);
-    file_name kept_log = with_suffix(job->target, REPLACED_STORE_SUFFIX "-wal");
-    unlink(kept_log.text);
-    unlink(kept.text);
-    return (link(job->target, kept.text) == 0 &&
-            (rename(with_suffix(job->target, "-wal").text, kept_log.text) == 0 ||
-             errno == ENOENT)) ||
-           refuse(job, kept.text, strerror(errno));
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+static bool link_if_there(const copying *job, const char *path, const char *new_path)
+{
+    return link(path, new_path) == 0 || errno == ENOENT || refuse(job, new_path, strerror(errno));
+}
+
+/* Gives the target and its log a second name that nothing has yet, and puts it in `kept`. */
+static bool keep_target(const copying *job, const char *suffix, buffer *kept)
+{
+    file_name log = with_suffix(job->target, "-wal");
+    if (!has_contents(job) && !exists(log.text))
+        return true;
+    buffer_add_format(kept, "%s%s", job->target, suffix);
+    for (int number = 2;
+         exists(buffer_text(kept)) || exists(with_suffix(buffer_text(kept), "-wal").text);
+         number++) {
+        kept->length = 0;
+        buffer_add_format(kept, "%s%s-%d", job->target, suffix, number);
+    }
+    return link_if_there(job, job->target, buffer_text(kept)) &&
+           link_if_there(job, log.text, with_suffix(buffer_text(kept), "-wal").text);
 }
 
 static bool publish(const copying *job)
@@ -179,23 +197,38 @@ static bool finish(const copying *job, bool worked)
 
 static bool may_replace(const copying *job)
 {
-    return !has_contents(job) || sqlite_is_store(job->held) ||
-           refuse(job, job->target, "it exists and is not a backup; pick another name");
+    if (!has_contents(job))
+        return true;
+    if (!sqlite_is_store(job->held))
+        return refuse(job, job->target, "it exists and is not a backup; pick another name");
+    return !sqlite_was_served(job->held) ||
+           refuse(job, job->target,
+                  "it is a server's store, not a backup; the store goes after --db, and "
+                  "`oncemore restore` puts a backup in its place");
 }
 
-bool store_back_up(const char *store_path, const char *backup_path, buffer *problem)
+static bool is_earlier_backup_of_source(const copying *job)
+{
+    return job->source_was_served && has_contents(job) &&
+           sqlite_read_mark(job->target).store == sqlite_read_mark(job->draft.text).store;
+}
+
+bool store_back_up(const char *store_path, const char *backup_path, buffer *kept, buffer *problem)
 {
     copying job;
-    bool worked = begin(&job, store_path, backup_path, problem) && may_replace(&job) &&
-                  write_draft(&job, false) && publish(&job);
+    bool worked =
+        begin(&job, store_path, backup_path, problem) && may_replace(&job) &&
+        write_draft(&job, false) &&
+        (is_earlier_backup_of_source(&job) || keep_target(&job, ".before-backup", kept)) &&
+        publish(&job);
     return finish(&job, worked);
 }
 
-bool store_restore(const char *store_path, const char *backup_path, bool *kept_old, buffer *problem)
+bool store_restore(const char *store_path, const char *backup_path, buffer *kept, buffer *problem)
 {
     copying job;
     bool worked = begin(&job, backup_path, store_path, problem) && write_draft(&job, true) &&
-                  take_targets_owner(&job);
-    *kept_old = worked && has_contents(&job);
-    return finish(&job, worked && (!*kept_old || keep_old_store(&job)) && publish(&job));
+                  take_targets_owner(&job) && keep_target(&job, ".before-restore", kept) &&
+                  publish(&job);
+    return finish(&job, worked);
 }

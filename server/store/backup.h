@@ -6,15 +6,13 @@
 
 #include "common/text/buffer.h"
 
-#define REPLACED_STORE_SUFFIX ".before-restore"
+/* Neither destroys the only copy of anything: a file that is in the way gets a new name, which
+ * `kept` then holds. On a failure, `problem` has one line and neither file has changed. */
 
-/* On a failure, `problem` has one line and neither file has changed. */
+/* Only an earlier backup of the same store is simply replaced. */
+bool store_back_up(const char *store_path, const char *backup_path, buffer *kept, buffer *problem);
 
-/* An earlier backup of that name is replaced, but no other kind of file. */
-bool store_back_up(const char *store_path, const char *backup_path, buffer *problem);
-
-/* The store keeps its owner. What it held, if anything, stays beside it under the suffix above. */
-bool store_restore(const char *store_path, const char *backup_path, bool *kept_old,
-                   buffer *problem);
+/* The store keeps its owner. */
+bool store_restore(const char *store_path, const char *backup_path, buffer *kept, buffer *problem);
 
 #endif

@@ -30,8 +30,8 @@ typedef enum store_job_kind {
     STORE_READ_REPLAY,
     STORE_READ_PACK, /* by packs[0].hash */
     STORE_WRITE_RECORD,
-    STORE_READ_RECORD,  /* by kind and key; sets the version and the stage */
-    STORE_LIST_RECORDS, /* a page of those of one kind and stage, least recently written first */
+    STORE_READ_RECORD,  /* by kind and key; sets the version and the status */
+    STORE_LIST_RECORDS, /* a page of those of one kind and status, least recently written first */
 } store_job_kind;
 
 typedef enum store_status {
@@ -97,6 +97,10 @@ struct store_job {
 
     int64_t page_start; /* how many to skip */
     int page_size;      /* at most STORE_MAX_LISTED, for which 0 also stands */
+    /* A list of records begins after this bookmark, at no cost for the records before it, and moves
+     * the bookmark to its own last record. 0 is the start. */
+    int64_t bookmark;
+    bool has_more; /* set by a list of records */
 
     /* The answer. `found` is the submitter's to free: the snapshot, the replay's parts joined, the
      * pack's text or the record's bytes. A list has two binary_put_span for each entry: a room's

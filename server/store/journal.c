@@ -18,7 +18,8 @@ enum {
     ENTRY_REPLAY = 4,
     ENTRY_REPLAY_ENDS = 8,
     ENTRY_DELETE = 16,
-    ENTRY_ALL = 31,
+    ENTRY_PROGRESS = 32, /* times the store_progress of the snapshot */
+    ENTRY_ALL = ENTRY_PROGRESS * (STORE_UNPLAYED + 1) - 1,
 };
 
 live_room *journal_find(const journal *self, const char *code)
@@ -83,7 +84,7 @@ static int entry_parts(const live_room *room, const store_job *job)
 {
     if (job->kind == STORE_DELETE)
         return ENTRY_DELETE;
-    int parts = ENTRY_SNAPSHOT;
+    int parts = ENTRY_SNAPSHOT + ENTRY_PROGRESS * (int)job->progress;
     if (job->replay_id[0])
         parts |= job->replay_ends ? ENTRY_REPLAY | ENTRY_REPLAY_ENDS : ENTRY_REPLAY;
     if (job->kind == STORE_CREATE || (job->replay_id[0] && !job->replay_offset) ||
@@ -196,6 +197,7 @@ static void apply_entry(journal *self, binary_reader *in, int64_t parts, int64_t
     if (parts & ENTRY_SNAPSHOT) {
         delta_get(in, buffer_span(&room->snapshot), &self->scratch);
         room->has_snapshot = true;
+        room->progress = (store_progress)(parts / ENTRY_PROGRESS);
         room->snapshot.length = 0;
         buffer_add(&room->snapshot, self->scratch.data, self->scratch.length);
     }
@@ -217,6 +219,7 @@ bool journal_apply(journal *self, span row)
             apply_entry(self, &in, parts, now_ms);
     }
     self->bytes += row.length;
+    self->last_row_ms = now_ms;
     return !in.failed;
 }
 

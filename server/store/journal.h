@@ -27,7 +27,8 @@ typedef struct live_room {
     uint64_t lease; /* 0: none */
     pack_name packs[STORE_ROOM_PACKS];
     int64_t used_ms, row_used_ms;
-    bool staged; /* it has an entry in the batch being written */
+    store_progress progress; /* known while it `has_snapshot` */
+    bool in_batch;           /* it has an entry in the batch being written */
 
     /* What the tables lack. */
     bool dirty, deleted, has_snapshot, has_packs;
@@ -43,6 +44,7 @@ typedef struct journal {
     live_room *rooms, *dirty;
     replay_tail *finished;
     size_t dirty_count, bytes;
+    int64_t last_row_ms;
     buffer scratch;
 } journal;
 

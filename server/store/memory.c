@@ -32,18 +32,21 @@ typedef struct kept_room {
     kept_pack *packs[STORE_ROOM_PACKS];
     kept_replay *unfinished;
     int64_t released_ms;
+    store_progress progress;
+    record_name record; /* the last one that was to stay with it */
     struct kept_room *prev, *next;
     UT_hash_handle hh;
 } kept_room;
 
 typedef struct memory {
     backend base;
-    int64_t keep_rooms_ms, keep_replays_ms, now_ms;
+    store_options options;
+    int64_t now_ms, sweep_at_ms;
     uint64_t last_lease;
     kept_pack *packs;
     kept_room *rooms;
-    kept_room *released;   /* oldest first */
-    kept_replay *finished; /* by id, oldest first */
+    kept_room *released[STORE_UNPLAYED + 1]; /* by progress, oldest first */
+    kept_replay *finished;                   /* by id, oldest first */
     size_t released_bytes, finished_bytes;
     record_table records;
 } memory;
@@ -116,7 +119,7 @@ static void unlist_if_released(memory *self, kept_room *room)
     if (!room->prev)
         return;
     self->released_bytes -= room_bytes(room);
-    DL_DELETE(self->released, room);
+    DL_DELETE(self->released[room->progress], room);
     room->prev = NULL;
 }
 
@@ -125,7 +128,8 @@ static void remove_room(memory *self, kept_room *room)
     unlist_if_released(self, room);
     assert(self->rooms);
     HASH_DEL(self->rooms, room);
-    assert(self->rooms != room && self->released != room);
+    assert(self->rooms != room && self->released[room->progress] != room);
+    records_forget_with_room(&self->records, &room->record, room->code);
     free_replay(self, room->unfinished);
     for (size_t i = 0; i < STORE_ROOM_PACKS; i++)
         drop_pack(self, room->packs[i]);
@@ -133,14 +137,36 @@ static void remove_room(memory *self, kept_room *room)
     free(room);
 }
 
-static void evict(memory *self)
+static void expire(memory *self)
 {
-    while (self->released && (self->released_bytes > MAX_RELEASED_ROOM_BYTES ||
-                              self->now_ms - self->released->released_ms > self->keep_rooms_ms))
-        remove_room(self, self->released);
-    while (self->finished && (self->finished_bytes > MAX_FINISHED_REPLAY_BYTES ||
-                              self->now_ms - self->finished->ended_ms > self->keep_replays_ms))
+    sweep_counts *swept = &self->base.swept;
+    for (store_progress progress = backend_expiring_progress(&self->options);
+         progress <= STORE_UNPLAYED; progress++)
+        for (kept_room **oldest = &self->released[progress];
+             *oldest && self->now_ms - (*oldest)->released_ms > self->options.keep_rooms_ms;
+             swept->expired_rooms++)
+            remove_room(self, *oldest);
+    for (;
+         self->finished && self->now_ms - self->finished->ended_ms > self->options.keep_replays_ms;
+         swept->expired_replays++)
         remove_oldest_replay(self);
+    if (self->now_ms < self->sweep_at_ms)
+        return;
+    self->sweep_at_ms = self->now_ms + backend_sweep_interval_ms(&self->options);
+    swept->expired_records += records_forget_expired(&self->records, self->now_ms);
+}
+
+static void make_space(memory *self)
+{
+    sweep_counts *swept = &self->base.swept;
+    for (store_progress progress = STORE_UNPLAYED; progress > STORE_HAS_WON; progress--)
+        for (; self->released[progress] && self->released_bytes > MAX_RELEASED_ROOM_BYTES;
+             swept->dropped_rooms++)
+            remove_room(self, self->released[progress]);
+    for (; self->finished && self->finished_bytes > MAX_FINISHED_REPLAY_BYTES;
+         swept->dropped_replays++)
+        remove_oldest_replay(self);
+    backend_set_full(&self->base, self->released_bytes > MAX_RELEASED_ROOM_BYTES);
 }
 
 static void append_replay(memory *self, kept_room *room, const store_job *job)
@@ -164,6 +190,9 @@ static void append_replay(memory *self, kept_room *room, const store_job *job)
 
 static store_status save(memory *self, kept_room *room, const store_job *job)
 {
+    room->progress = job->progress;
+    if (job->record.stays_with_room)
+        room->record = record_name_of(&job->record);
     room->snapshot.length = 0;
     buffer_add(&room->snapshot, job->snapshot.data, job->snapshot.length);
     for (size_t i = 0; i < STORE_ROOM_PACKS; i++) {
@@ -219,7 +248,7 @@ static store_status answer_for_room(memory *self, store_job *job)
     room->lease = 0;
     room->released_ms = self->now_ms;
     self->released_bytes += room_bytes(room);
-    DL_APPEND(self->released, room);
+    DL_APPEND(self->released[room->progress], room);
     return STORE_OK;
 }
 
@@ -229,7 +258,7 @@ static store_status write_with_record(memory *self, store_job *job)
     if (status == STORE_OK && job_writes_room(job))
         status = answer_for_room(self, job);
     if (status == STORE_OK)
-        records_write(&self->records, &job->record, self->now_ms);
+        records_write(&self->records, job, self->now_ms);
     return status;
 }
 
@@ -260,9 +289,11 @@ static store_status answer(memory *self, store_job *job)
 static store_job *run(backend *base, store_job *job)
 {
     memory *self = (memory *)base;
-    self->now_ms = backend_calendar_ms();
-    evict(self);
+    self->now_ms = backend_steady_ms();
+    expire(self);
     job->status = answer(self, job);
+    make_space(self);
+    backend_log_sweep(base);
     return job->next;
 }
 
@@ -281,7 +312,6 @@ backend *memory_open(const store_options *options)
 {
     memory *self = alloc_zeroed(1, sizeof *self);
     self->base = (backend){.run = run, .close = close_memory, .healthy = true};
-    self->keep_rooms_ms = options->keep_rooms_ms;
-    self->keep_replays_ms = options->keep_replays_ms;
+    self->options = *options;
     return &self->base;
 }

@@ -8,7 +8,9 @@
 #include "server/store/postgres_batch.h"
 
 enum {
-    HEARTBEAT_MS = 1000,
+    DEFAULT_LEASE_MS = 7000,
+    HEARTBEATS_IN_A_LEASE = 7,
+    LONGEST_HEARTBEAT_MS = 1000, /* the store's clock stops after 2 s without one */
     RECONNECT_MS = 250,
     SETTLE_MS = 6000,
     MAX_TRIES = 3,
@@ -43,7 +45,10 @@ typedef enum outcome { COMMITTED, NOT_COMMITTED, WORTH_A_RETRY, UNSETTLED, UNKNO
 static void send_as_node(postgres *self, pg_name name, int64_t number)
 {
     pg_send(&self->link, name,
-            &(pg_values){.node = self->batch.node, .text = self->advertise, .number = number});
+            &(pg_values){.node = self->batch.node,
+                         .text = self->advertise,
+                         .number = number,
+                         .limit = self->options.lease_ms});
 }
 
 static void send_renewal(postgres *self)
@@ -55,7 +60,7 @@ static void send_renewal(postgres *self)
 /* The lease is counted from the asking, since the node may have been frozen before the answer. */
 static void note_renewal(postgres *self)
 {
-    self->base.leased_until_ms = self->renewal_sent_ms + INT64_C(1000) * PG_LEASE_SECONDS;
+    self->base.leased_until_ms = self->renewal_sent_ms + self->options.lease_ms;
     backend_recover(&self->base);
 }
 
@@ -205,6 +210,7 @@ static store_job *run(backend *base, store_job *jobs)
 static bool beat(postgres *self)
 {
     send_renewal(self);
+    send_as_node(self, PG_TICK, 0);
     send_as_node(self, PG_END_STUCK_SESSIONS, 0);
     size_t count = self->owed_releases.length / sizeof(held_lease);
     if (count > MAX_RELEASES_AT_ONCE)
@@ -220,25 +226,41 @@ static bool beat(postgres *self)
     return true;
 }
 
-/* Returns whether more may be left. */
-static bool sweep(postgres *self)
+/* Returns whether more may be left. Each step is a transaction of its own. */
+static bool sweep_step(postgres *self, pg_name name, pg_values values, int64_t *removed)
 {
-    send_as_node(self, PG_SWEEP_NODES, DEAD_NODE_KEEP_MS);
-    send_as_node(self, PG_SWEEP_ROOMS, self->options.keep_rooms_ms);
-    send_as_node(self, PG_SWEEP_REPLAYS, self->options.keep_replays_ms);
-    send_as_node(self, PG_SWEEP_RECORDS, 0);
-    send_as_node(self, PG_SWEEP_PACKS, 0);
+    if (!self->link.connection)
+        return false;
+    pg_send(&self->link, name, &values);
     if (!pg_exchange(&self->link)) {
         LOG(LOG_WARNING, "store_sweep_failed", "reason", self->link.reason);
         return false;
     }
-    bool has_more = false;
-    for (const PGresult *result; (result = pg_next(&self->link));)
-        has_more |= pg_rows_changed(result) == PG_SWEEP_ROWS;
+    int count = pg_rows_changed(pg_next(&self->link));
+    *removed += count;
+    return count == PG_SWEEP_ROWS;
+}
+
+static bool sweep(postgres *self)
+{
+    const store_options *options = &self->options;
+    sweep_counts *swept = &self->base.swept;
+    int64_t uncounted = 0;
+    bool has_more =
+        sweep_step(self, PG_SWEEP_NODES, (pg_values){.number = DEAD_NODE_KEEP_MS}, &uncounted);
+    for (store_progress progress = backend_expiring_progress(options); progress <= STORE_UNPLAYED;
+         progress++)
+        has_more |= sweep_step(self, PG_SWEEP_ROOMS,
+                               (pg_values){.number = options->keep_rooms_ms, .status = progress},
+                               &swept->expired_rooms);
+    has_more |= sweep_step(self, PG_SWEEP_REPLAYS, (pg_values){.number = options->keep_replays_ms},
+                           &swept->expired_replays);
+    has_more |= sweep_step(self, PG_SWEEP_RECORDS, (pg_values){0}, &swept->expired_records);
+    has_more |= sweep_step(self, PG_SWEEP_PACKS, (pg_values){0}, &uncounted);
     return has_more;
 }
 
-static void tend(backend *base)
+static void maintain(backend *base)
 {
     postgres *self = (postgres *)base;
     outcome result = WORTH_A_RETRY;
@@ -251,14 +273,16 @@ static void tend(backend *base)
     if (result == WORTH_A_RETRY)
         note_failure(self);
     int64_t now_ms = backend_steady_ms();
-    base->tend_at_ms = now_ms + HEARTBEAT_MS;
+    int64_t pause_ms = self->options.lease_ms / HEARTBEATS_IN_A_LEASE;
+    base->maintain_at_ms =
+        now_ms + (pause_ms < LONGEST_HEARTBEAT_MS ? pause_ms : LONGEST_HEARTBEAT_MS);
     if (result != COMMITTED)
         return;
     note_renewal(self);
     if (now_ms < self->sweep_at_ms || now_ms < self->adopt_at_ms)
         return;
     if (sweep(self))
-        base->tend_at_ms = backend_steady_ms() + SWEEP_PAUSE_MS;
+        base->maintain_at_ms = backend_steady_ms() + SWEEP_PAUSE_MS;
     else
         self->sweep_at_ms = now_ms + backend_sweep_interval_ms(&self->options);
 }
@@ -292,8 +316,10 @@ static bool remove_predecessor(postgres *self)
 backend *postgres_open(const store_options *options, buffer *problem)
 {
     postgres *self = alloc_zeroed(1, sizeof *self);
-    self->base = (backend){.run = run, .tend = tend, .close = close_store, .healthy = true};
+    self->base = (backend){.run = run, .maintain = maintain, .close = close_store, .healthy = true};
     self->options = *options;
+    if (!options->lease_ms)
+        self->options.lease_ms = DEFAULT_LEASE_MS;
     const char *advertise = options->advertise ? options->advertise : "";
     self->advertise = alloc_copy(advertise, strlen(advertise));
     choose_identity(self);

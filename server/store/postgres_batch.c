@@ -115,11 +115,12 @@ static pg_values values_for(const pg_batch *batch, const store_job *job, pg_name
         values.version = job->record.expected_version;
     } else if (name == PG_WRITE_RECORD) {
         values.version = job->record.version;
-        values.stage = job->record.stage;
-        values.number = job->record.keep_ms;
+        values.status = job->record.status;
+        values.number = job->record.stays_with_room ? PG_KEEP_WITH_ROOM : job->record.keep_ms;
         values.bytes = job->record.bytes.length ? job->record.bytes : (span){"", 0};
     } else if (name == PG_CREATE || name == PG_SAVE) {
         values.bytes = job->snapshot.length ? job->snapshot : (span){"", 0};
+        values.status = job->progress;
         values.pack = hash_if_present(&job->packs[0]);
         values.battle_pack = hash_if_present(&job->packs[1]);
         values.listing = job->listing.length ? job->listing : (span){0};
@@ -189,7 +190,7 @@ static store_status read_record(store_job *job, const PGresult *result)
 {
     if (PQntuples(result)) {
         job->record.version = pg_number(result, 1);
-        job->record.stage = (int)pg_number(result, 2);
+        job->record.status = (int)pg_number(result, 2);
     }
     return read_found(job, result);
 }

@@ -65,13 +65,30 @@ void pg_free(pg_link *link)
     free(link->url);
 }
 
-/* A bare @ or / in a password makes libpq take a part of it for the host, port or database, which
- * its messages then name. */
+static bool may_hold_password(const PQconninfoOption *option)
+{
+    const char *value = option->val;
+    if (!value || strcmp(option->keyword, "password") == 0)
+        return false;
+    if (strcmp(option->keyword, "port") == 0)
+        return value[strspn(value, "0123456789,")];
+    bool is_name = strcmp(option->keyword, "user") == 0 || strcmp(option->keyword, "dbname") == 0;
+    return strchr(value, '=') ? strcasestr(value, "password") != NULL
+                              : is_name && strpbrk(value, ":; ");
+}
+
+/* A slip in the URL, such as a bare @ or / in the password or a missing host, makes libpq take the
+ * password for the host, port, user or database, which its messages then name. */
 static bool may_expose_password(const char *url)
 {
     const char *authority = strstr(url, "://") + strlen("://");
     const char *last_at = strrchr(authority, '@');
-    return last_at && last_at != authority + strcspn(authority, "@/");
+    bool may_expose = last_at && last_at != authority + strcspn(authority, "@/");
+    PQconninfoOption *options = PQconninfoParse(url, NULL);
+    for (const PQconninfoOption *option = options; option && option->keyword; option++)
+        may_expose |= may_hold_password(option);
+    PQconninfoFree(options);
+    return may_expose;
 }
 
 static void log_notice(void *context, const char *message)
@@ -197,7 +214,6 @@ static bool migrate(pg_link *link)
     }
     for (; version < known; version++)
         send_migration(link, version);
-    pg_send_text(link, postgres_additions);
     pg_send_text(link, "COMMIT");
     return exchange_within(link, MIGRATION_TIMEOUT_MS);
 }
@@ -237,7 +253,9 @@ bool pg_connect(pg_link *link, bool is_first)
     link->connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(link->connection) != CONNECTION_OK) {
         if (may_expose_password(link->url))
-            fail(link, PG_BROKEN, "cannot connect; write @ in the URL's values as %40, / as %2F");
+            fail(link, PG_BROKEN,
+                 "cannot connect; the URL's form is postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+                 "with @ in a value written as %40, and / as %2F");
         fail_broken(link);
         return disconnect(link);
     }
@@ -269,7 +287,7 @@ void pg_send(pg_link *link, pg_name name, const pg_values *values)
                                    text_value(values->kind),
                                    text_value(values->key),
                                    NUMBER_VALUE(values->version),
-                                   NUMBER_VALUE(values->stage),
+                                   NUMBER_VALUE(values->status),
                                    NUMBER_VALUE(values->limit)};
     const char *data[VALUE_COUNT];
     int lengths[VALUE_COUNT], formats[VALUE_COUNT];
@@ -296,12 +314,17 @@ span pg_field(const PGresult *result, int row, int column)
     return (span){PQgetvalue(result, row, column), (size_t)PQgetlength(result, row, column)};
 }
 
-int64_t pg_number(const PGresult *result, int column)
+int64_t pg_number_at(const PGresult *result, int row, int column)
 {
     uint64_t number = 0;
-    if (PQntuples(result) && pg_field(result, 0, column).length == sizeof number)
-        memcpy(&number, PQgetvalue(result, 0, column), sizeof number);
+    if (row < PQntuples(result) && pg_field(result, row, column).length == sizeof number)
+        memcpy(&number, PQgetvalue(result, row, column), sizeof number);
     return (int64_t)be64toh(number);
+}
+
+int64_t pg_number(const PGresult *result, int column)
+{
+    return pg_number_at(result, 0, column);
 }
 
 int pg_rows_changed(const PGresult *result)

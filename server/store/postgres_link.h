@@ -6,8 +6,6 @@
 
 #include "server/store/job.h"
 
-#define PG_LEASE_SECONDS 7
-
 typedef enum pg_name {
     PG_NAME_SESSION,
     PG_END_OWN_SESSIONS,
@@ -16,6 +14,7 @@ typedef enum pg_name {
     PG_REMOVE_PREDECESSOR,
     PG_REMOVE_NODE,
     PG_RENEW,
+    PG_TICK,
     PG_LAST_BATCH,
     PG_WRITE_PACK,
     PG_CREATE,
@@ -38,6 +37,8 @@ typedef enum pg_name {
     PG_READ_RECORD,
     PG_LIST_RECORDS,
     PG_SWEEP_RECORDS,
+    PG_USED_BYTES,
+    PG_TRIM_ROOMS,
     PG_TRIM_REPLAYS,
     PG_SWEEP_NODES,
     PG_SWEEP_ROOMS,
@@ -47,6 +48,7 @@ typedef enum pg_name {
 } pg_name;
 
 enum { PG_SWEEP_ROWS = 128 };
+enum { PG_KEEP_WITH_ROOM = -1 }; /* as a record's time to keep */
 
 /* Every statement takes these, as $1 to $14. A span without data is NULL, and so is no text. */
 typedef struct pg_values {
@@ -57,7 +59,9 @@ typedef struct pg_values {
     const char *text;
     int64_t number;
     const char *kind, *key;
-    int64_t version, stage, limit;
+    int64_t version;
+    int64_t status; /* a record's, or a room's progress */
+    int64_t limit;  /* of rows, or of a lease in ms */
 } pg_values;
 
 typedef enum pg_failure {
@@ -95,11 +99,11 @@ bool pg_exchange(pg_link *link);
 const PGresult *pg_next(pg_link *link);
 span pg_field(const PGresult *result, int row, int column);
 int64_t pg_number(const PGresult *result, int column); /* of the first row; else 0 */
+int64_t pg_number_at(const PGresult *result, int row, int column);
 int pg_rows_changed(const PGresult *result);
 
 /* Element n takes the schema from version n to n + 1; NULL ends the list. */
 extern const char *const postgres_migrations[];
-extern const char postgres_additions[]; /* run at every start */
 extern const char *const postgres_statements[PG_COUNT];
 extern const char postgres_settings[];
 

@@ -7,7 +7,7 @@
 #include "server/store/backend.h"
 #include "server/store/postgres_link.h"
 
-enum { RECONNECT_MS = 250, TRIM_PAUSE_MS = 250 };
+enum { RECONNECT_MS = 250, TRIM_PAUSE_MS = 250, FULL_PAUSE_MS = 5000 };
 
 typedef struct lister {
     backend base;
@@ -44,34 +44,74 @@ static store_job *run(backend *base, store_job *job)
     const PGresult *rows = ask(self, job->kind == STORE_LIST ? PG_LIST : PG_LIST_RECORDS,
                                &(pg_values){.text = self->advertise,
                                             .kind = job->record.kind,
-                                            .stage = job->record.stage,
+                                            .status = job->record.status,
+                                            .version = job->bookmark,
                                             .number = job->page_start,
                                             .limit = job_page_size(job)});
     job->status = rows ? STORE_OK : STORE_FAILED;
     for (int row = 0; rows && row < PQntuples(rows); row++) {
-        binary_put_span(&job->found, pg_field(rows, row, 0));
-        binary_put_span(&job->found, pg_field(rows, row, 1));
+        span first = pg_field(rows, row, 0), second = pg_field(rows, row, 1);
+        if (job->kind == STORE_LIST_RECORDS) {
+            job_list_record(job, row, pg_number_at(rows, row, 2), first, second);
+        } else {
+            binary_put_span(&job->found, first);
+            binary_put_span(&job->found, second);
+        }
     }
     return job->next;
 }
 
 static void plan_trim(lister *self)
 {
-    self->base.tend_at_ms = backend_steady_ms() + backend_sweep_interval_ms(&self->options);
+    int64_t pause_ms = backend_sweep_interval_ms(&self->options);
+    if (self->base.full && pause_ms > FULL_PAUSE_MS)
+        pause_ms = FULL_PAUSE_MS;
+    self->base.maintain_at_ms = backend_steady_ms() + pause_ms;
+}
+
+typedef enum trim_result { TRIM_FAILED, TRIM_MORE, TRIM_ENOUGH, TRIM_IN_VAIN } trim_result;
+
+static trim_result drop_least_valued(lister *self)
+{
+    const PGresult *used = ask(self, PG_USED_BYTES, &(pg_values){0});
+    if (!used)
+        return TRIM_FAILED;
+    int64_t excess = pg_number(used, 0) - self->options.max_bytes;
+    if (excess <= 0)
+        return TRIM_ENOUGH;
+    sweep_counts *swept = &self->base.swept;
+    const struct {
+        pg_name name;
+        int64_t spared, *removed;
+    } steps[] = {{PG_TRIM_ROOMS, SPARED_UNPLAYED_ROOMS, &swept->dropped_rooms},
+                 {PG_TRIM_REPLAYS, 0, &swept->dropped_replays},
+                 {PG_TRIM_ROOMS, 0, &swept->dropped_rooms}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const PGresult *trimmed =
+            ask(self, steps[i].name,
+                &(pg_values){.number = excess, .status = STORE_UNPLAYED, .limit = steps[i].spared});
+        if (!trimmed)
+            return TRIM_FAILED;
+        *steps[i].removed += pg_rows_changed(trimmed);
+        if (pg_rows_changed(trimmed))
+            return TRIM_MORE;
+    }
+    return TRIM_IN_VAIN;
 }
 
 static void trim(backend *base)
 {
     lister *self = (lister *)base;
-    plan_trim(self);
-    if (!self->options.max_bytes)
+    trim_result result = self->options.max_bytes ? drop_least_valued(self) : TRIM_ENOUGH;
+    if (result == TRIM_MORE) {
+        base->maintain_at_ms = backend_steady_ms() + TRIM_PAUSE_MS;
         return;
-    const PGresult *trimmed =
-        ask(self, PG_TRIM_REPLAYS, &(pg_values){.number = self->options.max_bytes});
-    if (!trimmed)
+    }
+    if (result == TRIM_FAILED)
         LOG(LOG_WARNING, "store_sweep_failed", "reason", self->link.reason);
-    else if (pg_rows_changed(trimmed) == PG_SWEEP_ROWS)
-        base->tend_at_ms = backend_steady_ms() + TRIM_PAUSE_MS;
+    else
+        backend_set_full(base, result == TRIM_IN_VAIN);
+    plan_trim(self);
 }
 
 static void close_lister(backend *base)
@@ -85,11 +125,10 @@ static void close_lister(backend *base)
 backend *postgres_open_lister(const store_options *options)
 {
     lister *self = alloc_zeroed(1, sizeof *self);
-    self->base = (backend){.run = run, .tend = trim, .close = close_lister, .healthy = true};
+    self->base = (backend){.run = run, .maintain = trim, .close = close_lister, .healthy = true};
     self->options = *options;
     const char *advertise = options->advertise ? options->advertise : "";
     self->advertise = alloc_copy(advertise, strlen(advertise));
     pg_init(&self->link, options->location);
-    plan_trim(self);
     return &self->base;
 }

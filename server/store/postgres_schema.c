@@ -1,10 +1,6 @@
-/* A migration raises the version, which keeps older nodes from starting, and never changes once it
- * is released. What they can simply ignore is an addition instead. */
+/* A migration never changes once it is released. It keeps older nodes from starting, but should let
+ * those that run carry on, so that a cluster can be upgraded one node at a time. */
 #include "server/store/postgres_link.h"
-
-#define AS_TEXT(number) #number
-#define IN_SECONDS(number) "clock_timestamp() + interval '" AS_TEXT(number) " s'"
-#define LEASE_END IN_SECONDS(PG_LEASE_SECONDS)
 
 const char *const postgres_migrations[] = {
     "CREATE TABLE oncemore_nodes (id bigint PRIMARY KEY, address text NOT NULL,"
@@ -43,11 +39,9 @@ const char *const postgres_migrations[] = {
     "  UPDATE oncemore_nodes SET expires = until, batch = number WHERE id = node;"
     "  IF NOT FOUND THEN RAISE 'the leases of this node ran out' USING ERRCODE = 'OM001'; END IF;"
     "  END $$;",
-    NULL,
-};
 
-const char postgres_additions[] =
-    "DO $addition$ BEGIN IF to_regclass('oncemore_records') IS NULL THEN "
+    /* Version 0.2 made these without raising the schema's version, so they may exist. */
+    "IF to_regclass('oncemore_records') IS NULL THEN "
     "ALTER TABLE oncemore_replays ADD COLUMN size bigint;"
     "CREATE TABLE oncemore_records (kind text COLLATE \"C\", key text COLLATE \"C\","
     "  version bigint NOT NULL, stage bigint NOT NULL, expires timestamptz NOT NULL,"
@@ -62,7 +56,36 @@ const char postgres_additions[] =
     "  SELECT version INTO stored FROM oncemore_records"
     "  WHERE kind = a_kind AND key = a_key AND expires > now();"
     "  RETURN (expected IN (-1, coalesce(stored, 0)))::int; END $$;"
-    " END IF; END $addition$";
+    " END IF;",
+
+    /* From here on, what expires is timed by the store's clock, which the nodes' heartbeats keep
+     * going. It starts where the calendar stood when the store was last used. */
+    "CREATE TABLE oncemore_clock (reading timestamptz NOT NULL, read_at timestamptz NOT NULL);"
+    "INSERT INTO oncemore_clock VALUES (least(now(), greatest("
+    "  (SELECT max(expires) FROM oncemore_nodes), (SELECT max(released) FROM oncemore_rooms),"
+    "  (SELECT max(ended) FROM oncemore_replays), 'epoch')), now());"
+    "CREATE FUNCTION oncemore_now() RETURNS timestamptz LANGUAGE plpgsql STABLE"
+    "  SET search_path FROM CURRENT AS $$ BEGIN RETURN (SELECT reading +"
+    "  least(greatest(now() - read_at, '0 s'), '2 s') FROM oncemore_clock); END $$;"
+    "ALTER TABLE oncemore_rooms ADD COLUMN progress bigint NOT NULL DEFAULT 0;"
+    "DROP INDEX oncemore_rooms_released_idx;"
+    "CREATE INDEX ON oncemore_rooms (progress, released) WHERE released IS NOT NULL;"
+    "ALTER TABLE oncemore_records"
+    "  ADD COLUMN room text COLLATE \"C\" REFERENCES oncemore_rooms ON DELETE CASCADE;"
+    "CREATE INDEX ON oncemore_records (room) WHERE room IS NOT NULL;"
+    "CREATE OR REPLACE FUNCTION oncemore_release_rooms() RETURNS trigger LANGUAGE plpgsql"
+    "  SET search_path FROM CURRENT AS $$ BEGIN"
+    "  UPDATE oncemore_rooms SET node = NULL, lease = NULL, listing = NULL,"
+    "  released = (SELECT oncemore_now()) WHERE node = OLD.id; RETURN NULL; END $$;"
+    "CREATE OR REPLACE FUNCTION oncemore_judge(a_kind text, a_key text, expected bigint)"
+    "  RETURNS bigint LANGUAGE plpgsql SET search_path FROM CURRENT AS $$"
+    "  DECLARE stored bigint; BEGIN"
+    "  PERFORM pg_advisory_xact_lock(hashtext(a_kind), hashtext(a_key));"
+    "  SELECT version INTO stored FROM oncemore_records"
+    "  WHERE kind = a_kind AND key = a_key AND expires > (SELECT oncemore_now());"
+    "  RETURN (expected IN (-1, coalesce(stored, 0)))::int; END $$;",
+    NULL,
+};
 
 /* An idle transaction is ended sooner than a statement that waits for its locks gives up. Every
  * statement has an index, and a plan made while the tables were small must not outlast that. */
@@ -83,7 +106,12 @@ const char postgres_settings[] =
 #define IS_RECORD " kind = $10 AND key = $11"
 #define IF_HELD " AND EXISTS (SELECT FROM oncemore_rooms WHERE" IS_HELD ")"
 #define MAY_WRITE_RECORD IS_EXPECTED " AND ($2 IS NULL OR true" IF_HELD ")"
-#define KEPT_SINCE "now() - $9 * interval '1 ms'"
+#define LEASE_END "clock_timestamp() + $14 * interval '1 ms'"
+#define STORE_NOW " (SELECT oncemore_now())"
+#define KEPT_SINCE STORE_NOW " - $9 * interval '1 ms'"
+/* Tables do not shrink, so sizes are estimated. Version 0.1 stored none for a replay. */
+#define ROOM_BYTES " octet_length(snapshot) + 200"
+#define REPLAY_BYTES " coalesce(size, 16384)"
 #define SLICE " LIMIT 128 FOR UPDATE SKIP LOCKED))"
 _Static_assert(PG_SWEEP_ROWS == 128, "SLICE must agree");
 
@@ -101,15 +129,17 @@ const char *const postgres_statements[PG_COUNT] = {
                                " WHERE application_name = " SESSION_PREFIX " || id)" SLICE),
     [PG_REMOVE_NODE] = "DELETE FROM oncemore_nodes WHERE id = $1",
     [PG_RENEW] = ("SELECT oncemore_renew($1, " LEASE_END ", $9)"),
+    [PG_TICK] = ("UPDATE oncemore_clock SET reading = oncemore_now(), read_at = now()"
+                 " WHERE ctid = ANY (ARRAY(SELECT ctid FROM oncemore_clock" SLICE),
     /* A write, so that it waits for a commit that is still under way. */
     [PG_LAST_BATCH] =
         ("UPDATE oncemore_nodes SET expires = " LEASE_END " WHERE id = $1 RETURNING batch"),
 
     [PG_WRITE_PACK] = "INSERT INTO oncemore_packs VALUES ($5, $4) ON CONFLICT DO NOTHING",
-    [PG_CREATE] = ("INSERT INTO oncemore_rooms SELECT $2, $1, $3, NULL, $5, $6, $7, $4"
+    [PG_CREATE] = ("INSERT INTO oncemore_rooms SELECT $2, $1, $3, NULL, $5, $6, $7, $4, $13"
                    " WHERE" IS_EXPECTED " ON CONFLICT DO NOTHING"),
     [PG_SAVE] = ("UPDATE oncemore_rooms SET snapshot = $4, pack = $5, battle_pack = $6,"
-                 " listing = $7 WHERE" IS_HELD),
+                 " listing = $7, progress = $13 WHERE" IS_HELD),
     [PG_REMOVE_DEAD_OWNER] = ("DELETE FROM oncemore_nodes WHERE id = ANY (ARRAY("
                               "SELECT id FROM oncemore_nodes WHERE expires < now() AND $9 <> 0"
                               " AND id = (SELECT node FROM oncemore_rooms WHERE code = $2)" SLICE),
@@ -118,7 +148,7 @@ const char *const postgres_statements[PG_COUNT] = {
     [PG_OWNER] = ("SELECT address FROM oncemore_rooms LEFT JOIN oncemore_nodes ON id = node"
                   " WHERE code = $2"),
     [PG_RELEASE] = ("UPDATE oncemore_rooms SET node = NULL, lease = NULL, listing = NULL,"
-                    " released = now() WHERE" IS_HELD),
+                    " released =" STORE_NOW " WHERE" IS_HELD),
     [PG_DELETE] = ("DELETE FROM oncemore_rooms WHERE" IS_HELD),
 
     [PG_DROP_UNFINISHED] = ("DELETE FROM oncemore_replays WHERE room = $2 AND id <> $8" IF_HELD),
@@ -128,7 +158,7 @@ const char *const postgres_statements[PG_COUNT] = {
     [PG_APPEND_REPLAY] = ("INSERT INTO oncemore_replay_parts SELECT number, $9, $4"
                           " FROM oncemore_replays WHERE id = $8" IF_HELD " ON CONFLICT DO NOTHING"),
     /* A part's row and its index entry take about 100 bytes. */
-    [PG_END_REPLAY] = ("UPDATE oncemore_replays SET room = NULL, ended = now(), size ="
+    [PG_END_REPLAY] = ("UPDATE oncemore_replays SET room = NULL, ended =" STORE_NOW ", size ="
                        " (SELECT sum(length(bytes) + 100) FROM oncemore_replay_parts"
                        " WHERE replay = number) WHERE id = $8" IF_HELD),
 
@@ -142,33 +172,53 @@ const char *const postgres_statements[PG_COUNT] = {
 
     [PG_JUDGE_RECORD] =
         "SELECT set_config('oncemore.expected', oncemore_judge($10, $11, $12)::text, true)::bigint",
-    [PG_WRITE_RECORD] = ("INSERT INTO oncemore_records SELECT $10, $11, $12, $13,"
-                         " CASE $9 WHEN 0 THEN 'infinity' ELSE now() + $9 * interval '1 ms' END, $4"
-                         " WHERE" MAY_WRITE_RECORD " ON CONFLICT (kind, key) DO UPDATE"
-                         " SET version = $12, stage = $13, expires = excluded.expires, bytes = $4,"
-                         " number = excluded.number"),
+    [PG_WRITE_RECORD] =
+        ("INSERT INTO oncemore_records (kind, key, version, stage, bytes, expires, room)"
+         " SELECT $10, $11, $12, $13, $4,"
+         " CASE WHEN $9 > 0 THEN" STORE_NOW " + $9 * interval '1 ms' ELSE 'infinity' END,"
+         " CASE WHEN $9 < 0 THEN $2 END"
+         " WHERE" MAY_WRITE_RECORD " ON CONFLICT (kind, key) DO UPDATE"
+         " SET version = $12, stage = $13, expires = excluded.expires, bytes = $4,"
+         " number = excluded.number, room = excluded.room"),
     [PG_DELETE_RECORD] = ("DELETE FROM oncemore_records WHERE" IS_RECORD " AND" MAY_WRITE_RECORD),
     [PG_READ_RECORD] = ("SELECT bytes, version, stage FROM oncemore_records WHERE" IS_RECORD
-                        " AND expires > now()"),
-    [PG_LIST_RECORDS] = ("SELECT key, bytes FROM oncemore_records WHERE kind = $10 AND stage = $13"
-                         " AND expires > now() ORDER BY number LIMIT $14 OFFSET $9"),
+                        " AND expires >" STORE_NOW),
+    [PG_LIST_RECORDS] = ("SELECT key, bytes, number FROM oncemore_records"
+                         " WHERE kind = $10 AND stage = $13 AND number > $12"
+                         " AND expires >" STORE_NOW " ORDER BY number LIMIT $14 + 1 OFFSET $9"),
 
-    /* Tables do not shrink, so replays count by their sizes; 16 KiB where release 1 wrote none. */
+    [PG_USED_BYTES] = ("SELECT sum(bytes)::bigint FROM ("
+                       "SELECT sum(" ROOM_BYTES ") AS bytes FROM oncemore_rooms"
+                       " UNION ALL SELECT sum(octet_length(bytes) + 200) FROM oncemore_records"
+                       " UNION ALL SELECT sum(octet_length(text)) FROM oncemore_packs"
+                       " UNION ALL SELECT sum(" REPLAY_BYTES ") FROM oncemore_replays"
+                       " WHERE ended IS NOT NULL) AS parts"),
+    /* Each removes the oldest, until $9 bytes are free. The first spares the latest $14 rooms. */
+    [PG_TRIM_ROOMS] =
+        ("DELETE FROM oncemore_rooms WHERE released IS NOT NULL AND progress = $13"
+         " AND code = ANY (ARRAY(SELECT code FROM"
+         " (SELECT code, sum(bytes) OVER (ORDER BY released, code) - bytes AS older FROM"
+         " (SELECT code, released," ROOM_BYTES " AS bytes FROM oncemore_rooms"
+         " WHERE progress = $13 AND released <= (SELECT released FROM oncemore_rooms"
+         " WHERE progress = $13 AND released IS NOT NULL"
+         " ORDER BY released DESC LIMIT 1 OFFSET $14)"
+         " ORDER BY released LIMIT 1024) AS oldest) AS summed WHERE older < $9))"),
     [PG_TRIM_REPLAYS] =
         ("DELETE FROM oncemore_replays WHERE number = ANY (ARRAY(SELECT number FROM"
-         " (SELECT number, ended, sum(coalesce(size, 16384)) OVER (ORDER BY ended DESC) AS newer"
-         " FROM oncemore_replays WHERE ended IS NOT NULL) AS finished"
-         " WHERE newer > (SELECT $9 - pg_total_relation_size('oncemore_rooms')"
-         " - pg_total_relation_size('oncemore_records') - pg_total_relation_size('oncemore_packs'))"
-         " ORDER BY ended LIMIT 128))"),
+         " (SELECT number, sum(bytes) OVER (ORDER BY ended, number) - bytes AS older FROM"
+         " (SELECT number, ended," REPLAY_BYTES " AS bytes FROM oncemore_replays"
+         " WHERE ended IS NOT NULL ORDER BY ended LIMIT 128) AS oldest) AS summed"
+         " WHERE older < $9))"),
     [PG_SWEEP_RECORDS] = ("DELETE FROM oncemore_records WHERE ctid = ANY (ARRAY("
-                          "SELECT ctid FROM oncemore_records WHERE expires <= now()" SLICE),
+                          "SELECT ctid FROM oncemore_records WHERE expires <=" STORE_NOW SLICE),
     [PG_SWEEP_NODES] = ("DELETE FROM oncemore_nodes WHERE id = ANY (ARRAY("
-                        "SELECT id FROM oncemore_nodes WHERE expires < " KEPT_SINCE SLICE),
+                        "SELECT id FROM oncemore_nodes"
+                        " WHERE expires < now() - $9 * interval '1 ms'" SLICE),
     [PG_SWEEP_ROOMS] = ("DELETE FROM oncemore_rooms WHERE code = ANY (ARRAY("
-                        "SELECT code FROM oncemore_rooms WHERE released < " KEPT_SINCE SLICE),
+                        "SELECT code FROM oncemore_rooms WHERE progress = $13"
+                        " AND released <" KEPT_SINCE SLICE),
     [PG_SWEEP_REPLAYS] = ("DELETE FROM oncemore_replays WHERE number = ANY (ARRAY("
-                          "SELECT number FROM oncemore_replays WHERE ended < " KEPT_SINCE SLICE),
+                          "SELECT number FROM oncemore_replays WHERE ended <" KEPT_SINCE SLICE),
     [PG_SWEEP_PACKS] =
         ("DELETE FROM oncemore_packs WHERE hash = ANY (ARRAY("
          "SELECT hash FROM oncemore_packs"

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
-#include "server/log/log.h"
 #include "server/store/backend.h"
 #include "server/store/sqlite_records.h"
+#include "server/store/sqlite_sweep.h"
 #include "server/store/sqlite_tables.h"
 #include "server/store/sqlite_watch.h"
 
@@ -32,23 +32,28 @@ typedef struct sqlite_store {
     journal pending;
     buffer row;
     uint64_t last_lease;
-    int64_t last_job_ms, sweep_at_ms, retry_at_ms, watch_at_ms;
-    bool is_full; /* past its cap with no replay left to drop */
+    int64_t last_job_ms, sweep_at_ms, watch_at_ms;
+    int64_t retry_at_ms; /* 0 unless something has failed since the last upkeep */
 } sqlite_store;
+
+/* Further failures do not put the retry off, or players who keep trying would prevent it. */
+static void fail(sqlite_store *self, const char *reason)
+{
+    backend_fail(&self->base, reason);
+    if (!self->retry_at_ms)
+        self->retry_at_ms = backend_steady_ms() + RETRY_MS;
+}
 
 static void note_failure(sqlite_store *self)
 {
-    backend_fail(&self->base, self->file.reason);
-    self->retry_at_ms = backend_steady_ms() + RETRY_MS;
+    fail(self, self->file.reason);
 }
 
 static bool has_its_files(sqlite_store *self)
 {
     const char *tampering = sqlite_find_tampering(&self->file);
-    if (tampering) {
-        backend_fail(&self->base, tampering);
-        self->retry_at_ms = backend_steady_ms() + RETRY_MS;
-    }
+    if (tampering)
+        fail(self, tampering);
     return !tampering;
 }
 
@@ -62,7 +67,7 @@ static bool append_row(sqlite_store *self)
 
 static bool append_padding(sqlite_store *self, size_t length)
 {
-    journal_put_start(&self->row, backend_calendar_ms());
+    journal_put_start(&self->row, sqlite_now_ms(&self->file));
     journal_put_padding(&self->row, length);
     return append_row(self);
 }
@@ -137,7 +142,7 @@ static store_status judge(sqlite_store *self, live_room *room, store_job *job, i
 {
     if (job->kind == STORE_CREATE) {
         store_status read = read_room(self, room, NULL);
-        if (read == STORE_FAILED || self->is_full)
+        if (read == STORE_FAILED)
             return STORE_FAILED;
         return read == STORE_OK ? STORE_EXISTS : STORE_OK;
     }
@@ -164,7 +169,7 @@ static store_status judge_record(sqlite_store *self, const store_record *record)
     return record_expects(record, version) ? STORE_OK : STORE_CONFLICT;
 }
 
-static bool is_staged(const store_job *job)
+static bool is_admitted(const store_job *job)
 {
     return job->status == STORE_OK && (job_writes_room(job) || job_writes_record(job));
 }
@@ -188,12 +193,12 @@ static bool commit(sqlite_store *self, store_job *jobs, const store_job *end)
     if (self->pending.bytes > MAX_JOURNAL_BYTES)
         return false;
     for (store_job *job = jobs; job != end; job = job->next) {
-        if (!is_staged(job))
+        if (!is_admitted(job))
             continue;
         if (job->kind == STORE_CREATE || job->kind == STORE_SAVE)
             write_new_packs(self, job->held, job);
         if (job_writes_record(job))
-            sqlite_write_record(&self->file, &job->record);
+            sqlite_write_record(&self->file, job);
     }
     if (append_row(self)) {
         backend_recover(&self->base);
@@ -213,7 +218,7 @@ static void conclude(sqlite_store *self, store_job *job, bool stored)
     if (!job_writes_room(job))
         return;
     live_room *room = job->held;
-    room->staged = false;
+    room->in_batch = false;
     if (stored && job->kind == STORE_CREATE)
         job->lease = room->lease = ++self->last_lease;
     else if (stored && job->kind == STORE_DELETE)
@@ -242,23 +247,23 @@ static bool names_a_room(const store_job *job)
 }
 
 /* False if the job must wait for the next batch. */
-static bool stage(sqlite_store *self, batch *batch, store_job *job, int64_t now_ms)
+static bool admit(sqlite_store *self, batch *batch, store_job *job, int64_t now_ms)
 {
     if (job_writes_record(job) && !has_place_for(batch, &job->record))
         return false;
     live_room *room = names_a_room(job) ? journal_find_or_add(&self->pending, job->code) : NULL;
-    if (room && room->staged)
+    if (room && room->in_batch)
         return false;
     job->status = job_writes_record(job) ? judge_record(self, &job->record) : STORE_OK;
     if (room && job->status == STORE_OK)
         job->status = judge(self, room, job, now_ms);
-    batch->writes |= is_staged(job);
-    if (is_staged(job) && job_writes_record(job))
+    batch->writes |= is_admitted(job);
+    if (is_admitted(job) && job_writes_record(job))
         batch->records[batch->record_count++] = &job->record;
-    if (room && is_staged(job)) {
+    if (room && is_admitted(job)) {
         job->held = room;
         journal_put_job(&self->row, room, job);
-        room->staged = true;
+        room->in_batch = true;
     } else if (room) {
         journal_forget_if_idle(&self->pending, room);
     }
@@ -300,26 +305,24 @@ static int64_t earlier(int64_t one_ms, int64_t other_ms)
 static void plan_upkeep(sqlite_store *self)
 {
     int64_t at_ms = earlier(fold_at_ms(self), earlier(self->sweep_at_ms, self->watch_at_ms));
-    if (!self->base.healthy || at_ms < self->retry_at_ms)
-        at_ms = self->retry_at_ms;
-    self->base.tend_at_ms = at_ms;
+    self->base.maintain_at_ms = self->retry_at_ms ? self->retry_at_ms : at_ms;
 }
 
 static store_job *run(backend *base, store_job *jobs)
 {
     sqlite_store *self = (sqlite_store *)base;
     bool is_intact = has_its_files(self);
-    int64_t now_ms = backend_calendar_ms();
+    int64_t now_ms = sqlite_now_ms(&self->file);
     journal_put_start(&self->row, now_ms);
     batch batch = {.record_count = 0};
     store_job *end = jobs;
-    while (end && self->row.length < MAX_BATCH_BYTES && stage(self, &batch, end, now_ms))
+    while (end && self->row.length < MAX_BATCH_BYTES && admit(self, &batch, end, now_ms))
         end = end->next;
     bool stored = batch.writes && is_intact && commit(self, jobs, end);
     if (is_intact)
         sqlite_note_files(&self->file);
     for (store_job *job = jobs; job != end; job = job->next) {
-        if (is_staged(job))
+        if (is_admitted(job))
             conclude(self, job, stored);
         else
             answer_if_read(self, job);
@@ -329,23 +332,15 @@ static store_job *run(backend *base, store_job *jobs)
     return end;
 }
 
-static void note_fullness(sqlite_store *self)
-{
-    bool was_full = self->is_full;
-    self->is_full =
-        self->options.max_bytes && sqlite_used_bytes(&self->file) > self->options.max_bytes;
-    if (self->is_full && !was_full)
-        LOG(LOG_ERROR, "store_full", "reason", "no replay is left to drop, so no room can be made");
-}
-
 static bool sweep(sqlite_store *self)
 {
-    sweep_result result = sqlite_sweep(&self->file, &self->pending, &self->options);
+    sweep_result result =
+        sqlite_sweep(&self->file, &self->pending, &self->options, &self->base.swept);
     self->sweep_at_ms = backend_steady_ms();
     self->sweep_at_ms +=
         result == SWEEP_MORE ? SWEEP_PAUSE_MS : backend_sweep_interval_ms(&self->options);
     if (result == SWEEP_DONE)
-        note_fullness(self);
+        backend_set_full(&self->base, sqlite_is_past_cap(&self->file, &self->options));
     return result != SWEEP_FAILED && sql_settle(&self->file);
 }
 
@@ -362,9 +357,9 @@ static bool keep_up(sqlite_store *self, int64_t now_ms)
     self->watch_at_ms = now_ms + WATCH_MS;
     if (now_ms < self->sweep_at_ms && now_ms < fold_at_ms(self))
         return true;
-    if (!sqlite_fold(&self->file, &self->pending))
+    if ((self->pending.dirty || self->pending.bytes) && !sqlite_fold(&self->file, &self->pending))
         return false;
-    if ((now_ms >= self->sweep_at_ms || self->is_full ||
+    if ((now_ms >= self->sweep_at_ms || self->base.full ||
          sqlite_is_short_of_space(&self->file, &self->options)) &&
         !sweep(self))
         return false;
@@ -373,11 +368,14 @@ static bool keep_up(sqlite_store *self, int64_t now_ms)
     return sql_settle(&self->file);
 }
 
-static void tend(backend *base)
+static void maintain(backend *base)
 {
     sqlite_store *self = (sqlite_store *)base;
+    /* A small write that worked meanwhile does not show that there is space again. */
+    bool has_failed = self->retry_at_ms;
+    self->retry_at_ms = 0;
     if (has_its_files(self)) {
-        if (base->healthy ? keep_up(self, backend_steady_ms()) : try_to_recover(self))
+        if (has_failed ? try_to_recover(self) : keep_up(self, backend_steady_ms()))
             backend_recover(base);
         else
             note_failure(self);
@@ -396,7 +394,7 @@ static void free_store(sqlite_store *self)
 static void close_store(backend *base)
 {
     sqlite_store *self = (sqlite_store *)base;
-    int64_t now_ms = backend_calendar_ms();
+    int64_t now_ms = sqlite_now_ms(&self->file);
     for (live_room *room = self->pending.rooms; room; room = room->hh.next) {
         if (room->lease)
             journal_touch(&self->pending, room, now_ms);
@@ -413,7 +411,7 @@ static void close_store(backend *base)
 backend *sqlite_open(const store_options *options, buffer *problem)
 {
     sqlite_store *self = alloc_zeroed(1, sizeof *self);
-    self->base = (backend){.run = run, .tend = tend, .close = close_store, .healthy = true};
+    self->base = (backend){.run = run, .maintain = maintain, .close = close_store, .healthy = true};
     self->options = *options;
     if (!sqlite_file_open(&self->file, options->location, &self->pending, problem)) {
         free_store(self);

@@ -11,9 +11,12 @@
 #include <unistd.h>
 
 #include "common/text/alloc.h"
+#include "server/store/backend.h"
 
 enum {
     HEADER_BYTES = 100,
+    HEADER_WRITE_VERSION_AT = 18,
+    WRITE_VERSION_WITH_LOG = 2,
     HEADER_APPLICATION_ID_AT = 68,
     /* A server that was just killed may need a moment to let go. */
     LOCK_TRIES = 100,
@@ -30,10 +33,10 @@ static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = 
                                "PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY;"
                                "PRAGMA journal_size_limit = 16777216; PRAGMA user_version;";
 
-/* Walks down both edges of each table, and one of each index. */
+/* Walks down the edges of the tables and indexes that every version of the schema has. */
 static const char samples[] =
     "SELECT min(rowid) FROM rooms; SELECT max(rowid) FROM rooms; SELECT max(code) FROM rooms;"
-    "SELECT min(used_ms) FROM rooms; SELECT max(pack) FROM rooms;"
+    "SELECT max(pack) FROM rooms;"
     "SELECT max(battle_pack) FROM rooms; SELECT max(rowid) FROM packs; SELECT max(hash) FROM packs;"
     "SELECT min(rowid) FROM replays; SELECT max(rowid) FROM replays; SELECT max(id) FROM replays;"
     "SELECT max(pack) FROM replays; SELECT max(room) FROM replays WHERE room IS NOT NULL;"
@@ -64,8 +67,7 @@ static bool refuse_corrupt(const opening *at)
 static bool refuse_for_last_error(const opening *at)
 {
     int code = sqlite3_errcode(at->file->db);
-    /* SQLITE_ERROR here means that a table or a column is missing. */
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         return refuse_corrupt(at);
     sql_fail(at->file);
     return refuse(at, at->file->reason);
@@ -114,6 +116,39 @@ bool sqlite_is_store(int descriptor)
     for (size_t i = 0; i < sizeof id; i++)
         id = id << 8 | header[HEADER_APPLICATION_ID_AT + i];
     return id == SQLITE_FILE_APPLICATION_ID;
+}
+
+bool sqlite_was_served(int descriptor)
+{
+    unsigned char header[HEADER_BYTES];
+    return read_header(descriptor, header) &&
+           header[HEADER_WRITE_VERSION_AT] == WRITE_VERSION_WITH_LOG;
+}
+
+file_mark sqlite_read_mark(const char *path)
+{
+    buffer uri = {0};
+    buffer_add_text(&uri, "file:");
+    for (const char *at = path; *at; at++)
+        buffer_add_format(&uri, "%%%02X", (unsigned char)*at);
+    buffer_add_text(&uri, "?immutable=1");
+    sqlite3 *db;
+    sqlite3_stmt *row = NULL;
+    file_mark mark = {0};
+    /* In the middle of a checkpoint the file is shorter than its header says, which SQLite
+     * overlooks only with a writable schema. */
+    if (!sqlite3_open_v2(buffer_text(&uri), &db, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) &&
+        !sqlite3_db_config(db, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL) &&
+        !sqlite3_prepare_v2(
+            db, "SELECT store, schema_version, now_ms FROM clock, pragma_schema_version", -1, &row,
+            NULL) &&
+        sqlite3_step(row) == SQLITE_ROW)
+        mark = (file_mark){true, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                           sqlite3_column_int64(row, 2)};
+    sqlite3_finalize(row);
+    sqlite3_close(db);
+    buffer_free(&uri);
+    return mark;
 }
 
 static bool check_header(const opening *at)
@@ -171,7 +206,8 @@ static bool check_version(const opening *at, int *version)
     if (!read_number(at, "PRAGMA user_version", version))
         return false;
     if (*version <= known)
-        return *version >= 0 || refuse_corrupt(at);
+        return *version >= 0 ||
+               refuse(at, "its schema has no known version; it was left untouched");
     char reason[160];
     snprintf(reason, sizeof reason,
              "its schema is version %d, newer than this program's %d; it was left untouched, so "
@@ -223,7 +259,29 @@ static bool read_journal(const opening *at, journal *pending)
         is_sound = is_sound && journal_apply(pending, sql_column(rows, 0));
     if (at->file->failed)
         return refuse_for_last_error(at);
-    return is_sound || refuse_corrupt(at);
+    return is_sound ||
+           refuse(at, "its journal cannot be read; it was left untouched, so restore a backup");
+}
+
+int64_t sqlite_now_ms(const sqlite_file *file)
+{
+    return backend_steady_ms() + file->clock_offset_ms;
+}
+
+void sqlite_write_clock(sqlite_file *file)
+{
+    file->stored_clock_ms = sqlite_now_ms(file);
+    sql_run(file, SQL_WRITE_CLOCK, SQL_VALUES(sql_int(file->stored_clock_ms)));
+}
+
+static bool start_clock(const opening *at, const journal *pending)
+{
+    sqlite_file *file = at->file;
+    file->stored_clock_ms = sql_number(file, SQL_READ_CLOCK, NULL);
+    int64_t now_ms =
+        pending->last_row_ms > file->stored_clock_ms ? pending->last_row_ms : file->stored_clock_ms;
+    file->clock_offset_ms = now_ms - backend_steady_ms();
+    return !file->failed || refuse_for_last_error(at);
 }
 
 bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buffer *problem)
@@ -231,8 +289,10 @@ bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buf
     opening at = {.file = file, .path = path, .problem = problem};
     int version = 0;
     if (lock_file(&at) && check_header(&at) && connect_file(&at) && check_version(&at, &version) &&
-        check_pages(&at) && migrate(&at, version) && execute(&at, samples) &&
-        read_journal(&at, pending) && execute(&at, sqlite_additions) && execute(&at, settings)) {
+        check_pages(&at) && (!version || (execute(&at, samples) && read_journal(&at, pending))) &&
+        migrate(&at, version) && start_clock(&at, pending) && execute(&at, settings)) {
+        /* A migration must reach the file itself, where its mark is read. */
+        sqlite3_wal_checkpoint_v2(file->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
         make_private(&at);
         sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
         return true;

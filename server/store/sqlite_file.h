@@ -12,12 +12,15 @@ enum { SQLITE_FILE_APPLICATION_ID = 0x4F6E4D6F }; /* "OnMo" */
 typedef enum sql_name {
     SQL_BEGIN,
     SQL_COMMIT,
+    SQL_READ_CLOCK,
+    SQL_WRITE_CLOCK,
     SQL_READ_JOURNAL,
     SQL_APPEND_JOURNAL,
     SQL_EMPTY_JOURNAL,
     SQL_READ_ROOM,
     SQL_WRITE_ROOM,
     SQL_WRITE_SNAPSHOT,
+    SQL_WRITE_PROGRESS,
     SQL_TOUCH_ROOM,
     SQL_DELETE_ROOM,
     SQL_READ_PACK,
@@ -33,17 +36,26 @@ typedef enum sql_name {
     SQL_DELETE_RECORD,
     SQL_LIST_RECORDS,
     SQL_USED_BYTES,
-    SQL_EXPIRED_ROOMS,
+    SQL_OLD_ROOMS,
+    SQL_NTH_LATEST_USE,
     SQL_SWEEP_REPLAYS,
     SQL_SWEEP_RECORDS,
     SQL_SWEEP_PACKS,
     SQL_COUNT,
 } sql_name;
 
+/* What tells a store's file from other stores, from its backups and from its own older copies. */
+typedef struct file_mark {
+    bool is_read;
+    int64_t store, layout, clock_ms;
+} file_mark;
+
 typedef struct sqlite_file {
     sqlite3 *db;
     int lock;
     struct stat last_seen, log_last_seen; /* see sqlite_watch.h */
+    file_mark last_mark;
+    int64_t clock_offset_ms, stored_clock_ms;
     sqlite3_stmt *statements[SQL_COUNT];
     bool failed; /* stays set, and statements do nothing, until sql_settle */
     char reason[200];
@@ -55,14 +67,22 @@ void sqlite_file_close(sqlite_file *file);
 
 /* Whether the first bytes of an open file mark it as a store. */
 bool sqlite_is_store(int descriptor);
+/* Whether they also show that a server has run on it, which tells a store from a backup. */
+bool sqlite_was_served(int descriptor);
 int sqlite_schema_version(void);
+
+/* As the file itself has it, whatever its log holds. */
+file_mark sqlite_read_mark(const char *path);
+
+/* The store's clock, which runs only while a server does. */
+int64_t sqlite_now_ms(const sqlite_file *file);
+void sqlite_write_clock(sqlite_file *file);
 
 /* Empties a long log, unless someone is reading it: a start after a crash must read it all. */
 void sqlite_file_trim_log(sqlite_file *file);
 
 /* Element n takes the schema from version n to n + 1; NULL ends the list. */
 extern const char *const sqlite_migrations[];
-extern const char sqlite_additions[]; /* run at every start */
 extern const char *const sqlite_statements[SQL_COUNT];
 
 typedef struct sql_value {
@@ -87,6 +107,9 @@ void sql_begin(sqlite_file *file);
 
 /* Runs a statement to its end and returns how many rows it gave. */
 int sql_run(sqlite_file *file, sql_name name, const sql_value *values);
+
+/* The first value of its last row, or 0. */
+int64_t sql_number(sqlite_file *file, sql_name name, const sql_value *values);
 
 #define SQL_VALUES(...) ((const sql_value[]){__VA_ARGS__, {0}})
 

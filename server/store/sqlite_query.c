@@ -94,6 +94,14 @@ int sql_run(sqlite_file *file, sql_name name, const sql_value *values)
     return rows;
 }
 
+int64_t sql_number(sqlite_file *file, sql_name name, const sql_value *values)
+{
+    int64_t number = 0;
+    for (sqlite3_stmt *rows = sql_query(file, name, values); sql_next(file, rows);)
+        number = sqlite3_column_int64(rows, 0);
+    return number;
+}
+
 void sql_begin(sqlite_file *file)
 {
     if (sqlite3_get_autocommit(file->db))

@@ -6,7 +6,7 @@
 
 /* 0 if there is none. */
 int64_t sqlite_record_version(sqlite_file *file, const store_record *record);
-void sqlite_write_record(sqlite_file *file, const store_record *record);
+void sqlite_write_record(sqlite_file *file, const store_job *job);
 
 /* False if there is none. */
 bool sqlite_read_record(sqlite_file *file, store_job *job);

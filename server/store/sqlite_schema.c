@@ -1,5 +1,4 @@
-/* A migration raises the version, which shuts older programs out, and never changes once it is
- * released. What they can simply ignore is an addition instead. */
+/* A migration never changes once it is released. */
 #include "server/store/sqlite_file.h"
 
 const char *const sqlite_migrations[] = {
@@ -22,30 +21,48 @@ const char *const sqlite_migrations[] = {
     "  DELETE FROM replay_parts WHERE replay = old.number; END;"
     "CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN"
     "  DELETE FROM replays WHERE room = old.code; END;",
-    NULL,
-};
 
-const char sqlite_additions[] =
-    "BEGIN;"
+    /* Version 0.2 made this table without raising the schema's version, so it may exist. */
     /* A write replaces the row, so `number` is the order of writing. */
     "CREATE TABLE IF NOT EXISTS records (number INTEGER PRIMARY KEY, kind TEXT NOT NULL,"
     "  key TEXT NOT NULL, version INTEGER NOT NULL, stage INTEGER NOT NULL,"
     "  expires_ms INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (kind, key));"
     "CREATE INDEX IF NOT EXISTS records_by_stage ON records (kind, stage);"
-    "CREATE INDEX IF NOT EXISTS records_by_expiry ON records (expires_ms);"
-    "COMMIT;";
+    "CREATE INDEX IF NOT EXISTS records_by_expiry ON records (expires_ms);",
+
+    /* From here on, every time is on the store's clock, which runs only while a server does. It
+     * starts where the calendar stood when the store was last used. */
+    "CREATE TABLE clock (store INTEGER NOT NULL, now_ms INTEGER NOT NULL);"
+    "INSERT INTO clock VALUES (random(), min(strftime('%s') * 1000, max("
+    "  coalesce((SELECT max(used_ms) FROM rooms), 0),"
+    "  coalesce((SELECT max(ended_ms) FROM replays WHERE ended_ms IS NOT NULL), 0))));"
+    "ALTER TABLE rooms ADD COLUMN progress INTEGER NOT NULL DEFAULT 0;"
+    "DROP INDEX rooms_by_use;"
+    "CREATE INDEX rooms_by_progress ON rooms (progress, used_ms);"
+    "ALTER TABLE records RENAME COLUMN stage TO status;"
+    "ALTER TABLE records ADD COLUMN room TEXT;"
+    "CREATE INDEX records_by_room ON records (room) WHERE room IS NOT NULL;"
+    "CREATE TRIGGER room_deleted_with_records AFTER DELETE ON rooms BEGIN"
+    "  DELETE FROM records WHERE room = old.code; END;",
+    NULL,
+};
 
 const char *const sqlite_statements[SQL_COUNT] = {
     [SQL_BEGIN] = "BEGIN IMMEDIATE",
     [SQL_COMMIT] = "COMMIT",
+    [SQL_READ_CLOCK] = "SELECT now_ms FROM clock",
+    [SQL_WRITE_CLOCK] = "UPDATE clock SET now_ms = ?1",
     [SQL_READ_JOURNAL] = "SELECT entries FROM journal ORDER BY number",
     [SQL_APPEND_JOURNAL] = "INSERT INTO journal (entries) VALUES (?1)",
     [SQL_EMPTY_JOURNAL] = "DELETE FROM journal",
 
     [SQL_READ_ROOM] = "SELECT snapshot, pack, battle_pack FROM rooms WHERE code = ?1",
-    [SQL_WRITE_ROOM] = ("INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (code) DO UPDATE"
-                        " SET used_ms = ?2, pack = ?3, battle_pack = ?4, snapshot = ?5"),
+    [SQL_WRITE_ROOM] = ("INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+                        " ON CONFLICT (code) DO UPDATE SET used_ms = ?2, pack = ?3,"
+                        " battle_pack = ?4, snapshot = ?5, progress = ?6"),
     [SQL_WRITE_SNAPSHOT] = "UPDATE rooms SET snapshot = ?2 WHERE code = ?1",
+    /* Apart from the snapshot, since setting an indexed column costs even if it stays the same. */
+    [SQL_WRITE_PROGRESS] = "UPDATE rooms SET progress = ?2 WHERE code = ?1 AND progress <> ?2",
     [SQL_TOUCH_ROOM] = "UPDATE rooms SET used_ms = ?2 WHERE code = ?1",
     [SQL_DELETE_ROOM] = "DELETE FROM rooms WHERE code = ?1",
 
@@ -62,17 +79,20 @@ const char *const sqlite_statements[SQL_COUNT] = {
     [SQL_END_REPLAY] = "UPDATE replays SET room = NULL, ended_ms = ?2 WHERE id = ?1",
     [SQL_DROP_UNFINISHED] = "DELETE FROM replays WHERE room = ?1 AND id <> ?2",
 
-    [SQL_READ_RECORD] = ("SELECT bytes, version, stage FROM records"
+    [SQL_READ_RECORD] = ("SELECT bytes, version, status FROM records"
                          " WHERE kind = ?1 AND key = ?2 AND expires_ms > ?3"),
-    [SQL_WRITE_RECORD] = "REPLACE INTO records VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)",
+    [SQL_WRITE_RECORD] = "REPLACE INTO records VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)",
     [SQL_DELETE_RECORD] = "DELETE FROM records WHERE kind = ?1 AND key = ?2",
-    [SQL_LIST_RECORDS] = ("SELECT key, bytes FROM records INDEXED BY records_by_stage"
-                          " WHERE kind = ?1 AND stage = ?2 AND expires_ms > ?3"
+    [SQL_LIST_RECORDS] = ("SELECT key, bytes, number FROM records INDEXED BY records_by_stage"
+                          " WHERE kind = ?1 AND status = ?2 AND expires_ms > ?3 AND number > ?6"
                           " ORDER BY number LIMIT ?4 OFFSET ?5"),
 
     [SQL_USED_BYTES] = ("SELECT (page_count - freelist_count) * page_size"
                         " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"),
-    [SQL_EXPIRED_ROOMS] = "SELECT code FROM rooms WHERE used_ms < ?1 ORDER BY used_ms LIMIT ?2",
+    [SQL_OLD_ROOMS] = ("SELECT code FROM rooms WHERE progress = ?1 AND used_ms < ?2"
+                       " ORDER BY used_ms LIMIT ?3"),
+    [SQL_NTH_LATEST_USE] = ("SELECT used_ms FROM rooms WHERE progress = ?1"
+                            " ORDER BY used_ms DESC LIMIT 1 OFFSET ?2 - 1"),
     [SQL_SWEEP_REPLAYS] = ("DELETE FROM replays WHERE number IN"
                            " (SELECT number FROM replays WHERE ended_ms < ?1"
                            " ORDER BY ended_ms LIMIT ?2)"),

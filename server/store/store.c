@@ -23,7 +23,7 @@ struct store {
     bool healthy, full;
     char problem[BACKEND_PROBLEM_SIZE];
 
-    enum { OPEN, DRAINING, STOPPING } stage;
+    enum { OPEN, DRAINING, STOPPING } phase;
     void (*closed)(void *context);
     void *closed_context;
 };
@@ -65,31 +65,17 @@ static void close_handles(store *self)
 
 static void stop_if_drained(store *self)
 {
-    if (self->stage != DRAINING || self->unanswered)
+    if (self->phase != DRAINING || self->unanswered)
         return;
-    self->stage = STOPPING;
+    self->phase = STOPPING;
     if (self->lister)
         worker_stop(self->lister);
     if (self->worker) {
         worker_stop(self->worker);
     } else {
-        self->direct->close(self->direct);
+        backend_close(self->direct);
         close_handles(self);
     }
-}
-
-static void hand_over(store *self, job_queue jobs)
-{
-    job_queue lists = {0}, others = self->lister ? (job_queue){0} : jobs;
-    for (store_job *job = self->lister ? jobs.first : NULL, *next; job; job = next) {
-        next = job->next;
-        bool is_list = job->kind == STORE_LIST || job->kind == STORE_LIST_RECORDS;
-        queue_add(is_list ? &lists : &others, job);
-    }
-    if (lists.first)
-        worker_hand_over(self->lister, lists);
-    if (others.first)
-        worker_hand_over(self->worker, others);
 }
 
 static void on_flush(uv_check_t *handle)
@@ -97,14 +83,28 @@ static void on_flush(uv_check_t *handle)
     store *self = handle->data;
     uv_check_stop(&self->flush);
     uv_idle_stop(&self->hurry);
-    job_queue jobs = queue_take(&self->gathered);
-    if (self->worker) {
-        hand_over(self, jobs);
-        return;
+    job_queue lists = {0}, others = {0}, refused = {0};
+    for (store_job *job = queue_take(&self->gathered).first, *next; job; job = next) {
+        next = job->next;
+        bool is_list = job->kind == STORE_LIST || job->kind == STORE_LIST_RECORDS;
+        if (job->kind == STORE_CREATE && self->full) {
+            job->status = STORE_FULL;
+            queue_add(&refused, job);
+        } else {
+            queue_add(is_list && self->lister ? &lists : &others, job);
+        }
     }
-    for (store_job *left = jobs.first; left;)
-        left = self->direct->run(self->direct, left);
-    answer(self, jobs.first);
+    if (lists.first)
+        worker_hand_over(self->lister, lists);
+    if (self->direct) {
+        for (store_job *left = others.first; left;)
+            left = self->direct->run(self->direct, left);
+        self->full = self->direct->full;
+        answer(self, others.first);
+    } else if (others.first) {
+        worker_hand_over(self->worker, others);
+    }
+    answer(self, refused.first);
     stop_if_drained(self);
 }
 
@@ -120,6 +120,7 @@ static void on_wake(uv_async_t *handle)
     worker_news lists =
         self->lister ? worker_collect(self->lister) : (worker_news){.stopped = true};
     self->healthy = news.healthy;
+    self->full = news.full || lists.full;
     memcpy(self->problem, news.problem, sizeof self->problem);
     answer(self, news.answered.first);
     /* Only now, since one of the answers may be that the leases before this one were lost. */
@@ -150,9 +151,15 @@ bool store_is_shared(const char *location)
     return is_postgres(location);
 }
 
+/* Such as postgres:/me:secret@host, me:secret@host or "host=h password=secret". */
 static bool is_mistaken_url(const char *location)
 {
-    return strstr(location, "://") || strstr(location, "password=");
+    if (strstr(location, "://") || (strcasestr(location, "password") && strchr(location, '=')))
+        return true;
+    const char *colon = strchr(location, ':');
+    bool is_surely_a_path = *location == '/' || *location == '.';
+    return colon && !is_surely_a_path &&
+           (strchr(colon, '@') || strncasecmp(location, "postg", strlen("postg")) == 0);
 }
 
 const char *store_describe(const char *location)
@@ -172,7 +179,8 @@ static backend *open_backend(const store_options *options, buffer *problem)
         return postgres_open(options, problem);
     if (*options->location && !is_mistaken_url(options->location))
         return sqlite_open(options, problem);
-    buffer_add_text(problem, "the store must be a file's path, a postgresql:// URL or none");
+    buffer_add_text(problem, "the store must be a file's path, a postgresql:// URL or none; put ./ "
+                             "before a file's name that looks like a URL");
     return NULL;
 }
 
@@ -187,7 +195,7 @@ store *store_open(uv_loop_t *loop, const store_options *options, buffer *problem
     uv_idle_init(loop, &self->hurry);
     uv_async_init(loop, &self->wake, on_wake);
     self->flush.data = self->hurry.data = self->wake.data = self;
-    if (back->tend)
+    if (back->maintain)
         self->worker = worker_start(back, &self->wake, options);
     else
         self->direct = back;
@@ -206,7 +214,8 @@ void store_submit(store *self, store_job *job)
 {
     job->status = STORE_FAILED;
     job->found.length = 0;
-    if (!self->gathered.first && self->stage != STOPPING) {
+    job->has_more = false;
+    if (!self->gathered.first && self->phase != STOPPING) {
         uv_check_start(&self->flush, on_flush);
         uv_idle_start(&self->hurry, on_hurry);
     }
@@ -226,7 +235,11 @@ bool store_is_full(const store *self)
 
 const char *store_problem(const store *self)
 {
-    return self->healthy ? "" : self->problem;
+    if (!self->healthy)
+        return self->problem;
+    return self->full ? "the store is full, so no new room can be made; raise --max-store-mb, or "
+                        "delete rooms and results"
+                      : "";
 }
 
 bool store_doubts_leases(const store *self)
@@ -236,7 +249,7 @@ bool store_doubts_leases(const store *self)
 
 void store_close(store *self, void (*closed)(void *context), void *context)
 {
-    self->stage = DRAINING;
+    self->phase = DRAINING;
     self->closed = closed;
     self->closed_context = context;
     stop_if_drained(self);

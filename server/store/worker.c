@@ -44,9 +44,11 @@ static void publish(worker *self, job_queue answered)
     }
     uv_mutex_lock(&self->lock);
     bool is_news = answered.first || self->news.healthy != self->back->healthy ||
+                   self->news.full != self->back->full ||
                    self->news.leased_until_ms != self->back->leased_until_ms;
     queue_join(&self->news.answered, answered);
     self->news.healthy = self->back->healthy;
+    self->news.full = self->back->full;
     if (!self->back->healthy)
         memcpy(self->news.problem, self->back->problem, sizeof self->news.problem);
     self->news.leased_until_ms = self->back->leased_until_ms;
@@ -55,11 +57,12 @@ static void publish(worker *self, job_queue answered)
         uv_async_send(self->wake);
 }
 
-static void tend_if_due(worker *self)
+static void maintain_if_due(worker *self)
 {
-    if (backend_steady_ms() < self->back->tend_at_ms)
+    if (backend_steady_ms() < self->back->maintain_at_ms)
         return;
-    self->back->tend(self->back);
+    self->back->maintain(self->back);
+    backend_log_sweep(self->back);
     publish(self, (job_queue){0});
 }
 
@@ -76,7 +79,7 @@ static void run_batch(worker *self, store_job *jobs)
         publish(self, answered);
         /* Also within a long queue, but never while a back end is in the middle of a batch. */
         if (jobs && answered.first)
-            tend_if_due(self);
+            maintain_if_due(self);
     }
 }
 
@@ -84,7 +87,7 @@ static void run_batch(worker *self, store_job *jobs)
 static bool wait_for_work(worker *self, job_queue *jobs)
 {
     uv_mutex_lock(&self->lock);
-    int64_t wait_ms = self->back->tend_at_ms - backend_steady_ms();
+    int64_t wait_ms = self->back->maintain_at_ms - backend_steady_ms();
     if (!self->waiting.first && !self->stopping && wait_ms > 0)
         (void)uv_cond_timedwait(&self->has_work, &self->lock, (uint64_t)wait_ms * NS_PER_MS);
     *jobs = queue_take(&self->waiting);
@@ -121,7 +124,7 @@ static bool shows_load(worker *self, size_t batch_jobs)
 static void work(void *argument)
 {
     worker *self = argument;
-    tend_if_due(self);
+    maintain_if_due(self);
     int64_t busy_until_ms = 0;
     for (job_queue jobs; wait_for_work(self, &jobs);) {
         if (jobs.first && backend_steady_ms() < busy_until_ms)
@@ -129,9 +132,9 @@ static void work(void *argument)
         run_batch(self, jobs.first);
         if (shows_load(self, jobs.count))
             busy_until_ms = backend_steady_ms() + BUSY_FOR_MS;
-        tend_if_due(self);
+        maintain_if_due(self);
     }
-    self->back->close(self->back);
+    backend_close(self->back);
     uv_mutex_lock(&self->lock);
     self->news.stopped = true;
     uv_mutex_unlock(&self->lock);
@@ -149,7 +152,7 @@ worker *worker_start(backend *back, uv_async_t *wake, const store_options *optio
     if (uv_mutex_init(&self->lock) == 0 && uv_cond_init(&self->has_work) == 0 &&
         uv_thread_create(&self->thread, work, self) == 0)
         return self;
-    back->close(back);
+    backend_close(back);
     free(self);
     return NULL;
 }

@@ -11,7 +11,7 @@ typedef struct worker_news {
     /* The loss of the leases has its place among the answers, as a job of the worker's own. */
     job_queue answered;
     int64_t leased_until_ms;
-    bool healthy, stopped;
+    bool healthy, full, stopped;
     char problem[BACKEND_PROBLEM_SIZE]; /* counts while it is not healthy */
 } worker_news;
 

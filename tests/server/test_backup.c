@@ -48,6 +48,8 @@ static void a_running_server_is_backed_up_twice_and_restored_after_a_crash(void 
     assert_int_equal(status.st_uid, is_root ? SERVICE_USER : geteuid());
     assert_int_equal(status.st_mode & 0777, 0600);
 
+    assert_int_equal(oncemore("restore", store, copy), 0);
+    assert_contains(output.data, "rooms.db.before-restore-2");
     const char *stores[] = {store, scratch_path("live/rooms.db.before-restore")};
     for (int i = 0; i < 2; i++) {
         server = serve(stores[i]);
@@ -55,6 +57,29 @@ static void a_running_server_is_backed_up_twice_and_restored_after_a_crash(void 
         assert_int_equal(dummy_hp(&me), 998 - i);
         server_stop(&server);
     }
+    player_close(&me);
+}
+
+static void a_backup_replaces_only_an_earlier_one_of_the_same_store(void **state)
+{
+    (void)state;
+    const char *store = scratch_path("two/rooms.db"), *empty = scratch_path("two/empty.db");
+    const char *copy = scratch_path("two/copy.db");
+    test_server server = serve(empty);
+    server_stop(&server);
+    server = serve(store);
+    player me = duel_start(&server);
+    server_stop(&server);
+    for (int round = 0; round < 2; round++)
+        assert_int_equal(oncemore("backup", store, copy), 0);
+    assert_int_equal(oncemore("backup", copy, store), 1);
+    assert_contains(output.data, "a server's store, not a backup");
+    assert_int_equal(oncemore("backup", empty, copy), 0);
+    run_command(&output, "cd '%s' && LC_ALL=C ls", scratch_path("two/."));
+    assert_string_equal(output.data, "copy.db\ncopy.db.before-backup\nempty.db\nrooms.db\n");
+    server = serve(scratch_path("two/copy.db.before-backup"));
+    duel_resume(&me, &server);
+    server_stop(&server);
     player_close(&me);
 }
 
@@ -98,6 +123,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_running_server_is_backed_up_twice_and_restored_after_a_crash),
+        cmocka_unit_test(a_backup_replaces_only_an_earlier_one_of_the_same_store),
         cmocka_unit_test(a_refusal_names_its_cause_and_changes_nothing),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

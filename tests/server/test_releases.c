@@ -76,8 +76,7 @@ static void check_api(const test_server *server, const cJSON *answers)
 
 static void check_store(const char *folder, const char *store, const cJSON *replay)
 {
-    test_server server = SERVE("--db", store, "--test-mode", "--keep-days", "36500",
-                               "--keep-replay-days", "36500", "--api-token", API_TOKEN);
+    test_server server = SERVE("--db", store, "--test-mode", "--api-token", API_TOKEN);
     cJSON *expected = read_json(folder, "expected.json");
     player me = player_connect(&server);
     player_ask(&me, "'type':'room.resume','room':'%s','token':'%s'",

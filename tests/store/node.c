@@ -41,7 +41,8 @@ static node *open_or_fail(const char *location, const char *advertise, int64_t r
     node *self = node_try_open((store_options){.location = location,
                                                .advertise = advertise,
                                                .keep_rooms_ms = rooms_ms,
-                                               .keep_replays_ms = replays_ms},
+                                               .keep_replays_ms = replays_ms,
+                                               .lease_ms = TEST_LEASE_MS},
                                &problem);
     if (!self)
         fail_msg("%s", buffer_text(&problem));
@@ -128,7 +129,9 @@ store_pack pack_of(const char *text)
 
 store_job room_named(const char *code)
 {
-    store_job room = {.snapshot = text_span("new"), .packs = {pack_of("base pack")}};
+    store_job room = {.snapshot = text_span("new"),
+                      .progress = STORE_HAS_PLAYED,
+                      .packs = {pack_of("base pack")}};
     snprintf(room.code, sizeof room.code, "%s", code);
     return room;
 }

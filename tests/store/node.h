@@ -14,6 +14,8 @@ typedef struct node {
 
 #define KEEP_LONG_MS INT64_C(86400000)
 
+enum { TEST_LEASE_MS = 3000 };
+
 /* NULL, with the reason in `problem`, if the store is refused. */
 node *node_try_open(store_options options, buffer *problem);
 node *node_open_keeping(const char *location, int64_t rooms_ms, int64_t replays_ms);

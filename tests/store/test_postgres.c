@@ -281,11 +281,20 @@ static void a_newer_schema_is_refused(void **state)
 
 static void no_refusal_shows_a_password(void **state)
 {
-    static const char *const starts[] = {
-        "postgresql://stranger:sesame@/postgres", "postgres://u:sesame%zz@/postgres",
-        "postgresql://u:sesame@[/postgres",       "postgresql://u:a@sesame@/postgres",
-        "postgresql://u:sesame/sesame@/postgres", "postgre://u:sesame@/postgres",
-        "dbname=rooms password=sesame "};
+    static const char *const starts[] = {"postgresql://stranger:sesame@/postgres",
+                                         "postgres://u:sesame%zz@/postgres",
+                                         "postgresql://u:sesame@[/postgres",
+                                         "postgresql://u:a@sesame@/postgres",
+                                         "postgresql://u:sesame/sesame@/postgres",
+                                         "postgre://u:sesame@/postgres",
+                                         "dbname=rooms password=sesame ",
+                                         "dbname=rooms PASSWORD = sesame ",
+                                         "postgresql:/u:sesame@/postgres",
+                                         "postgresql//u:sesame@/postgres",
+                                         "u:sesame@/postgres",
+                                         "postgresql://u:sesame/postgres",
+                                         "postgresql:///postgres&password=sesame",
+                                         "postgresql://u;sesame@/postgres"};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         char url[200];
         snprintf(url, sizeof url, "%s?host=%s", starts[i], ((place *)*state)->database.folder);

@@ -1,4 +1,4 @@
-/* The generic record and the cap on size, on every back end. */
+/* The generic record, on every back end. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,14 +27,14 @@ static const char *read_record(node *server, const char *key)
     if (run_job(server, &job, STORE_READ_RECORD) == STORE_NOT_FOUND)
         return "not found";
     assert_ok(job.status);
-    buffer_add_format(&server->found, " v%d s%d", (int)job.record.version, job.record.stage);
+    buffer_add_format(&server->found, " v%d s%d", (int)job.record.version, job.record.status);
     return buffer_text(&server->found);
 }
 
-static const char *list_records(node *server, int stage, int64_t start, int size)
+static const char *list_records(node *server, int status, int64_t start, int size)
 {
     store_job job = {
-        .record = {.kind = "match", .stage = stage}, .page_start = start, .page_size = size};
+        .record = {.kind = "match", .status = status}, .page_start = start, .page_size = size};
     assert_ok(run_job(server, &job, STORE_LIST_RECORDS));
     buffer words = {0};
     for (binary_reader in = {.rest = buffer_span(&server->found)}; in.rest.length;) {
@@ -123,15 +123,15 @@ static void a_room_and_its_record_are_stored_together_or_not_at_all(void **state
     node_close(server);
 }
 
-static void a_list_has_one_kind_and_stage_in_the_order_of_writing(void **state)
+static void a_list_has_one_kind_and_status_in_the_order_of_writing(void **state)
 {
     node *server = node_open(((place *)*state)->location);
     static const char *const keys[] = {"c", "a", "b", "c"};
     assert_ok(write_record(server, record_of("running", 0, 1, "r")));
-    assert_ok(write_record(server, (store_record){"ban", "a", .version = 1, .stage = 1}));
+    assert_ok(write_record(server, (store_record){"ban", "a", .version = 1, .status = 1}));
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         store_record record = record_of(keys[i], STORE_ANY_VERSION, 1, "done");
-        record.stage = 1;
+        record.status = 1;
         assert_ok(write_record(server, record));
     }
     assert_string_equal(read_record(server, "a"), "done v1 s1");
@@ -157,29 +157,43 @@ static void an_expired_record_counts_as_absent_and_is_swept(void **state)
     node_close(server);
 }
 
-static void past_its_cap_a_store_drops_the_oldest_replays_and_no_room(void **state)
+static void a_bookmark_goes_on_after_its_page_even_if_that_is_deleted(void **state)
 {
-    enum { REPLAYS = 80, SIZE = 50000 };
-    const place *where = *state;
-    store_options options = {.location = where->location,
-                             .keep_rooms_ms = 1000,
-                             .keep_replays_ms = KEEP_LONG_MS,
-                             .max_bytes = REPLAYS * SIZE / 2};
-    node *server = node_try_open(options, &(buffer){0});
-    store_job room = create_room(server, "AAAAAA", "kept");
-    char *bytes = alloc_zeroed(1, SIZE);
-    for (int i = 0; i < REPLAYS; i++) {
-        snprintf(room.replay_id, sizeof room.replay_id, "%d", i);
-        room.replay_part = (span){bytes, SIZE};
-        room.replay_ends = true;
-        assert_ok(run_job(server, &room, STORE_SAVE));
+    node *server = node_open(((place *)*state)->location);
+    static const char *const keys[] = {"a", "b", "c", "d"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        assert_ok(write_record(server, record_of(keys[i], 0, 1, "")));
+    store_job page = {.record.kind = "match", .page_size = 1};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        assert_ok(run_job(server, &page, STORE_LIST_RECORDS));
+        assert_memory_equal(server->found.data + 1, keys[i], 1);
+        assert_int_equal(page.has_more, i + 1 < COUNT_OF(keys));
+        if (i == 1)
+            assert_ok(write_record(server, record_of(keys[i], 1, 0, "")));
     }
-    AWAIT(server, strcmp(read_replay(server, "30"), "not found") == 0);
-    assert_string_equal(read_replay(server, "0"), "not found");
-    assert_string_equal(read_replay(server, "70"), "");
-    assert_string_equal(peek_room(server, "AAAAAA"), "kept");
     node_close(server);
-    free(bytes);
+}
+
+static void a_record_may_stay_as_long_as_its_room(void **state)
+{
+    node *server = node_open_keeping(((place *)*state)->location, 1, 1);
+    store_job running = room_named("AAAAAA"), finished = room_named("BBBBBB");
+    running.record = record_of("a", 0, 1, "running");
+    finished.record = record_of("b", STORE_ANY_VERSION, 1, "result");
+    running.record.keep_ms = 1;
+    running.record.stays_with_room = finished.record.stays_with_room = true;
+    assert_ok(run_job(server, &running, STORE_CREATE));
+    assert_ok(run_job(server, &finished, STORE_CREATE));
+    finished.record.stays_with_room = false;
+    finished.packs[1] = pack_of("last pack");
+    assert_ok(run_job(server, &finished, STORE_SAVE));
+    assert_ok(run_job(server, &finished, STORE_RELEASE));
+    AWAIT(server, strcmp(read_pack(server, "last pack"), "not found") == 0);
+    assert_string_equal(read_record(server, "a"), "running v1 s0");
+    assert_string_equal(read_record(server, "b"), "result v1 s0");
+    assert_ok(run_job(server, &running, STORE_RELEASE));
+    AWAIT(server, strcmp(read_record(server, "a"), "not found") == 0);
+    node_close(server);
 }
 
 int main(void)
@@ -188,16 +202,12 @@ int main(void)
         PLACE_TEST(a_write_needs_the_expected_version),
         PLACE_TEST(of_racing_writers_one_wins),
         PLACE_TEST(a_room_and_its_record_are_stored_together_or_not_at_all),
-        PLACE_TEST(a_list_has_one_kind_and_stage_in_the_order_of_writing),
+        PLACE_TEST(a_list_has_one_kind_and_status_in_the_order_of_writing),
         PLACE_TEST(an_expired_record_counts_as_absent_and_is_swept),
-    };
-    const struct CMUnitTest on_disk[] = {
-        PLACE_TEST(past_its_cap_a_store_drops_the_oldest_replays_and_no_room),
+        PLACE_TEST(a_bookmark_goes_on_after_its_page_even_if_that_is_deleted),
+        PLACE_TEST(a_record_may_stay_as_long_as_its_room),
     };
     return cmocka_run_group_tests_name("memory", tests, place_in_memory, place_remove) +
            cmocka_run_group_tests_name("SQLite", tests, place_in_sqlite, place_remove) +
-           cmocka_run_group_tests_name("PostgreSQL", tests, place_in_postgres, place_remove) +
-           cmocka_run_group_tests_name("SQLite's cap", on_disk, place_in_sqlite, place_remove) +
-           cmocka_run_group_tests_name("PostgreSQL's cap", on_disk, place_in_postgres,
-                                       place_remove);
+           cmocka_run_group_tests_name("PostgreSQL", tests, place_in_postgres, place_remove);
 }

@@ -121,15 +121,17 @@ static void damage_to_any_page_of_a_small_file_is_refused(void **state)
     }
 }
 
-static void other_damage_is_refused(void **state)
+static void other_damage_is_refused_with_its_true_cause(void **state)
 {
-    static const char *const damages[] = {"DROP TABLE rooms", "PRAGMA user_version = -1",
-                                          "INSERT INTO journal (entries) VALUES (x'0002ff')"};
+    static const char *const damages[][2] = {
+        {"DROP TABLE rooms", "no such table: rooms"},
+        {"PRAGMA user_version = -1", "no known version"},
+        {"INSERT INTO journal (entries) VALUES (x'0002ff')", "journal cannot be read"}};
     const char *path = path_of(state);
     for (size_t i = 0; i < COUNT_OF(damages); i++) {
         store_a_little(path);
-        change_in_log(path, damages[i]);
-        assert_refused_untouched(path, "corrupt");
+        change_in_log(path, damages[i][0]);
+        assert_refused_untouched(path, damages[i][1]);
         place_empty(state);
     }
     store_a_little(path);
@@ -207,7 +209,7 @@ int main(void)
         PLACE_TEST(a_newer_schema_is_refused),
         PLACE_TEST(a_foreign_file_is_refused),
         PLACE_TEST(damage_to_any_page_of_a_small_file_is_refused),
-        PLACE_TEST(other_damage_is_refused),
+        PLACE_TEST(other_damage_is_refused_with_its_true_cause),
         PLACE_TEST(a_path_that_cannot_be_a_store_is_refused),
         PLACE_TEST(a_held_file_is_refused_until_its_server_is_killed),
         PLACE_TEST(a_backup_of_a_running_server_is_a_complete_store),

@@ -24,11 +24,19 @@ static void a_file_that_is_taken_away_is_noticed_before_the_next_move(void **sta
         {"rm rooms.db", "deleted"},
         {"rm rooms.db-wal", "-wal file"},
         {"cp rooms.db other && mv other rooms.db", "replaced"},
-        {"cp rooms.db other && sleep 0.05 && cp other rooms.db", "another program"},
+        {"sleep 0.05 && sqlite3 rooms.db \"VACUUM INTO 'other'\" && cp other rooms.db",
+         "overwrote"},
+        {"sleep 0.05 && cp older rooms.db", "overwrote"},
+        {"sleep 0.05 && echo notes >rooms.db", "overwrote"},
     };
     const place *where = *state;
     for (size_t i = 0; i < COUNT_OF(mishaps); i++) {
         place_empty(state);
+        node_close(node_open(where->location));
+        run_in_folder(where, "cp rooms.db older");
+        node *between = node_open(where->location);
+        uv_sleep(2);
+        node_close(between);
         node *server = node_open(where->location);
         store_job room = create_room(server, "AAAAAA", "kept");
         run_in_folder(where, mishaps[i].command);
@@ -36,6 +44,25 @@ static void a_file_that_is_taken_away_is_noticed_before_the_next_move(void **sta
         assert_contains(store_problem(server->store), mishaps[i].problem);
         node_close(server);
     }
+}
+
+static void touching_or_checkpointing_the_file_stops_nothing(void **state)
+{
+    static const char *const commands[] = {
+        "touch rooms.db", "sqlite3 -cmd '.timeout 9000' rooms.db 'PRAGMA wal_checkpoint' >out",
+        "sqlite3 -cmd '.timeout 9000' rooms.db 'PRAGMA wal_checkpoint(TRUNCATE)' >out"};
+    const place *where = *state;
+    node *server = node_open(where->location);
+    store_job room = create_room(server, "AAAAAA", "kept");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        AWAIT(server, !count_rows(where, "journal"));
+        run_in_folder(where, commands[i]);
+        assert_ok(save_room(server, &room, commands[i]));
+    }
+    node_close(server);
+    server = node_open(where->location);
+    assert_string_equal(peek_room(server, "AAAAAA"), commands[COUNT_OF(commands) - 1]);
+    node_close(server);
 }
 
 static void an_idle_store_notices_too_and_recovers_when_the_file_is_back(void **state)
@@ -80,23 +107,21 @@ static void a_filling_disk_costs_the_oldest_replays_and_play_goes_on(void **stat
     node_close(server);
 }
 
-static void a_store_full_of_rooms_refuses_only_new_ones(void **state)
+/* Only a checkpoint lets the log start over, and only the store's own retry makes one. */
+static void fill_the_log_and_keep_trying(node *server)
 {
-    static const char snapshot[300000];
-    store_options options = {.location = ((place *)*state)->location,
-                             .keep_rooms_ms = KEEP_LONG_MS,
-                             .max_bytes = sizeof snapshot};
-    node *server = node_try_open(options, &(buffer){0});
-    store_job large = create_room(server, "AAAAAA", ""), another;
-    large.snapshot = (span){snapshot, sizeof snapshot};
-    assert_ok(run_job(server, &large, STORE_SAVE));
-    int number = 0;
-    AWAIT(server, (another = room_numbered(number++),
-                   run_job(server, &another, STORE_CREATE) == STORE_FAILED));
-    assert_true(store_is_healthy(server->store));
-    assert_ok(run_job(server, &large, STORE_DELETE));
-    AWAIT(server, run_job(server, &another, STORE_CREATE) == STORE_OK);
-    node_close(server);
+    enum { LOG_BYTES = 1 << 20, MOVES = 2 * LOG_BYTES / 4096 };
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){LOG_BYTES, LOG_BYTES}), 0);
+    store_job room = create_room(server, "AAAAAA", "lobby");
+    int refusals = 0;
+    for (int i = 0; i < MOVES; i++)
+        AWAIT(server, save_room(server, &room, "move") == STORE_OK || !++refusals);
+    assert_int_not_equal(refusals, 0);
+}
+
+static void players_who_keep_trying_do_not_put_off_recovery(void **state)
+{
+    child_play_and_crash(((place *)*state)->location, fill_the_log_and_keep_trying);
 }
 
 int main(void)
@@ -106,7 +131,8 @@ int main(void)
         PLACE_TEST(a_file_that_is_taken_away_is_noticed_before_the_next_move),
         PLACE_TEST(an_idle_store_notices_too_and_recovers_when_the_file_is_back),
         PLACE_TEST(a_filling_disk_costs_the_oldest_replays_and_play_goes_on),
-        PLACE_TEST(a_store_full_of_rooms_refuses_only_new_ones),
+        PLACE_TEST(players_who_keep_trying_do_not_put_off_recovery),
+        PLACE_TEST(touching_or_checkpointing_the_file_stops_nothing),
     };
     return cmocka_run_group_tests(tests, place_in_sqlite, place_remove);
 }

@@ -216,6 +216,10 @@ bool call_order_succeeded(call *call)
                     error_message(error));
     else if (error == ERROR_NOT_SEATED)
         call_refuse(call, 404, "no_such_seat", "No player holds this seat.");
+    else if (error && order->kind == ORDER_CREATE_MATCH && store_is_full(call->api->options.store))
+        call_refuse(call, 503, "storage_failed",
+                    "The store is full; delete the results that you have collected, or raise "
+                    "--max-store-mb.");
     else if (error)
         call_refuse_for_store(call);
     return !error;

@@ -53,6 +53,33 @@ class OnEveryStore:
         me.win()
         self.assertEqual(len(server.logged("match_created")), 1)
 
+    def test_a_retry_may_spell_out_nulls_and_empty_lists_differently(self):
+        server = self.serve()
+        made = server.ok("PUT", "/matches/m", match(ADA, bag=[]))
+        for body in (match({**ADA, "hp": None}, bag=[], powerlevel=None), match(ADA, bag={})):
+            self.assertEqual(server.call("PUT", "/matches/m", json.dumps(body).encode()), (200, made))
+
+    def test_one_wait_serves_a_whole_backend(self):
+        server = self.serve()
+        server.ok("PUT", "/matches/m", match(ADA))
+        with ThreadPoolExecutor() as pool:
+            wait = pool.submit(server.ok, "GET", "/matches?status=finished&wait=60")
+            self.assertEqual(server.ok("GET", "/matches?status=finished&wait=1"), {"matches": [], "more": False})
+            self.assertFalse(wait.done())
+            server.ok("POST", "/matches/m/finish")
+            self.assertEqual([each["match"] for each in wait.result(timeout=40)["matches"]], ["m"])
+
+    def test_the_next_page_of_results_skips_none_though_the_last_was_collected(self):
+        server = self.serve()
+        for number in range(103):
+            server.ok("PUT", f"/matches/m{number}", match(BOT))
+        eventually(lambda: len(server.ok("GET", "/matches?status=finished&page=1")["matches"]) == 3)
+        first = server.ok("GET", "/matches?status=finished")
+        server.ok("DELETE", f"/matches/{first['matches'][-1]['match']}")
+        second = server.ok("GET", "/matches?status=finished&page=1")
+        self.assertEqual([first["more"], second["more"]], [True, False])
+        self.assertEqual(len({each["match"] for each in first["matches"] + second["matches"]}), 103)
+
     def test_a_wait_ends_at_the_finish_or_when_its_time_is_up(self):
         server = self.serve()
         me = self.enter(server, server.ok("PUT", "/matches/m", match(ADA)))

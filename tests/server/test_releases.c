@@ -55,6 +55,7 @@ static void check_stored_replay(const test_server *server, const cJSON *replay)
     buffer_free(&body);
 }
 
+#define YEAR_MS "31536000000"
 #define API_TOKEN "the-token-of-the-fixtures"
 
 /* `answers` has what each path gave; NULL before there was an API. */
@@ -96,6 +97,12 @@ static void check_sqlite(const char *folder, const cJSON *replay)
     buffer output = {0};
     const char *copy = scratch_path("%s/rooms.db", strrchr(folder, '/') + 1);
     assert_int_equal(run_command(&output, "cp '%s/rooms.db' '%s'", folder, copy), 0);
+    /* As if the server had been off for a year. */
+    assert_int_equal(run_command(&output,
+                                 "sqlite3 '%s' 'UPDATE rooms SET used_ms = used_ms - " YEAR_MS ";"
+                                 "UPDATE replays SET ended_ms = ended_ms - " YEAR_MS "'",
+                                 copy),
+                     0);
     buffer_free(&output);
     check_store(folder, copy, replay);
 }

@@ -52,6 +52,36 @@ static void a_time_that_is_given_covers_winners_too(void **state)
     node_close(server);
 }
 
+static int64_t read_clock_ms(const place *where)
+{
+    return where->kind == IN_SQLITE
+               ? query_file(where->location, "SELECT now_ms FROM clock")
+               : test_postgres_query(
+                     &where->database,
+                     "SELECT (extract(epoch FROM reading) * 1000)::bigint FROM oncemore_clock");
+}
+
+static void the_clock_of_expiry_runs_only_while_a_server_does(void **state)
+{
+    enum { OFF_MS = 300 };
+    const place *where = *state;
+    node_close(node_open(where->location));
+    int64_t before_ms = read_clock_ms(where);
+    if (where->kind == IN_POSTGRES)
+        test_postgres_query(&where->database,
+                            "UPDATE oncemore_clock SET read_at = now() - interval '31 days'");
+    uv_sleep(OFF_MS);
+    uint64_t opened_ns = uv_hrtime();
+    node *server = node_open(where->location);
+    create_room(server, "AAAAAA", "");
+    AWAIT(server, read_clock_ms(where) > before_ms);
+    node_close(server);
+    /* PostgreSQL's clock goes on for 2 s after the last heartbeat. */
+    int64_t ran_ms =
+        (int64_t)(uv_hrtime() - opened_ns) / 1000000 + (where->kind == IN_POSTGRES ? 2000 : 0);
+    assert_in_range(read_clock_ms(where) - before_ms, 1, ran_ms + 2);
+}
+
 enum { CAP = 4000000, REPLAY_BYTES = 50000 };
 
 static const store_options capped = {
@@ -103,7 +133,8 @@ static void abandoned_rooms_go_before_anyones_replay(void **state)
         leave_room(server, code, STORE_UNPLAYED, CAP / 200);
     }
     server = restart_capped(state, server);
-    AWAIT(server, is_gone(server, "000000"));
+    AWAIT(server, count_rows(*state, "rooms") < 200);
+    assert_string_equal(peek_room(server, "000000"), "not found");
     assert_string_equal(peek_room(server, "000249"), "");
     assert_string_equal(peek_room(server, "PLAYED"), "");
     assert_string_equal(read_replay(server, "0"), "");
@@ -138,13 +169,14 @@ int main(void)
         PLACE_TEST(a_store_full_of_progress_says_so_and_refuses_only_new_rooms),
     };
     const struct CMUnitTest on_disk[] = {
+        PLACE_TEST(the_clock_of_expiry_runs_only_while_a_server_does),
         PLACE_TEST(past_its_cap_a_store_drops_the_oldest_replays_and_spares_a_fresh_lobby),
         PLACE_TEST(abandoned_rooms_go_before_anyones_replay),
     };
     return cmocka_run_group_tests_name("memory", tests, place_in_memory, place_remove) +
            cmocka_run_group_tests_name("SQLite", tests, place_in_sqlite, place_remove) +
            cmocka_run_group_tests_name("PostgreSQL", tests, place_in_postgres, place_remove) +
-           cmocka_run_group_tests_name("SQLite's cap", on_disk, place_in_sqlite, place_remove) +
-           cmocka_run_group_tests_name("PostgreSQL's cap", on_disk, place_in_postgres,
+           cmocka_run_group_tests_name("SQLite on disk", on_disk, place_in_sqlite, place_remove) +
+           cmocka_run_group_tests_name("PostgreSQL on disk", on_disk, place_in_postgres,
                                        place_remove);
 }

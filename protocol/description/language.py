@@ -3,6 +3,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field as dataclass_field
 from enum import Enum
+from functools import cached_property
 from typing import Mapping, Sequence
 
 
@@ -78,6 +79,11 @@ class MapOf(Type):
     value: Type
 
 
+@dataclass(frozen=True, eq=False)
+class AnyOf(Type):
+    types: Sequence[Type]
+
+
 @dataclass(frozen=True)
 class Field:
     name: str
@@ -140,6 +146,8 @@ class Request:
     fields: Sequence[Field] = ()
     either: Either | None = None
     reply: Sequence[Field] = ()
+    # Sending it twice does what sending it once does, so the libraries resend it after a drop.
+    repeatable: bool = False
     # The fields of the reference's example, which a test sends to a real server.
     example: Mapping[str, object] = dataclass_field(default_factory=dict)
 
@@ -151,7 +159,7 @@ class Request:
     def pascal_name(self) -> str:
         return self.name.title().replace(".", "")
 
-    @property
+    @cached_property
     def reply_record(self) -> Record:
         return Record(f"{self.pascal_name}Reply", f"The `ok` that answers `{self.name}`.",
                       [tag("type", "ok"), REPLY_ID, *self.reply])

@@ -17,6 +17,7 @@ NEWS = [
                          "released", "reclaimed", "vote", "public", "private", "restarted"], "NewsKind"),
           "What happened. With `timeout` the bot played one turn, and with `covered` it plays for "
           "someone who is away. With `reclaimed`, a seat lost gear that belonged to a hero who went."),
+    field("line", COUNT, "Its place among the room's chat and news, from the same counter as chat's."),
     field("seat", MAYBE_SEAT, "The seat that it concerns, or -1."),
     field("name", TEXT, "The name of whom it concerns."),
     field("text", TEXT, "A finished sentence that tells it."),

@@ -37,6 +37,8 @@ LISTING = Record("Listing", "A room, seen from outside.", [
     field("players", Whole(0, 4), "How many players it has."),
     field("open", FLAG, "Whether a seat can be had."),
     field("locked", FLAG, "Whether it refuses newcomers."),
+    field("match", FLAG, "Whether it is a backend's match."),
+    field("finished", FLAG, "Whether it is a match that is over."),
     field("phase", PHASE, "Whether a battle is running."),
     field("level", COUNT, "The party's level."),
     field("address", TEXT, 'The node that has it, or `""` for this one.'),
@@ -56,6 +58,7 @@ HISTORY = [
     field("chat", ListOf(Record("ChatLine", "An earlier line of chat.", CHAT)),
           "The last 50 lines, less the oldest if they would not fit."),
     field("log", ListOf(TEXT), "The last 30 blurbs."),
+    field("seen", COUNT, "How many of the last lines of `log` this connection was already sent in `turns`."),
     field("news", ListOf(Record("NewsItem", "An earlier piece of news.", [
         *NEWS,
         field("after", COUNT, "How many of the reply's lines of chat came before it."),
@@ -66,6 +69,7 @@ HISTORY = [
         field("powerlevel", MAYBE_COUNT, "Its powerlevel, or -1."),
         field("outcome", Words(["victory", "defeat", "draw"]), "How it ended."),
         optional("xp", COUNT, "The XP that it gave, for the three newest."),
+        optional("money", COUNT, "The money that it gave, for the three newest."),
         optional("loot", LOOT, "The items that it gave, for the three newest."),
     ])), "The last 20 battles, newest first."),
 ]

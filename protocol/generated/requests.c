@@ -86,6 +86,8 @@ static void read_room_resume(incoming *in)
     out->has_key = out->key != NULL;
     out->yield = field_flag(in, "yield", OPTIONAL);
     out->has_yield = field_is_given(in, "yield");
+    out->seat = (int32_t)field_whole(in, "seat", OPTIONAL, -1, 3, -1);
+    out->has_seat = out->seat != -1;
 }
 
 static void read_room_chat(incoming *in)
@@ -333,7 +335,7 @@ const request_kind request_kinds[REQUEST_TYPE_COUNT] = {
     {REQUEST_ROOM_CREATE, "room.create", SENDER_OUTSIDER, 0, false, read_room_create},
     {REQUEST_ROOM_JOIN, "room.join", SENDER_OUTSIDER, 0, false, read_room_join},
     {REQUEST_ROOM_QUICKJOIN, "room.quickjoin", SENDER_OUTSIDER, 0, false, read_room_quickjoin},
-    {REQUEST_ROOM_RESUME, "room.resume", SENDER_OUTSIDER, 0, false, read_room_resume},
+    {REQUEST_ROOM_RESUME, "room.resume", SENDER_OUTSIDER, 0, true, read_room_resume},
     {REQUEST_STATE_GET, "state.get", SENDER_MEMBER, 0, false, NULL},
     {REQUEST_ROOM_PACK, "room.pack", SENDER_MEMBER, 0, false, NULL},
     {REQUEST_ROOM_CHAT, "room.chat", SENDER_MEMBER, 0, false, read_room_chat},

@@ -181,8 +181,10 @@ typedef struct room_resume_request {
     const char *token;
     const char *key;
     bool yield;
+    int32_t seat;
     bool has_key;
     bool has_yield;
+    bool has_seat;
 } room_resume_request;
 
 typedef struct room_chat_request {

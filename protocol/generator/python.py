@@ -3,8 +3,9 @@ import json
 import keyword
 
 from description.codes import BYES
-from description.language import (Anything, Flag, Id, Index, ListOf, MapOf, Number, Record, Request, Target,
+from description.language import (AnyOf, Anything, Flag, Id, Index, ListOf, MapOf, Number, Record, Request, Target,
                                   Text, Type, Union, Whole, Words)
+from description.matches import MATCH_TYPES
 from description.requests import REQUESTS
 
 from .shapes import NOTICE, always_required, named_types, plain, who_and_when
@@ -25,6 +26,8 @@ def use(shape: Type, module: str = "") -> str:
         return literals(shape)
     if isinstance(shape, ListOf):
         return f"list[{use(shape.item, module)}]"
+    if isinstance(shape, AnyOf):
+        return " | ".join(use(each, module) for each in shape.types)
     if isinstance(shape, MapOf):
         return f"dict[str, {use(shape.value, module)}]"
     return SIMPLE[type(shape)]
@@ -44,11 +47,9 @@ def define(shape: Record | Union | Words) -> str:
 
 
 def types() -> str:
-    final = json.dumps([bye.reason for bye in BYES if bye.is_final])
     return "\n\n".join([f'{HEAD}\n"""The types of all that a server sends."""\n'
                         "from typing import Literal, NotRequired, TypedDict, Union",
-                        f"# A client should not reconnect after these.\nFINAL_REASONS = frozenset({final})",
-                        *map(define, named_types())]) + "\n"
+                        *map(define, named_types(*MATCH_TYPES))]) + "\n"
 
 
 def method(request: Request) -> str:
@@ -64,9 +65,14 @@ def method(request: Request) -> str:
 
 
 def methods() -> str:
+    final = json.dumps([bye.reason for bye in BYES if bye.is_final])
+    repeatable = json.dumps([request.name for request in REQUESTS if request.repeatable])
     return "\n\n".join([
         f"{HEAD}\nfrom abc import ABC, abstractmethod\nfrom typing import Any, Literal, Mapping, cast",
-        "from . import protocol as p\n",
+        "from . import protocol as p",
+        f"# A client should not reconnect after these.\nFINAL_REASONS = frozenset({final})\n"
+        "# Sending one of these twice does no harm, provided that it has its `key`, `turn` or `stop`.\n"
+        f"REPEATABLE = frozenset({repeatable})\n",
         'class RequestMethods(ABC):\n    """A method for each request."""',
         "    @abstractmethod\n"
         "    async def request(self, type: str, fields: Mapping[str, object] | None = None) -> dict[str, Any]: ...",

@@ -73,7 +73,7 @@ def for_action(request: Request, action: str, rule: Schema) -> Schema:
     if not action:
         return rule
     is_default = any(field.name == "action" and field.default == action for field in request.fields)
-    chosen = {"properties": {"action": {"enum": [action, None, ""]}}} if is_default else {
+    chosen: Schema = {"properties": {"action": {"enum": [action, None, ""]}}} if is_default else {
         "required": ["action"], "properties": {"action": {"const": action}}}
     return {"if": chosen, "then": rule}
 

@@ -3,7 +3,7 @@ import re
 from dataclasses import replace
 from typing import Iterator
 
-from description.language import REPLY_ID, Field, ListOf, MapOf, Record, Request, Type, Union, Words, tag
+from description.language import REPLY_ID, AnyOf, Field, ListOf, MapOf, Record, Request, Type, Union, Words, tag
 from description.messages import MESSAGES
 from description.requests import REQUESTS
 
@@ -28,17 +28,20 @@ def walk(type: Type) -> Iterator[Record | Union | Words]:
         yield from walk(type.item)
     elif isinstance(type, MapOf):
         yield from walk(type.value)
+    elif isinstance(type, AnyOf):
+        for part in type.types:
+            yield from walk(part)
     elif isinstance(type, (Record, Union)):
-        parts = type.variants if isinstance(type, Union) else [field.type for field in type.fields]
-        for part in parts:
+        for part in [*type.variants] if isinstance(type, Union) else (field.type for field in type.fields):
             yield from walk(part)
         yield type
     elif isinstance(type, Words) and type.name:
         yield type
 
 
-def named_types() -> list[Record | Union | Words]:
-    roots = [*(field.type for request in REQUESTS for field in request.fields), *REPLIES, SERVER_MESSAGE]
+def named_types(*others: Type) -> list[Record | Union | Words]:
+    """Those of the messages, and of `others`."""
+    roots = [*(field.type for request in REQUESTS for field in request.fields), *REPLIES, SERVER_MESSAGE, *others]
     found = list(dict.fromkeys(named for root in roots for named in walk(root)))
     assert len({named.name for named in found}) == len(found), "two types have one name"
     return found

@@ -1,10 +1,10 @@
 """The types of the JavaScript library, and its method for each request."""
-import json
 from typing import Iterator, Sequence
 
 from description.codes import BYES
-from description.language import (Anything, Field, Flag, Id, Index, ListOf, MapOf, Number, Record, Request,
+from description.language import (AnyOf, Anything, Field, Flag, Id, Index, ListOf, MapOf, Number, Record, Request,
                                   Target, Text, Type, Union, Whole, Words)
+from description.matches import MATCH_TYPES
 from description.requests import REQUESTS
 
 from .shapes import NOTICE, always_required, named_types, plain, who_and_when
@@ -24,6 +24,8 @@ def use(shape: Type) -> str:
         return literals(shape)
     if isinstance(shape, ListOf):
         return f"({use(shape.item)})[]" if " " in use(shape.item) else f"{use(shape.item)}[]"
+    if isinstance(shape, AnyOf):
+        return " | ".join(use(each) for each in shape.types)
     if isinstance(shape, MapOf):
         return f"Record<string, {use(shape.value)}>"
     return SIMPLE[type(shape)]
@@ -42,7 +44,7 @@ def interface(name: str, doc: str, fields: Sequence[Field]) -> Iterator[str]:
 
 def types() -> str:
     lines = [f"// {NOTICE}\n"]
-    for shape in named_types():
+    for shape in named_types(*MATCH_TYPES):
         if isinstance(shape, Record):
             lines += interface(shape.name, shape.doc, shape.fields)
         elif isinstance(shape, Union):
@@ -69,12 +71,14 @@ def method(request: Request) -> str:
 
 
 def methods() -> str:
-    final = json.dumps([bye.reason for bye in BYES if bye.is_final]).replace('"', "'")
+    final = [bye.reason for bye in BYES if bye.is_final]
     return "\n".join([
         f"// {NOTICE}\n",
         "/** @import { Replies, Requests } from '../generated/protocol.js' */\n",
         "/** After a `bye` for one of these, coming back would fight another window, the host or the operator. */",
         f"export const FINAL_REASONS = {final};\n",
+        "/** Sending one of these twice does no harm, provided that it has its `key`, `turn` or `stop`. */",
+        f"export const REPEATABLE = {[request.name for request in REQUESTS if request.repeatable]};\n",
         "/** A method for each request. */",
         "export class RequestMethods {",
         "  /**", "   * @template {keyof Requests} T", "   * @param {T} _type", "   * @param {Requests[T]} [_fields]",

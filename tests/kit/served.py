@@ -1,17 +1,42 @@
-"""The real program, for the tests that are written in Python."""
+"""The real program and the protocol's description, for the tests that are written in Python."""
+import json
 import os
+import socket
 import subprocess
+import sys
 from pathlib import Path
 
 PROGRAM = os.environ["ONCEMORE"]
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "protocol"))
 
 
-def serve(case):
+def serve(case, *flags):
     """Starts a server that lasts as long as the test class, and returns its port."""
     clean = {name: value for name, value in os.environ.items() if not name.startswith("ONCEMORE_")}
-    server = subprocess.Popen([PROGRAM, "serve", "--port", "0", "--db", "none", "--test-mode"],
+    server = subprocess.Popen([PROGRAM, "serve", "--port", "0", "--db", "none", "--test-mode", *flags],
                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=clean)
     case.addClassCleanup(server.communicate)
     case.addClassCleanup(server.terminate)
-    return server.stdout.readline().rsplit(":", 1)[1].strip()
+    return int(server.stdout.readline().rsplit(":", 1)[1])
+
+
+class Line:
+    """One connection, which keeps all that it receives."""
+
+    def __init__(self, port, received):
+        with socket.create_connection(("127.0.0.1", port), timeout=90) as connection:
+            self.stream = connection.makefile("rw", encoding="utf-8")
+        self.received, self.state = received, None
+
+    def close(self):
+        self.stream.close()
+
+    def ask(self, type, **fields):
+        print(json.dumps({"type": type, **fields}), file=self.stream, flush=True)
+        while (message := json.loads(self.stream.readline()))["type"] not in ("ok", "error"):
+            self.received.append((None, message))
+            self.state = message.get("state", self.state)
+        self.received.append((type, message))
+        assert message["type"] == "ok", (type, fields, message)
+        return message

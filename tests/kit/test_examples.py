@@ -21,7 +21,7 @@ def blocks(page, language):
 class Examples(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.port = serve(cls)
+        cls.port = str(serve(cls))
 
     def start(self, client, *code):
         process = subprocess.Popen([*client, "127.0.0.1", self.port, *code], encoding="utf-8",

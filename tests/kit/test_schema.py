@@ -1,4 +1,4 @@
-"""Real traffic fits the schema that the server serves, and wrong messages do not."""
+"""Real traffic is exactly what the description says, and wrong messages do not fit the served schema."""
 import copy
 import http.client
 import json
@@ -9,7 +9,28 @@ import unittest
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from reference_examples import EXAMPLES, camp_at, send_example
 from served import PROGRAM, ROOT, serve
+
+from description.actions import ACTION
+from description.codes import BYES, ERRORS
+from description.language import ListOf, Record, Union
+from description.messages import MESSAGES
+from description.requests import REQUESTS
+from generator.shapes import REPLIES, SERVER_MESSAGE, tag_of, walk
+
+# These need a cluster, the HTTP API or a pack that changes, whose own tests look at them.
+OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals", "WatchPackMessage",
+                "WatchScriptMessage", "PackProblem"}
+# Declared ahead of their writers.
+AWAITED = set("""commander occupant paced language money returnurl plannedencounter plannedfoes difficulty order
+awaited settled line encounters watch title tagline languages reclaims seen match finished""".split())
+OUT_OF_REACH |= {"EncounterOffer", "Settlement", "Reclaim", "Status.stacks"}
+WATCH = []
+SERVED = (ROOT / "protocol/generated/requests.h").read_text()
+REQUESTS = [request for request in REQUESTS if f" {request.snake_name})" in SERVED]
+EXAMPLES = [each for each in EXAMPLES if any(request.name == each[0]["type"] for request in REQUESTS)]
+REPLIES = [reply for reply in REPLIES if any(reply.name == request.reply_record.name for request in REQUESTS)]
 
 
 def features(value, path=""):
@@ -42,65 +63,134 @@ def changed(message, path, value):
 
 
 def record_scenarios():
-    """Everything that was received, and each request beside the type of its reply."""
+    """Each message beside the type of the request that it answers, and the well-formed requests."""
     with tempfile.NamedTemporaryFile("r", encoding="utf-8") as file:
         subprocess.run([PROGRAM, "test", "--timeout", "60000", "--record", file.name,
-                        ROOT / "tests/scenarios"], check=True)
+                        ROOT / "tests/scenarios"], check=True, stdout=subprocess.DEVNULL)
         lines = [json.loads(line) for line in file]
     received, accepted, unanswered = [], [], {}
     for line in lines:
         if "sent" in line:
             unanswered[line["client"]] = line["sent"]
             continue
-        received.append(line["received"])
-        if line["received"]["type"] in ("ok", "error"):
-            request = unanswered.pop(line["client"], None)
-            if request and line["received"].get("code") not in ("bad_request", "unknown_type"):
-                accepted.append(request)
+        message = line["received"]
+        request = unanswered.pop(line["client"], None) if message["type"] in ("ok", "error") else None
+        received.append((request and request.get("type"), message))
+        if request and message.get("code") not in ("bad_request", "unknown_type"):
+            accepted.append(request)
     return received, accepted
+
+
+def play_a_long_battle(port, received):
+    """The built-in game, with patches, has some things that the scenarios' small packs lack."""
+    with camp_at(port, received) as camp:
+        camp.ada.ask("test.party", seats=[{"hero": "Merchant", "level": 9, "equipment": {"legwear": "Travel Boots"}},
+                                          {"hero": "Warden", "level": 9}])
+        camp.grace.ask("hero.auto", on=True)
+        camp.ada.ask("hero.auto", on=True)
+        camp.ada.ask("battle.start", powerlevel=5)
+        while not camp.ada.state["battle"]["outcome"]:
+            camp.ada.ask("ping")
+            camp.grace.ask("ping")
+        camp.grace.ask("ping")
+
+
+def closed(node):
+    """The served schema lets objects gain fields. What this release sends must have none to spare."""
+    if node.get("type") == "object" and "properties" in node and "allOf" not in node:
+        node["additionalProperties"] = False
+        node["required"] = [name for name in node.get("required", []) if name not in AWAITED]
+    return node
+
+
+def shape_of(request_type, message):
+    if message["type"] == "ok" and request_type:
+        return next(request.reply_record for request in REQUESTS if request.name == request_type)
+    return SERVER_MESSAGE
+
+
+def fields_in(value, shape):
+    """The declared fields that a valid value has."""
+    if isinstance(shape, Union):
+        yield from fields_in(value, next(each for each in shape.variants if tag_of(each) == value[shape.tag]))
+    elif isinstance(shape, ListOf):
+        for item in value:
+            yield from fields_in(item, shape.item)
+    elif isinstance(shape, Record):
+        for field in shape.fields:
+            if field.name in value:
+                yield field
+                yield from fields_in(value[field.name], field.type)
 
 
 class Schema(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        connection = http.client.HTTPConnection("127.0.0.1", int(serve(cls)))
+        port = serve(cls, *WATCH)
+        connection = http.client.HTTPConnection("127.0.0.1", port)
         cls.addClassCleanup(connection.close)
         connection.request("GET", "/schema.json")
-        cls.schema = json.load(connection.getresponse())
-        cls.validator = Draft202012Validator(cls.schema)
-        cls.received, cls.requests = record_scenarios()
+        text = connection.getresponse().read()
+        cls.schema, cls.closed = json.loads(text), json.loads(text, object_hook=closed)
+        cls.validator = Draft202012Validator(json.loads(text, object_hook=lambda node: {
+            **node, "required": [name for name in node["required"] if name not in AWAITED]}
+            if isinstance(node.get("required"), list) else node))
+        cls.traffic, cls.requests = record_scenarios()
+        cls.example_replies = [send_example(port, example, cls.traffic) for example, _ in EXAMPLES]
+        play_a_long_battle(port, cls.traffic)
+        cls.received = [message for _, message in cls.traffic]
         cls.battles = [m for m in cls.received if m.get("state", {}).get("battle", {}).get("turns")]
         cls.dump = next(m for m in cls.battles if m["state"]["battle"]["waiting"]
                         and m["state"]["battle"]["turns"][0][0]["kind"] == "damage")
 
+    @staticmethod
+    def problem(schema, definition, message):
+        validator = Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{definition.lower()}"})
+        error = best_match(validator.iter_errors(message))
+        return error and f"{error.json_path}: {error.message[:300]} in {json.dumps(message)[:300]}"
+
     def test_it_is_a_valid_schema(self):
         Draft202012Validator.check_schema(self.schema)
 
-    def test_real_traffic_fits(self):
+    def test_the_server_sends_just_what_is_declared(self):
         seen = set()
-        for message in self.received + self.requests:
-            if new := set(features(message)) - seen:
+        for request_type, message in self.traffic:
+            definition = shape_of(request_type, message).name
+            if new := {(definition, feature) for feature in features(message)} - seen:
                 seen |= new
-                if error := best_match(self.validator.iter_errors(message)):
-                    self.fail(f"{error.json_path}: {error.message[:300]} in {json.dumps(message)}")
+                self.assertIsNone(self.problem(self.closed, definition, message))
 
-    def test_the_scenarios_reach_every_request_code_and_kind(self):
-        named = self.schema["$defs"]
-        self.assertEqual({request["type"] for request in self.requests},
-                         {choice["$ref"].split("/")[-1] for choice in named["request"]["oneOf"]})
+    def test_that_check_notices_a_field_that_only_another_record_has(self):
+        for path in ("hp", "state.room.hp", "state.battle.participants.0.code", "state.battle.turns.0.0.stacks"):
+            self.assertIn("Additional", self.problem(self.closed, "ServerMessage", changed(self.dump, path, 1)))
+        self.assertIn("token", self.problem(self.closed, "PingReply", {"type": "ok", "token": "a"}))
+
+    def test_every_declared_field_is_really_sent(self):
+        sent = {id(field) for request_type, message in self.traffic
+                for field in fields_in(message, shape_of(request_type, message))}
+        records = [shape for root in [*REPLIES, *MESSAGES] for shape in walk(root) if isinstance(shape, Record)]
+        self.assertEqual({f"{record.name}.{field.name}" for record in records for field in record.fields
+                          if id(field) not in sent and record.name not in OUT_OF_REACH
+                          and field.name not in AWAITED} - OUT_OF_REACH, set())
+
+    def test_requests_that_the_server_accepts_fit(self):
+        for request in {json.dumps({**each, "id": 1}) for each in self.requests}:
+            self.assertIsNone(self.problem(self.schema, "request", json.loads(request)))
+
+    def test_the_reference_has_a_true_example_of_every_request(self):
+        self.assertEqual([example["type"] for example, _ in EXAMPLES], [request.name for request in REQUESTS])
+        for (example, shown), reply in zip(EXAMPLES, self.example_replies):
+            self.assertIsNone(self.problem(self.closed, "request", example))
+            self.assertEqual(set(shown) - AWAITED, set(reply) - AWAITED)
+
+    def test_the_scenarios_reach_every_code_and_kind(self):
         self.assertEqual({m["code"] for m in self.received if m["type"] == "error"},
-                         set(named["errorcode"]["enum"]) - {"moved"})
+                         {error.code for error in ERRORS} - {"moved"})
         self.assertEqual({m["reason"] for m in self.received if m["type"] == "bye"},
-                         set(named["bye"]["properties"]["reason"]["enum"]) - {"moved", "too_slow", "banned"})
+                         {bye.reason for bye in BYES} - {"moved", "too_slow", "banned"})
         self.assertEqual({action["kind"] for m in self.battles
                           for shot in m["state"]["battle"]["turns"] for action in shot},
-                         set(named["action"]["properties"]["kind"]["enum"]))
-
-    def test_every_field_that_the_server_sends_is_described(self):
-        described = json.dumps(self.schema)
-        paths = {feature[0] for message in self.received for feature in features(message)}
-        keys = {path.rsplit(".", 1)[1].strip("[]") for path in paths if path}
-        self.assertEqual({key for key in keys if f'"{key}"' not in described}, set())
+                         set(map(tag_of, ACTION.variants)))
 
     def test_added_fields_fit(self):
         for path in ("novelty", "state.room.novelty", "state.battle.participants.0.novelty"):

@@ -18,7 +18,9 @@ export default [
       'prefer-const': 'error',
     },
   },
-  { ignores: ['client/web/**'], languageOptions: { globals: globals.node } },
+  { ignores: ['client/web/**', 'client/js/src/**'], languageOptions: { globals: globals.node } },
+  { files: ['client/js/src/**'], languageOptions: { globals: globals['shared-node-browser'] } },
+  { files: ['client/js/src/testing.js'], languageOptions: { globals: globals.node } },
   {
     files: ['client/web/**'],
     languageOptions: { globals: globals.browser },

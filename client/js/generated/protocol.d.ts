@@ -150,6 +150,10 @@ export interface Listing {
   open: boolean;
   /** Whether it refuses newcomers. */
   locked: boolean;
+  /** Whether it is a backend's match. */
+  match: boolean;
+  /** Whether it is a match that is over. */
+  finished: boolean;
   /** Whether a battle is running. */
   phase: Phase;
   /** The party's level. */
@@ -281,6 +285,8 @@ export type NewsKind = 'joined' | 'left' | 'removed' | 'host' | 'reseated' | 'ti
 export interface NewsItem {
   /** What happened. With `timeout` the bot played one turn, and with `covered` it plays for someone who is away. With `reclaimed`, a seat lost gear that belonged to a hero who went. */
   kind: NewsKind;
+  /** Its place among the room's chat and news, from the same counter as chat's. */
+  line: number;
   /** The seat that it concerns, or -1. */
   seat: number;
   /** The name of whom it concerns. */
@@ -311,6 +317,8 @@ export interface FinishedBattle {
   outcome: 'victory' | 'defeat' | 'draw';
   /** The XP that it gave, for the three newest. */
   xp?: number;
+  /** The money that it gave, for the three newest. */
+  money?: number;
   /** The items that it gave, for the three newest. */
   loot?: Loot[];
 }
@@ -324,6 +332,8 @@ export interface RoomHistoryReply {
   chat: ChatLine[];
   /** The last 30 blurbs. */
   log: string[];
+  /** How many of the last lines of `log` this connection was already sent in `turns`. */
+  seen: number;
   /** The last 20 pieces of news. */
   news: NewsItem[];
   /** The last 20 battles, newest first. */
@@ -732,6 +742,8 @@ export interface OkMessage {
   chat?: ChatLine[];
   /** The last 30 blurbs. */
   log?: string[];
+  /** How many of the last lines of `log` this connection was already sent in `turns`. */
+  seen?: number;
   /** The last 20 pieces of news. */
   news?: NewsItem[];
   /** The last 20 battles, newest first. */
@@ -1616,6 +1628,8 @@ export interface NewsMessage {
   type: 'news';
   /** What happened. With `timeout` the bot played one turn, and with `covered` it plays for someone who is away. With `reclaimed`, a seat lost gear that belonged to a hero who went. */
   kind: NewsKind;
+  /** Its place among the room's chat and news, from the same counter as chat's. */
+  line: number;
   /** The seat that it concerns, or -1. */
   seat: number;
   /** The name of whom it concerns. */
@@ -1676,6 +1690,123 @@ export interface WatchScriptMessage {
 
 /** Anything that a server sends. */
 export type ServerMessage = OkMessage | ErrorMessage | StateMessage | PatchMessage | ChatMessage | NewsMessage | NoticeMessage | ByeMessage | WatchPackMessage | WatchScriptMessage;
+
+/** It needs `player`, or else `bot`. */
+export interface MatchSeat {
+  hero: string;
+  /** The backend's own id, of up to 128 bytes. Clients never see it. Empty for a bot. */
+  player?: string;
+  bot?: boolean;
+  /** The hero's, if left out. */
+  name?: string;
+  /** Up to 30. The hero's own, if left out. */
+  level?: number;
+  xp?: number;
+  /** Full if left out, and capped at the maximum. At 0 the hero starts eliminated. */
+  hp?: number;
+  /** Full if left out, and capped at the maximum. */
+  sp?: number;
+  /** Full if left out, and capped at the maximum. */
+  stamina?: number;
+  equipment?: Equipment;
+  /** Ignored, so that a result's seats can be sent as they are. */
+  seat?: number;
+}
+
+/** A part of a match. */
+export interface MatchResultSeat {
+  seat: number;
+  player: string;
+  bot: boolean;
+  name: string;
+  hero: string;
+  level: number;
+  xp: number;
+  hp: number;
+  sp: number;
+  stamina: number;
+  equipment: Equipment;
+}
+
+/** A part of a match. */
+export interface MatchItem {
+  item: string;
+  count?: number;
+}
+
+/** It needs `powerlevel`, or else `enemies`. */
+export interface MatchBody {
+  powerlevel?: number;
+  enemies?: string[];
+  /** 0 is no limit. */
+  turnseconds?: number;
+  /** How long the first player to enter waits for the others. */
+  joinseconds?: number;
+  seats: MatchSeat[] | MatchResultSeat[];
+  bag?: MatchItem[];
+  /** With --test-mode only. */
+  seed?: string;
+  /** `manual`, with --test-mode only. */
+  clock?: string;
+}
+
+/** A part of a match. */
+export interface MatchResultRewardsLevelup {
+  seat: number;
+  name: string;
+  from: number;
+  to: number;
+  spells: string[];
+  dicetier: number;
+}
+
+/** A part of a match. */
+export interface MatchResultRewards {
+  /** For each hero. */
+  xp: number;
+  loot: MatchItem[];
+  levelups: MatchResultRewardsLevelup[];
+}
+
+/** Once it has finished. `seats` and `bag` can go into the next match as they are. */
+export interface MatchResult {
+  outcome: 'victory' | 'defeat' | 'draw';
+  rounds: number;
+  rewards: MatchResultRewards;
+  /** Served at /replays/ID.json. */
+  replay: string;
+  seedhash: string;
+  bag: MatchItem[];
+  seats: MatchResultSeat[];
+}
+
+/** A part of a match. */
+export interface Match {
+  match: string;
+  room: string;
+  status: 'waiting' | 'running' | 'finished';
+  result?: MatchResult;
+}
+
+/** A part of a match. */
+export interface MatchWithSeatsSeat {
+  seat: number;
+  /** Empty for a bot, which has no token or link. */
+  player: string;
+  /** For room.resume. */
+  token?: string;
+  /** Opens the seat in a browser and in `oncemore play`. */
+  link?: string;
+}
+
+/** A part of a match. */
+export interface MatchWithSeats {
+  match: string;
+  room: string;
+  status: 'waiting' | 'running' | 'finished';
+  result?: MatchResult;
+  seats: MatchWithSeatsSeat[];
+}
 
 /** The fields of `hello`. */
 export interface HelloRequest {
@@ -1766,6 +1897,8 @@ export interface RoomResumeRequest {
   key?: string;
   /** Fail with `seat_in_use` if another `instance` is playing the seat. */
   yield?: boolean;
+  /** If given, it must be the token's. */
+  seat?: number;
 }
 
 /** The fields of `state.get`. */

@@ -5,6 +5,9 @@
 /** After a `bye` for one of these, coming back would fight another window, the host or the operator. */
 export const FINAL_REASONS = ['replaced', 'kicked', 'room_closed', 'banned'];
 
+/** Sending one of these twice does no harm, provided that it has its `key`, `turn` or `stop`. */
+export const REPEATABLE = ['hello', 'ping', 'room.list', 'room.peek', 'room.join', 'room.resume', 'state.get', 'room.pack', 'room.history', 'room.spectators', 'room.command', 'hero.sheet', 'hero.auto', 'battle.act', 'journey.vote', 'room.plan', 'room.lock', 'room.public', 'room.language', 'room.pause'];
+
 /** A method for each request. */
 export class RequestMethods {
   /**

@@ -5,6 +5,11 @@ from typing import Any, Literal, Mapping, cast
 
 from . import protocol as p
 
+# A client should not reconnect after these.
+FINAL_REASONS = frozenset(["replaced", "kicked", "room_closed", "banned"])
+# Sending one of these twice does no harm, provided that it has its `key`, `turn` or `stop`.
+REPEATABLE = frozenset(["hello", "ping", "room.list", "room.peek", "room.join", "room.resume", "state.get", "room.pack", "room.history", "room.spectators", "room.command", "hero.sheet", "hero.auto", "battle.act", "journey.vote", "room.plan", "room.lock", "room.public", "room.language", "room.pause"])
+
 
 class RequestMethods(ABC):
     """A method for each request."""
@@ -40,9 +45,9 @@ class RequestMethods(ABC):
         """Joins a public room that has a seat, or else makes one. A connection that is in no room may send it."""
         return cast(p.RoomQuickjoinReply, await self.request("room.quickjoin", {"name": name, "hero": hero, "key": key, "password": password, "language": language}))
 
-    async def room_resume(self, *, room: str, token: str, key: str | None = None, yield_: bool | None = None) -> p.RoomResumeReply:
+    async def room_resume(self, *, room: str, token: str, key: str | None = None, yield_: bool | None = None, seat: int | None = None) -> p.RoomResumeReply:
         """Takes back the seat that a token belongs to. A connection that had the seat is closed with `replaced`. A connection that is in no room may send it."""
-        return cast(p.RoomResumeReply, await self.request("room.resume", {"room": room, "token": token, "key": key, "yield": yield_}))
+        return cast(p.RoomResumeReply, await self.request("room.resume", {"room": room, "token": token, "key": key, "yield": yield_, "seat": seat}))
 
     async def state_get(self) -> p.StateGetReply:
         """Sends the state again, to the sender alone and with empty `turns`. Any player or spectator in a room may send it."""

@@ -3,9 +3,6 @@
 """The types of all that a server sends."""
 from typing import Literal, NotRequired, TypedDict, Union
 
-# A client should not reconnect after these.
-FINAL_REASONS = frozenset(["replaced", "kicked", "room_closed", "banned"])
-
 Slot = Literal["helmet", "armor", "legwear", "weapon", "offhand"]
 
 Difficulty = Literal["story", "normal", "hard"]
@@ -102,6 +99,8 @@ Listing = TypedDict("Listing", {
     "players": int,  # How many players it has.
     "open": bool,  # Whether a seat can be had.
     "locked": bool,  # Whether it refuses newcomers.
+    "match": bool,  # Whether it is a backend's match.
+    "finished": bool,  # Whether it is a match that is over.
     "phase": Phase,  # Whether a battle is running.
     "level": int,  # The party's level.
     "address": str,  # The node that has it, or `""` for this one.
@@ -195,6 +194,7 @@ NewsKind = Literal["joined", "left", "removed", "host", "reseated", "timeout", "
 # An earlier piece of news.
 NewsItem = TypedDict("NewsItem", {
     "kind": NewsKind,  # What happened. With `timeout` the bot played one turn, and with `covered` it plays for someone who is away. With `reclaimed`, a seat lost gear that belonged to a hero who went.
+    "line": int,  # Its place among the room's chat and news, from the same counter as chat's.
     "seat": int,  # The seat that it concerns, or -1.
     "name": str,  # The name of whom it concerns.
     "text": str,  # A finished sentence that tells it.
@@ -214,6 +214,7 @@ FinishedBattle = TypedDict("FinishedBattle", {
     "powerlevel": int,  # Its powerlevel, or -1.
     "outcome": Literal["victory", "defeat", "draw"],  # How it ended.
     "xp": NotRequired[int],  # The XP that it gave, for the three newest.
+    "money": NotRequired[int],  # The money that it gave, for the three newest.
     "loot": NotRequired[list[Loot]],  # The items that it gave, for the three newest.
 })
 
@@ -223,6 +224,7 @@ RoomHistoryReply = TypedDict("RoomHistoryReply", {
     "id": NotRequired[float | str],  # The request's `id`, if it had one.
     "chat": list[ChatLine],  # The last 50 lines, less the oldest if they would not fit.
     "log": list[str],  # The last 30 blurbs.
+    "seen": int,  # How many of the last lines of `log` this connection was already sent in `turns`.
     "news": list[NewsItem],  # The last 20 pieces of news.
     "battles": list[FinishedBattle],  # The last 20 battles, newest first.
 })
@@ -521,6 +523,7 @@ OkMessage = TypedDict("OkMessage", {
     "spectators": NotRequired[list[Spectator]],  # The spectators.
     "chat": NotRequired[list[ChatLine]],  # The last 50 lines, less the oldest if they would not fit.
     "log": NotRequired[list[str]],  # The last 30 blurbs.
+    "seen": NotRequired[int],  # How many of the last lines of `log` this connection was already sent in `turns`.
     "news": NotRequired[list[NewsItem]],  # The last 20 pieces of news.
     "battles": NotRequired[list[FinishedBattle]],  # The last 20 battles, newest first.
     "hash": NotRequired[str],  # The pack's hash.
@@ -1070,6 +1073,7 @@ ChatMessage = TypedDict("ChatMessage", {
 NewsMessage = TypedDict("NewsMessage", {
     "type": Literal["news"],
     "kind": NewsKind,  # What happened. With `timeout` the bot played one turn, and with `covered` it plays for someone who is away. With `reclaimed`, a seat lost gear that belonged to a hero who went.
+    "line": int,  # Its place among the room's chat and news, from the same counter as chat's.
     "seat": int,  # The seat that it concerns, or -1.
     "name": str,  # The name of whom it concerns.
     "text": str,  # A finished sentence that tells it.
@@ -1115,3 +1119,104 @@ WatchScriptMessage = TypedDict("WatchScriptMessage", {
 
 # Anything that a server sends.
 ServerMessage = Union[OkMessage, ErrorMessage, StateMessage, PatchMessage, ChatMessage, NewsMessage, NoticeMessage, ByeMessage, WatchPackMessage, WatchScriptMessage]
+
+# It needs `player`, or else `bot`.
+MatchSeat = TypedDict("MatchSeat", {
+    "hero": str,
+    "player": NotRequired[str],  # The backend's own id, of up to 128 bytes. Clients never see it. Empty for a bot.
+    "bot": NotRequired[bool],
+    "name": NotRequired[str],  # The hero's, if left out.
+    "level": NotRequired[int],  # Up to 30. The hero's own, if left out.
+    "xp": NotRequired[int],
+    "hp": NotRequired[int],  # Full if left out, and capped at the maximum. At 0 the hero starts eliminated.
+    "sp": NotRequired[int],  # Full if left out, and capped at the maximum.
+    "stamina": NotRequired[int],  # Full if left out, and capped at the maximum.
+    "equipment": NotRequired[Equipment],
+    "seat": NotRequired[int],  # Ignored, so that a result's seats can be sent as they are.
+})
+
+# A part of a match.
+MatchResultSeat = TypedDict("MatchResultSeat", {
+    "seat": int,
+    "player": str,
+    "bot": bool,
+    "name": str,
+    "hero": str,
+    "level": int,
+    "xp": int,
+    "hp": int,
+    "sp": int,
+    "stamina": int,
+    "equipment": Equipment,
+})
+
+# A part of a match.
+MatchItem = TypedDict("MatchItem", {
+    "item": str,
+    "count": NotRequired[int],
+})
+
+# It needs `powerlevel`, or else `enemies`.
+MatchBody = TypedDict("MatchBody", {
+    "powerlevel": NotRequired[int],
+    "enemies": NotRequired[list[str]],
+    "turnseconds": NotRequired[int],  # 0 is no limit.
+    "joinseconds": NotRequired[int],  # How long the first player to enter waits for the others.
+    "seats": list[MatchSeat] | list[MatchResultSeat],
+    "bag": NotRequired[list[MatchItem]],
+    "seed": NotRequired[str],  # With --test-mode only.
+    "clock": NotRequired[str],  # `manual`, with --test-mode only.
+})
+
+# A part of a match.
+MatchResultRewardsLevelup = TypedDict("MatchResultRewardsLevelup", {
+    "seat": int,
+    "name": str,
+    "from": int,
+    "to": int,
+    "spells": list[str],
+    "dicetier": int,
+})
+
+# A part of a match.
+MatchResultRewards = TypedDict("MatchResultRewards", {
+    "xp": int,  # For each hero.
+    "loot": list[MatchItem],
+    "levelups": list[MatchResultRewardsLevelup],
+})
+
+# Once it has finished. `seats` and `bag` can go into the next match as they are.
+MatchResult = TypedDict("MatchResult", {
+    "outcome": Literal["victory", "defeat", "draw"],
+    "rounds": int,
+    "rewards": MatchResultRewards,
+    "replay": str,  # Served at /replays/ID.json.
+    "seedhash": str,
+    "bag": list[MatchItem],
+    "seats": list[MatchResultSeat],
+})
+
+# A part of a match.
+Match = TypedDict("Match", {
+    "match": str,
+    "room": str,
+    "status": Literal["waiting", "running", "finished"],
+    "result": NotRequired[MatchResult],
+})
+
+# A part of a match.
+MatchWithSeatsSeat = TypedDict("MatchWithSeatsSeat", {
+    "seat": int,
+    "player": str,  # Empty for a bot, which has no token or link.
+    "token": NotRequired[str],  # For room.resume.
+    "link": NotRequired[str],  # Opens the seat in a browser and in `oncemore play`.
+})
+
+# A part of a match.
+MatchWithSeats = TypedDict("MatchWithSeats", {
+    "match": str,
+    "room": str,
+    "status": Literal["waiting", "running", "finished"],
+    "result": NotRequired[MatchResult],
+    "seats": list[MatchWithSeatsSeat],
+})

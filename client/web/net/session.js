@@ -1,213 +1,130 @@
-// A place in a room that outlasts its connections: it follows `moved`, resumes after a drop and
-// sends an unanswered choice again. Outside a room it keeps a line to the page's own server.
+// The page's client: the library's, aimed at the page's own server, which it stays connected to
+// outside a room too. A button must not wait for a server that is away, so only a move does.
 
+import { Client, offline } from '../../js/src/index.js';
 import { redraw } from '../lib/redraw.js';
 import { catalog } from './catalog.js';
 import { browserKey, tabId } from './keys.js';
-import { Link, Refusal, offline } from './link.js';
 
-/** @import { Hello, Offer } from '../types.js' */
+/** @import { Replies, Requests, RoomPackReply } from '../../js/generated/protocol.js' */
+/** @import { Message, RequestError } from '../../js/src/index.js' */
 /** @import { Ticket } from './tickets.js' */
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
-const MAX_HOPS = 4;
-/** A dead node's rooms are adopted within 10 s. */
-const ADOPTION_PATIENCE_MS = 20000;
-/** Coming back after one of these would fight another window, the host or the operator. */
-const FINAL_REASONS = ['replaced', 'kicked', 'room_closed', 'banned'];
-const PASSING_ERRORS = ['offline', 'moved', 'storage_failed', 'rate_limited', 'server_full'];
+/** To ask one of these twice is to mean it twice. */
+const CUMULATIVE = ['room.chat', 'room.addbot', 'dice.roll'];
 
 /**
  * @typedef {object} Listener
  * @property {() => void} onHello
  * @property {() => void} onArrive in the room, for the first time or again; its messages follow
- * @property {(message: any) => void} onMessage
+ * @property {(message: Message) => void} onMessage
  * @property {(reason: string) => void} onEnd the visit is over: a `bye` reason or an error code
  */
 
-export class Session {
-  /** @type {Hello | null} */
-  hello = null;
-  /** @type {Ticket | null} */
-  ticket = null;
-  reconnecting = false;
-  /** @type {Refusal | null} why the page's own server does not answer */
+export class Session extends Client {
+  /** @type {RequestError | null} why the page's own server does not answer */
   outage = null;
-  /** @type {Offer | null} */
+  /** @type {RoomPackReply | null} */
   #offer = null;
   #pack = '';
-  /** @type {Link | null} */
-  #link = null;
-  /** @type {object[]} held back until the reply says which seat is ours */
-  #early = [];
-  /** @type {(() => void)[]} */
-  #whenBack = [];
-  /** @type {Set<() => void>} */
-  #sleepers = new Set();
   #redials = 0;
-  #listener;
+  /** @type {{request: string, reply: Promise<any>} | null} the latest, while it is unanswered */
+  #asking = null;
 
   /** @param {Listener} listener */
   constructor(listener) {
-    this.#listener = listener;
-    const wake = () => this.#sleepers.forEach((sleeper) => sleeper());
-    addEventListener('online', wake);
-    document.addEventListener('visibilitychange', wake);
+    super(location.origin, { instance: tabId, patienceMs: Infinity, backlog: 0 });
+    addEventListener('online', () => this.retryNow());
+    document.addEventListener('visibilitychange', () => this.retryNow());
+    this.on('status', redraw);
+    this.on('end', listener.onEnd);
+    this.on('disconnect', ({ home, reason }) => this.#disconnected(home, reason));
+    this.on('hello', () => {
+      this.outage = null;
+      this.#redials = 0;
+      listener.onHello();
+      redraw();
+    });
+    this.on('arrive', (place) => {
+      Object.assign(place, { hero: this.ticket?.hero ?? '' });
+      this.#pack = '';
+      listener.onArrive();
+    });
+    this.on('message', (message) => {
+      if (message.type === 'state' && message.state.room.pack !== this.#pack) this.#learnPack(message.state.room.pack);
+      listener.onMessage(message);
+    });
   }
 
-  get overdue() {
-    return this.#link?.overdue ?? false;
+  // @ts-expect-error It hides the request's method, until its callers use `greeting`.
+  get hello() {
+    return this.greeting;
+  }
+
+  get ticket() {
+    return /** @type {Ticket | null} */ (this.place);
   }
 
   /** The heroes and fights of this room, which may be kept on an older pack than the server's. */
   get offer() {
-    return this.#offer ?? this.hello;
+    return (this.place && this.#offer) ?? this.greeting;
   }
 
   /**
-   * @param {string} type
-   * @param {object} [fields]
+   * A request that is still unanswered is not sent again, however often its button is pressed.
+   * @template {keyof Requests} T
+   * @param {T} type
+   * @param {Requests[T]} [fields]
+   * @returns {Promise<Replies[T]>}
    */
-  async ask(type, fields) {
-    if (this.reconnecting) throw offline();
-    return (this.#link ?? this.#connect(location.host)).ask(type, fields);
+  ask(type, fields) {
+    const request = JSON.stringify([type, fields]);
+    if (this.#asking?.request === request && !CUMULATIVE.includes(type)) return this.#asking.reply;
+    const reply = this.requestOnce(type, fields).finally(() => {
+      if (this.#asking?.reply === reply) this.#asking = null;
+    });
+    this.#asking = { request, reply };
+    return reply;
   }
 
-  /** @param {{turn: number}} choice its `turn` makes sending it twice harmless */
+  /** @param {Requests['battle.act']} choice is sent until it is answered, or the visit is over */
   async act(choice) {
-    const { ticket } = this;
-    while (ticket && this.ticket === ticket) {
-      try {
-        return await this.ask('battle.act', choice);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        if (error.code === 'moved') this.#link?.close();
-        else if (error.code !== 'offline') throw error;
-        if (this.reconnecting) await new Promise((resolve) => this.#whenBack.push(() => resolve(null)));
-      }
-    }
+    const { place } = this;
+    await this.battleAct(choice).catch((error) => {
+      if (this.place === place) throw error;
+    });
   }
 
   /**
-   * @param {string} type room.create, room.join or room.quickjoin
-   * @param {{name: string, [field: string]: unknown}} fields
+   * @template {'room.create' | 'room.join' | 'room.quickjoin'} T
+   * @param {T} type
+   * @param {Requests[T]} fields
    */
-  async enter(type, fields) {
-    const giveUpAt = Date.now() + ADOPTION_PATIENCE_MS;
-    for (let attempt = 0; ; attempt++) {
-      try {
-        const { room, token, seat } = await this.askOwner(type, { key: browserKey, ...fields });
-        this.ticket = { room, token, seat, name: fields.name, hero: '' };
-        return this.#arrive();
-      } catch (error) {
-        if (!(error instanceof Refusal) || error.code !== 'moved' || Date.now() > giveUpAt) throw error;
-      }
-      await this.#backOff(attempt);
-    }
+  enter(type, fields) {
+    this.key = browserKey;
+    this.#offer = null;
+    return this.requestOnce(type, fields);
   }
 
-  /**
-   * Keeps trying until the server lets us in or says why not.
-   * @param {Ticket} ticket
-   * @param {{insist: boolean}} manner only a player's own press may take the seat from another window
-   */
-  async resume(ticket, { insist }) {
-    this.ticket = ticket;
-    this.reconnecting = true;
-    redraw();
-    const { room, name } = ticket;
-    for (let attempt = 0; this.ticket === ticket; attempt++) {
-      try {
-        // A restart voids a spectator's token, and trying it would count against the whole address.
-        const { seat, token = ticket.token } = await (ticket.seat < 0 && name
-          ? this.askOwner('room.join', { room, name, key: browserKey, spectate: true, yield: !insist })
-          : this.askOwner('room.resume', { room, token: ticket.token, yield: !insist }));
-        Object.assign(ticket, { seat, token });
-        if (this.ticket === ticket && this.#link) return this.#arrive();
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        if (this.ticket === ticket && !PASSING_ERRORS.includes(error.code)) return this.#listener.onEnd(error.code);
-      }
-      await this.#backOff(attempt);
-    }
+  /** @type {Client['resume']} */
+  resume(place, manner) {
+    this.key = browserKey;
+    if (place !== this.place) this.#offer = null;
+    return super.resume(place, manner);
   }
 
-  /** Hangs up, and dials the page's own server. The seat stays ours unless room.leave was sent first. */
+  /** @param {Requests['room.peek']} fields */
+  askOwner(/** @type {'room.peek'} */ type, fields) {
+    return this.ask(type, fields);
+  }
+
   drop() {
-    this.ticket = this.#offer = null;
-    this.#stopWaiting();
-    this.#hangUp();
+    super.drop();
     this.dial();
   }
 
   dial() {
-    if (!this.#link && !this.ticket && this.outage?.code !== 'banned') this.#connect(location.host);
-  }
-
-  /**
-   * Asks the node that hosts the room. Fails with "moved" if that node cannot be reached; the next
-   * try then starts from the page's own address again.
-   * @param {string} type
-   * @param {object} fields
-   */
-  async askOwner(type, fields) {
-    let address = location.host;
-    for (let hop = 0; hop < MAX_HOPS; hop++) {
-      try {
-        this.#early = [];
-        return await this.#connect(address).ask(type, fields);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        if (error.code === 'offline' && hop > 0) break;
-        if (error.code !== 'moved') throw error;
-        address = error.address;
-      }
-    }
-    throw new Refusal({ code: 'moved', message: 'The server that hosts this room cannot be reached.' });
-  }
-
-  #arrive() {
-    this.#pack = '';
-    this.#stopWaiting();
-    this.#listener.onArrive();
-    for (const message of this.#early.splice(0)) this.#receive(message);
-    redraw();
-  }
-
-  #stopWaiting() {
-    this.reconnecting = false;
-    for (const resume of this.#whenBack.splice(0)) resume();
-  }
-
-  #hangUp() {
-    const link = this.#link;
-    this.#link = null;
-    link?.close();
-  }
-
-  /** @param {string} address */
-  #connect(address) {
-    if (this.#link?.address === address) return this.#link;
-    this.#hangUp();
-    /** @type {Link} */
-    const link = new Link(address, (message) => this.#receive(message), (reason) => this.#link === link && this.#closed(link, reason));
-    this.#link = link;
-    link.ask('hello', { patches: true, news: true, instance: tabId }).then((hello) => {
-      Object.assign(this, { hello, outage: null });
-      this.#redials = 0;
-      this.#listener.onHello();
-      redraw();
-    }, () => {});
-    return link;
-  }
-
-  /** @param {any} message */
-  #receive(message) {
-    const seated = this.ticket && !this.reconnecting;
-    if (!seated && message.type !== 'notice') return void this.#early.push(message);
-    if (message.type === 'state' && message.state.room.pack !== this.#pack) this.#learnPack(message.state.room.pack);
-    this.#listener.onMessage(message);
+    if (this.outage?.code !== 'banned') super.dial();
   }
 
   /** @param {string} pack */
@@ -221,26 +138,12 @@ export class Session {
   }
 
   /**
-   * @param {Link} link
+   * @param {boolean} home
    * @param {string} reason
    */
-  #closed({ address }, reason) {
-    this.#link = null;
-    if (address === location.host) this.outage = offline(reason);
+  #disconnected(home, reason) {
+    if (home) this.outage = offline(reason);
     redraw();
-    if (!this.ticket) this.#backOff(this.#redials++).then(() => this.dial());
-    else if (FINAL_REASONS.includes(reason)) this.#listener.onEnd(reason);
-    else if (!this.reconnecting) this.resume(this.ticket, { insist: false });
-  }
-
-  /** @param {number} attempt */
-  #backOff(attempt) {
-    const longest = Math.min(FIRST_RETRY_MS * 2 ** attempt, LONGEST_RETRY_MS);
-    return new Promise((resolve) => {
-      const wake = () => resolve(this.#sleepers.delete(wake));
-      this.#sleepers.add(wake);
-      // Spread out, so that a restarted server is not hit by everyone at once.
-      setTimeout(wake, longest * (0.5 + Math.random() / 2));
-    });
+    if (!this.place) this.backOff(this.#redials++).then(() => this.dial());
   }
 }

@@ -11,4 +11,8 @@
 bool pack_read_effect(const pack *pack, const node *object, arena *lists, effect_def *effect,
                       buffer *problem);
 
+/* Judges one member of the effect `word` by itself, in the same way. One of type NODE_NULL stands
+ * for any value, so only its key is judged. */
+bool pack_check_effect_member(const pack *pack, const char *word, node *member, buffer *problem);
+
 #endif

@@ -28,15 +28,8 @@ enum {
     PROPERTY_HOOKS = CREATURE_HOOKS & ~(1 << HOOK_CHOOSE),
 };
 
-typedef struct review {
-    const script_def *script;
-    pack_report *report;
-    void *context;
-    bool is_sound;
-} review;
-
-static __attribute__((format(printf, 4, 5))) void complain_at(review *review, bool is_error,
-                                                              int line, const char *format, ...)
+void review_complain(script_review *review, bool is_error, script_place place, const char *format,
+                     ...)
 {
     char message[2 * SCRIPT_MESSAGE_BYTES];
     va_list arguments;
@@ -44,21 +37,23 @@ static __attribute__((format(printf, 4, 5))) void complain_at(review *review, bo
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     buffer text = {0};
-    const char *file = review->script->file;
-    buffer_add_format(&text, "%s:%d:1: %s: %s", file, line, is_error ? "error" : "warning",
+    const char *file = review->pack->scripts[place.script].file;
+    buffer_add_format(&text, "%s:%d:1: %s: %s", file, place.line, is_error ? "error" : "warning",
                       message);
-    pack_diagnostic diagnostic = {is_error, file, "", "", message, line, 1, buffer_text(&text)};
+    pack_diagnostic diagnostic = {is_error, file,       "", "",
+                                  message,  place.line, 1,  buffer_text(&text)};
     if (review->report)
         review->report(review->context, &diagnostic);
     review->is_sound &= !is_error;
     buffer_free(&text);
 }
 
-/* Where the function on top of the stack starts, or else where its key is first written. */
+/* Where the function on top of the stack starts, if that is in this file, or else where its key is
+ * first written. */
 static int line_of_member(lua_State *lua, const script_def *script, const char *key)
 {
     lua_Debug function = {0};
-    if (lua_isfunction(lua, -1)) {
+    if (lua_isfunction(lua, -1) && !strstr(script->text, "require")) {
         lua_pushvalue(lua, -1);
         lua_getinfo(lua, ">S", &function);
     }
@@ -71,35 +66,40 @@ static int line_of_member(lua_State *lua, const script_def *script, const char *
     return line;
 }
 
-static void refuse_key(review *review, int line, const char *key)
+static void refuse_key(script_review *review, script_place place, const char *key)
 {
     int64_t budget = SUGGESTION_BUDGET;
     suggestion search = suggestion_begin(key, &budget);
     for (int kind = 0; kind < HOOK_KIND_COUNT; kind++)
         suggestion_offer(&search, hook_names[kind]);
-    complain_at(review, true, line, "\"%s\" is not a hook%s", key, suggestion_end(&search).text);
+    review_complain(review, true, place, "\"%s\" is not a hook%s", key,
+                    suggestion_end(&search).text);
 }
 
 /* Returns a bit for each hook in the table on the stack. `runnable` has those of its holders. */
-static unsigned review_hooks(review *review, lua_State *lua, unsigned runnable)
+static unsigned review_hooks(script_review *review, uint32_t script, lua_State *lua,
+                             unsigned runnable)
 {
     unsigned hooks = 0;
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
         const char *key = to_name(lua, -2);
-        int line = line_of_member(lua, review->script, key ? key : "return"), kind = 0;
+        script_place place = {
+            script, line_of_member(lua, &review->pack->scripts[script], key ? key : "return")};
+        int kind = 0;
         if (!key) {
-            complain_at(review, true, line, "a hook needs a name, as in {onturn = function ...}");
+            review_complain(review, true, place,
+                            "a hook needs a name, as in {onturn = function ...}");
             continue;
         }
         while (kind < HOOK_KIND_COUNT && strcmp(key, hook_names[kind]) != 0)
             kind++;
         if (kind == HOOK_KIND_COUNT)
-            refuse_key(review, line, key);
+            refuse_key(review, place, key);
         else if (!lua_isfunction(lua, -1))
-            complain_at(review, true, line, "%s must be a function", key);
-        else if (runnable && !(runnable >> kind & 1))
-            complain_at(review, false, line, "%s never runs: nothing that uses this script has it",
-                        key);
+            review_complain(review, true, place, "%s must be a function", key);
+        else if (!(runnable >> kind & 1))
+            review_complain(review, false, place,
+                            "%s never runs: nothing that uses this script has it", key);
         hooks |= 1U << kind & ALL_HOOKS;
     }
     return hooks;
@@ -142,18 +142,20 @@ bool script_attach(pack *pack, pack_report *report, void *context)
     pack->free_hook = detach;
 
     uint16_t *runnable = find_runnable_hooks(pack);
-    review review = {NULL, report, context, true};
+    script_review review = {pack, report, context, true};
     script_interpreter *interpreter = interpreter_enter();
     for (uint32_t at = 0; at < count; at++) {
-        review.script = &pack->scripts[at];
         script_budget budget = {0};
         script_error error;
-        if (interpreter_load(interpreter, pack, at, &budget, &error)) {
-            attached->hooks[at] =
-                (uint16_t)review_hooks(&review, interpreter->box.lua, runnable[1 + at]);
-        } else {
+        /* One that no entry names is there for `require`, and may give any value. */
+        bool has_hooks = runnable[1 + at];
+        if (!(has_hooks ? interpreter_load : interpreter_run_file)(interpreter, pack, at, &budget,
+                                                                   &error)) {
             attached->hooks[at] = 1 << HOOK_ACTIVATE | 1 << HOOK_ONSTART; /* so that it fizzles */
-            complain_at(&review, true, error.line, "%s", error.message);
+            review_complain(&review, true, error.place, "%s", error.message);
+        } else if (has_hooks) {
+            attached->hooks[at] =
+                (uint16_t)review_hooks(&review, at, interpreter->box.lua, runnable[1 + at]);
         }
     }
     interpreter_leave(interpreter);

@@ -50,6 +50,18 @@ static int list_side(lua_State *lua, play *play, const char *name)
     return 1;
 }
 
+static int list_fallen(lua_State *lua, play *play, const char *name)
+{
+    (void)name;
+    bool is_party = participant_at(play, check_participant(lua, 2))->in_party;
+    participant_set fallen = 0;
+    for (int index = 0; index < play->battle->participant_count; index++)
+        if (participant_at(play, index)->in_party == is_party && !participant_at(play, index)->hp)
+            fallen |= only(index);
+    push_participants(lua, fallen);
+    return 1;
+}
+
 static int roll(lua_State *lua, play *play, const char *name)
 {
     (void)name;
@@ -153,6 +165,7 @@ static int say(lua_State *lua, play *play, const char *name)
 static const method methods[] = {
     {"allies", list_side, READS, NULL},
     {"enemies", list_side, READS, NULL},
+    {"fallen", list_fallen, READS, NULL},
     {"roll", roll, DRAWS, NULL},
     {"chance", chance, DRAWS, NULL},
     ACTION(damage, effect_of_amount),

@@ -2,7 +2,7 @@
 #include "common/script/attachment.h"
 #include "common/script/bridge.h"
 
-enum { INSTRUCTIONS_A_HOOK = 100, COPIED_BYTES_AN_INSTRUCTION = 1024 };
+enum { INSTRUCTIONS_A_HOOK = 100 };
 
 static int push_arguments(lua_State *lua, const hook_call *call)
 {
@@ -52,16 +52,18 @@ static bool perform(script_interpreter *interpreter, play *play, hook_call *call
 {
     lua_State *lua = interpreter->box.lua;
     interpreter->play = play;
-    interpreter->call = call;
     interpreter->first_event = play->events ? play->events->count : 0;
     if (!interpreter_load(interpreter, play->pack, call->script, budget, error))
         return false;
-    budget->instructions +=
-        INSTRUCTIONS_A_HOOK + interpreter->box.heap.used / COPIED_BYTES_AN_INSTRUCTION;
+    interpreter->call = call;
+    interpreter->is_heard = !call->trial;
+    budget->instructions += INSTRUCTIONS_A_HOOK;
     lua_getfield(lua, 1, hook_names[call->kind]);
     lua_replace(lua, 1);
-    if (!sandbox_run(&interpreter->box, push_arguments(lua, call), error))
+    if (!sandbox_run(&interpreter->box, push_arguments(lua, call))) {
+        error_take(&interpreter->box, play->pack, hook_names[call->kind], error);
         return false;
+    }
     take_answer(lua, play->pack, call);
     if (call->kind == HOOK_CHOOSE && !call->chose && lua_gettop(lua) && lua_toboolean(lua, 1))
         TRACE(play, "its answer is no spell's name, or has no participant as its target", 0);
@@ -78,18 +80,19 @@ bool call_hook(combat_hook *hook, play *play, hook_call *call)
     if (budget->exceeded || budget->instructions > SCRIPT_MAX_INSTRUCTIONS)
         return false;
 
-    script_error error = {0, "the scripts before it in this turn did too much work"};
+    script_error error = {
+        {call->script, 0}, "the scripts before it in this turn did too much work", ""};
     script_interpreter *interpreter = interpreter_enter();
     bool succeeded = !call->starved && perform(interpreter, play, call, budget, &error);
     interpreter_leave(interpreter);
-    call->work = own.instructions;
+    call->work = (uint64_t)greater(0, own.instructions) + own.other_work;
     if (succeeded || call->trial)
         return succeeded;
     if (play->events)
-        TRACE(play, "the script fails at line #", error.line);
+        TRACE(play, "the script fails at line #", error.place.line);
     /* The end of a budget fails each caller in turn, and is told where it happened. */
     if (!budget->is_reported)
-        failures_add(play->pack, call, &error);
+        failures_add(play->battle, call, &error);
     budget->is_reported = budget->exceeded;
     return false;
 }

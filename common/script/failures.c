@@ -3,7 +3,6 @@
 #include "common/script/attachment.h"
 
 typedef struct failed_line {
-    uint32_t script;
     hook_kind hook;
     script_error error;
     uint64_t count;
@@ -12,23 +11,31 @@ typedef struct failed_line {
 static void tell(const pack *pack, const failed_line *line, script_listener *listener,
                  void *context)
 {
-    script_failure failure = {pack->scripts[line->script].file, line->error.line,
-                              hook_names[line->hook], line->error.message, line->count};
+    script_failure failure = {pack->scripts[line->error.place.script].file,
+                              line->error.place.line,
+                              hook_names[line->hook],
+                              line->error.message,
+                              line->error.stack,
+                              line->count};
     if (listener)
         listener(context, pack, &failure);
 }
 
 static int compare_places(const failed_line *left, const failed_line *right)
 {
-    if (left->script != right->script)
-        return left->script < right->script ? -1 : 1;
-    return left->error.line - right->error.line;
+    if (left->error.place.script != right->error.place.script)
+        return left->error.place.script < right->error.place.script ? -1 : 1;
+    return left->error.place.line - right->error.place.line;
 }
 
-void failures_add(const pack *pack, const hook_call *call, const script_error *error)
+void failures_add(const battle *battle, const hook_call *call, const script_error *error)
 {
+    const pack *pack = battle->pack;
+    observer_tell(pack, &(script_message){true, pack->scripts[error->place.script].file,
+                                          error->place.line, hook_names[call->kind], error->message,
+                                          error->stack, battle});
     attachment *attached = attachment_of(pack);
-    failed_line failed = {call->script, call->kind, *error, 1};
+    failed_line failed = {call->kind, *error, 1};
     pthread_mutex_lock(&attached->lock);
     failed_line *lines = (failed_line *)buffer_reserve(&attached->failures, sizeof failed);
     size_t count = attached->failures.length / sizeof failed, at = count;
@@ -42,6 +49,7 @@ void failures_add(const pack *pack, const hook_call *call, const script_error *e
     } else {
         /* Of a line's messages the least is kept, as which comes first is up to the threads. */
         int order = strcmp(error->message, lines[at].error.message);
+        order = order ? order : strcmp(error->stack, lines[at].error.stack);
         failed.count = ++lines[at].count;
         if (order < 0 || (order == 0 && failed.hook < lines[at].hook))
             lines[at] = failed;

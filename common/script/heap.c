@@ -5,26 +5,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-static char *map(char *at, size_t size)
-{
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (at ? MAP_FIXED_NOREPLACE : 0);
-    char *mapped = mmap(at, size, PROT_READ | PROT_WRITE, flags, -1, 0);
-    return mapped == MAP_FAILED ? NULL : mapped;
-}
-
-/* Lua hashes an object by the low 32 bits of its address, and hashes decide when a table grows and
- * what `#` says of one with holes. So every heap starts where those bits are 0. */
 heap heap_open(size_t size)
 {
-    const uint64_t step = (uint64_t)UINT32_MAX + 1;
-    char *anywhere = map(NULL, size), *start = NULL;
-    if (anywhere) {
-        munmap(anywhere, size);
-        for (char *at = anywhere - (uintptr_t)anywhere % step; !start && (uintptr_t)at > step;
-             at -= step)
-            start = map(at, size);
-    }
-    if (!start) {
+    char *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) {
         perror("oncemore: no memory for scripts");
         abort();
     }

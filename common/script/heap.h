@@ -16,7 +16,7 @@ typedef struct heap {
 heap heap_open(size_t size);
 void heap_close(heap *heap);
 
-/* As realloc, but NULL past `limit`. */
+/* As realloc, but NULL beyond `limit`. */
 void *heap_resize(heap *heap, void *block, size_t old_size, size_t new_size);
 
 /* An image holds addresses, so it fits only the heap that it came from. */

@@ -50,22 +50,45 @@ script_interpreter *interpreter_enter(void)
 
 void interpreter_leave(script_interpreter *interpreter)
 {
+    interpreter->call = NULL;
+    interpreter->is_heard = false;
     busy_interpreter = interpreter->caller;
 }
 
-/* With a budget of its own, so that no call can tell whether its script was kept. */
-static bool run_file(script_interpreter *interpreter, const script_def *script, script_error *error)
+bool interpreter_run_file(script_interpreter *interpreter, const pack *pack, uint32_t script,
+                          script_budget *budget, script_error *error)
 {
     sandbox *box = &interpreter->box;
+    const script_def *def = &pack->scripts[script];
+    interpreter->pack = pack;
+    sandbox_restore(box, &interpreter->empty, budget);
+    library_open(box->lua, (span){def->text, def->length});
+    if (sandbox_compile(box, def) && sandbox_run(box, 0)) {
+        lua_settop(box->lua, 1);
+        return true;
+    }
+    error->place = (script_place){script, 0};
+    error_take(box, pack, "the file", error);
+    return false;
+}
+
+/* With a budget of its own, so that no call can tell whether its script was kept. */
+static bool keep(script_interpreter *interpreter, const pack *pack, uint32_t script,
+                 loaded_script *kept, script_error *error)
+{
+    enum { COPIED_BYTES_AN_INSTRUCTION = 256, BYTES_MADE_BY_AN_INSTRUCTION = 32 };
     script_budget budget = {0};
-    sandbox_restore(box, &interpreter->empty, &budget);
-    span text = {script->text, script->length};
-    library_open(box->lua, text);
-    if (!sandbox_compile(box, text, error) || !sandbox_run(box, 0, error))
+    if (!interpreter_run_file(interpreter, pack, script, &budget, error))
         return false;
-    lua_settop(box->lua, 1);
-    *error = (script_error){1, "a script must return a table of hooks"};
-    return lua_istable(box->lua, 1);
+    if (!lua_istable(interpreter->box.lua, 1)) {
+        *error = (script_error){{script, 1}, "a script must return a table of hooks", ""};
+        return false;
+    }
+    sandbox_save(&interpreter->box, &kept->image);
+    size_t made = pack->scripts[script].length +
+                  (size_t)llabs(budget.instructions) * BYTES_MADE_BY_AN_INSTRUCTION;
+    kept->work = (kept->image.load.string_bytes + made) / COPIED_BYTES_AN_INSTRUCTION;
+    return true;
 }
 
 bool interpreter_load(script_interpreter *interpreter, const pack *pack, uint32_t script,
@@ -73,12 +96,11 @@ bool interpreter_load(script_interpreter *interpreter, const pack *pack, uint32_
 {
     uint64_t serial = attachment_of(pack)->first_serial + script;
     loaded_script *kept = &interpreter->scripts[serial % INTERPRETER_KEPT_SCRIPTS];
-    if (kept->serial != serial) {
-        if (!run_file(interpreter, &pack->scripts[script], error))
-            return false;
-        sandbox_save(&interpreter->box, &kept->image);
-        kept->serial = serial;
-    }
+    if (kept->serial != serial && !keep(interpreter, pack, script, kept, error))
+        return false;
+    kept->serial = serial;
+    interpreter->pack = pack;
     sandbox_restore(&interpreter->box, &kept->image, budget);
+    budget->other_work += kept->work;
     return true;
 }

@@ -3,7 +3,7 @@
 #define ONCEMORE_SCRIPT_INTERPRETER_H
 
 #include "common/combat/script/hook.h"
-#include "common/script/sandbox.h"
+#include "common/script/error.h"
 
 enum { INTERPRETER_KEPT_SCRIPTS = 128, INTERPRETER_KEPT_EFFECTS = 64, EFFECT_SPELLING_BYTES = 120 };
 
@@ -11,6 +11,7 @@ enum { INTERPRETER_KEPT_SCRIPTS = 128, INTERPRETER_KEPT_EFFECTS = 64, EFFECT_SPE
 typedef struct loaded_script {
     uint64_t serial;
     sandbox_image image;
+    uint64_t work; /* of putting the image in place */
 } loaded_script;
 
 /* A table that a script once passed as an effect, and what it means. */
@@ -28,8 +29,10 @@ typedef struct script_interpreter {
     known_effect effects[INTERPRETER_KEPT_EFFECTS];
 
     /* Of the call under way. */
+    const pack *pack;
     play *play;
-    const hook_call *call;
+    const hook_call *call; /* NULL while the file is run */
+    bool is_heard;         /* what it prints goes to the pack's observer */
     uint32_t first_event;
     struct script_interpreter *caller, *deeper;
     int depth;
@@ -47,8 +50,10 @@ script_interpreter *interpreter_in_use(void);
 script_interpreter *interpreter_enter(void);
 void interpreter_leave(script_interpreter *interpreter);
 
-/* Makes the interpreter hold nothing but this script, with its table of hooks alone on the stack.
- */
+/* Both make the interpreter hold nothing but this script, with the value of its file alone on the
+ * stack. The first runs the file. The second wants a table, and may use a copy that it kept. */
+bool interpreter_run_file(script_interpreter *interpreter, const pack *pack, uint32_t script,
+                          script_budget *budget, script_error *error);
 bool interpreter_load(script_interpreter *interpreter, const pack *pack, uint32_t script,
                       script_budget *budget, script_error *error);
 

@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 #include <lualib.h>
 
+#include "common/script/length.h"
 #include "common/script/sandbox.h"
 
 /* Pays for reading the arguments, and calls Lua's own function, which is the upvalue. */
@@ -84,27 +85,47 @@ static int string_format(lua_State *lua)
         lua_replace(lua, at);
     }
     sandbox_charge(lua, 10 * (uint64_t)lua_gettop(lua));
-    return stock(lua);
+    stock(lua);
+    sandbox_note_string(lua, -1);
+    return 1;
 }
 
-static lua_Integer length_of_table(lua_State *lua)
+static int string_char(lua_State *lua)
+{
+    stock(lua);
+    sandbox_note_string(lua, -1);
+    return 1;
+}
+
+static int raw_length(lua_State *lua)
+{
+    if (!lua_istable(lua, 1))
+        return stock(lua);
+    lua_pushinteger(lua, length_of_table(lua, 1));
+    return 1;
+}
+
+/* Fills in the last index of a range, so that Lua's function need not ask for the length. */
+static uint64_t complete_range(lua_State *lua, int first)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    return (lua_Integer)lua_rawlen(lua, 1);
+    lua_settop(lua, first + 1);
+    if (lua_isnil(lua, -1)) {
+        lua_pushinteger(lua, length_of_table(lua, 1));
+        lua_replace(lua, first + 1);
+    }
+    return steps_between(luaL_optinteger(lua, first, 1), luaL_checkinteger(lua, first + 1));
 }
 
 static int table_concat(lua_State *lua)
 {
-    lua_Integer length = length_of_table(lua);
-    sandbox_charge(lua, steps_between(luaL_optinteger(lua, 3, 1), luaL_optinteger(lua, 4, length)));
+    sandbox_charge(lua, complete_range(lua, 3));
     return stock(lua);
 }
 
 static int table_unpack(lua_State *lua)
 {
-    lua_Integer length = length_of_table(lua);
-    return limit_results(
-        lua, steps_between(luaL_optinteger(lua, 2, 1), luaL_optinteger(lua, 3, length)));
+    return limit_results(lua, complete_range(lua, 2));
 }
 
 static int table_move(lua_State *lua)
@@ -113,23 +134,42 @@ static int table_move(lua_State *lua)
     return stock(lua);
 }
 
+/* Lua's own `insert` and `remove` cannot be told the length. */
+
 static int table_insert(lua_State *lua)
 {
-    lua_Integer length = length_of_table(lua);
-    if (lua_gettop(lua) == 3)
-        sandbox_charge(lua, steps_between(luaL_checkinteger(lua, 2), length) / 4);
-    return stock(lua);
+    lua_Integer end = length_of_table(lua, 1) + 1;
+    if (lua_gettop(lua) != 2 && lua_gettop(lua) != 3)
+        return luaL_error(lua, "wrong number of arguments to 'insert'");
+    lua_Integer place = lua_gettop(lua) == 3 ? luaL_checkinteger(lua, 2) : end;
+    luaL_argcheck(lua, place >= 1 && place <= end, 2, "position out of bounds");
+    sandbox_charge(lua, 1 + steps_between(place, end) / 4);
+    for (; end > place; end--) {
+        lua_rawgeti(lua, 1, end - 1);
+        lua_rawseti(lua, 1, end);
+    }
+    lua_rawseti(lua, 1, place);
+    return 0;
 }
 
 static int table_remove(lua_State *lua)
 {
-    lua_Integer length = length_of_table(lua);
-    sandbox_charge(lua, steps_between(luaL_optinteger(lua, 2, length), length) / 4);
-    return stock(lua);
+    lua_Integer last = length_of_table(lua, 1), place = luaL_optinteger(lua, 2, last);
+    luaL_argcheck(lua, place == last || (place >= 1 && place <= last + 1), 2,
+                  "position out of bounds");
+    sandbox_charge(lua, 1 + steps_between(place, last) / 4);
+    lua_rawgeti(lua, 1, place);
+    for (; place < last; place++) {
+        lua_rawgeti(lua, 1, place + 1);
+        lua_rawseti(lua, 1, place);
+    }
+    lua_pushnil(lua);
+    lua_rawseti(lua, 1, place);
+    return 1;
 }
 
 /* Left out: what reaches outside, patterns, which can run for ever, string.pack, which shows the
- * machine, and metatables and xpcall, whose chains and handlers run past the count hook. */
+ * machine, and metatables and xpcall, whose chains and handlers escape the count hook. */
 
 static const luaL_Reg base_functions[] = {
     {"assert", stock},
@@ -138,10 +178,12 @@ static const luaL_Reg base_functions[] = {
     {"next", ordered_next},
     {"pairs", ordered_pairs},
     {"pcall", pcall_within_budget},
+    {"print", library_print},
     {"rawequal", stock},
     {"rawget", stock},
-    {"rawlen", stock},
+    {"rawlen", raw_length},
     {"rawset", stock},
+    {"require", library_require},
     {"select", stock},
     {"tonumber", stock},
     {"type", stock},
@@ -159,8 +201,8 @@ static const luaL_Reg math_functions[] = {
 };
 
 static const luaL_Reg string_functions[] = {
-    {"byte", string_byte}, {"char", stock},     {"format", string_format}, {"len", stock},
-    {"lower", stock},      {"rep", string_rep}, {"reverse", stock},        {"sub", stock},
+    {"byte", string_byte}, {"char", string_char}, {"format", string_format}, {"len", stock},
+    {"lower", stock},      {"rep", string_rep},   {"reverse", stock},        {"sub", stock},
     {"upper", stock},      {NULL, NULL},
 };
 
@@ -219,7 +261,8 @@ static void give_strings_methods(lua_State *lua)
  * state, and a script gets only the globals that it could reach: those that its text names. */
 void library_open(lua_State *lua, span script)
 {
-    bool wants_all = mentions(script, LUA_GNAME) || mentions(script, "_ENV");
+    bool wants_all =
+        mentions(script, LUA_GNAME) || mentions(script, "_ENV") || mentions(script, "require");
     lua_State *full = luaL_newstate();
     luaL_requiref(full, LUA_GNAME, luaopen_base, false);
     lua_pushglobaltable(lua);

@@ -5,6 +5,7 @@
 
 #include <lua.h>
 
+#include "common/content/pack.h"
 #include "common/text/buffer.h"
 
 void library_open(lua_State *lua, span script);
@@ -14,5 +15,16 @@ void library_open(lua_State *lua, span script);
 int ordered_next(lua_State *lua);
 int ordered_pairs(lua_State *lua);
 int ordered_sort(lua_State *lua);
+
+/* output.c */
+
+int library_print(lua_State *lua);
+
+/* require.c */
+
+int library_require(lua_State *lua);
+
+/* "lib.maths" is taken for "lib/maths", as in Lua. PACK_NONE if there is no such script. */
+pack_index library_find_script(const pack *pack, const char *name);
 
 #endif

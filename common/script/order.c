@@ -2,6 +2,7 @@
 #include <lauxlib.h>
 #include <stdlib.h>
 
+#include "common/script/length.h"
 #include "common/script/library.h"
 #include "common/script/sandbox.h"
 
@@ -85,8 +86,7 @@ static int visit_next_key(lua_State *lua)
 {
     lua_Integer place = lua_tointeger(lua, lua_upvalueindex(3));
     while (lua_rawgeti(lua, lua_upvalueindex(2), ++place) != LUA_TNIL) {
-        sandbox_charge(lua, 1);
-        sandbox_charge_comparison(lua, -1);
+        sandbox_charge_comparison(lua);
         lua_pushinteger(lua, place);
         lua_replace(lua, lua_upvalueindex(3));
         lua_pushvalue(lua, -1);
@@ -135,11 +135,9 @@ enum { SORTED = 1, COMPARISON, SPARE };
 /* Of the two values on top of the stack. */
 static bool top_goes_first(lua_State *lua)
 {
-    sandbox_charge(lua, 1);
-    if (lua_isnil(lua, COMPARISON)) {
-        sandbox_charge_comparison(lua, -1);
+    sandbox_charge_comparison(lua);
+    if (lua_isnil(lua, COMPARISON))
         return lua_compare(lua, -1, -2, LUA_OPLT);
-    }
     lua_pushvalue(lua, COMPARISON);
     lua_pushvalue(lua, -2);
     lua_pushvalue(lua, -4);
@@ -178,7 +176,7 @@ int ordered_sort(lua_State *lua)
     if (!lua_isnoneornil(lua, COMPARISON))
         luaL_checktype(lua, COMPARISON, LUA_TFUNCTION);
     lua_settop(lua, COMPARISON);
-    lua_Unsigned length = lua_rawlen(lua, SORTED);
+    lua_Unsigned length = (lua_Unsigned)length_of_table(lua, SORTED);
     sandbox_charge(lua, length);
     lua_createtable(lua, (int)length, 0);
     merge_sort(lua, 1, (lua_Integer)length + 1);

@@ -2,80 +2,90 @@
 
 #include <lauxlib.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
-#include "common/script/internals.h"
-#include "common/text/utf8.h"
+#include "common/script/length.h"
 
 enum {
     MAX_MEMORY_BYTES = SCRIPT_MAX_MEMORY_MIB << 20,
     HEAP_BYTES = 3 * MAX_MEMORY_BYTES, /* the library, a script's own start, and a call */
     INSTRUCTIONS_A_TICK = 250,
-    LARGE_BYTES = 8192,
-    LONG_STRING_BYTES = 256,
+    COMPARED_BYTES_AN_INSTRUCTION = 1024,
+    COMPARED_ZEROS_AN_INSTRUCTION = 8,
 };
-
-static const char CHUNK_NAME[] = "=line";
 
 void sandbox_charge(lua_State *lua, uint64_t instructions)
 {
     sandbox *box = sandbox_of(lua);
     script_budget *budget = box->budget;
-    budget->instructions += instructions < UINT32_MAX ? instructions : UINT32_MAX;
+    budget->instructions += instructions < UINT32_MAX ? (int64_t)instructions : UINT32_MAX;
     if (!budget->exceeded && budget->instructions > SCRIPT_MAX_INSTRUCTIONS)
         budget->exceeded = "it ran too many instructions";
     if (budget->exceeded)
         luaL_error(lua, "%s", budget->exceeded);
 }
 
-void sandbox_charge_comparison(lua_State *lua, int index)
+/* Lua does not say which instructions compare strings, so each counts as if it compared the
+ * longest. */
+static size_t weight_of_an_instruction(const sandbox_load *load)
 {
-    if (lua_type(lua, index) != LUA_TSTRING)
-        return;
-    size_t length;
-    const char *text = lua_tolstring(lua, index, &length);
-    /* `<` calls strcoll anew after each zero byte. */
-    sandbox_charge(lua, memchr(text, 0, length) ? length : length / BYTES_AN_INSTRUCTION);
+    return 1 + load->longest_string / (load->has_zero_bytes ? COMPARED_ZEROS_AN_INSTRUCTION
+                                                            : COMPARED_BYTES_AN_INSTRUCTION);
 }
 
-static void count_a_tick(lua_State *lua, lua_Debug *frame)
+void sandbox_charge_comparison(lua_State *lua)
 {
-    (void)frame;
-    sandbox_charge(lua, INSTRUCTIONS_A_TICK);
+    sandbox_charge(lua, weight_of_an_instruction(&sandbox_of(lua)->load));
 }
 
-static void count_warily(lua_State *lua, lua_Debug *frame)
+static void count(lua_State *lua, lua_Debug *frame)
 {
     sandbox *box = sandbox_of(lua);
-    if (internals_push_compared(lua, frame))
-        sandbox_charge_comparison(lua, -1);
-    /* `...` copies all of them in one instruction. */
-    if (lua_getlocal(lua, frame, -SCRIPT_MAX_VALUES - 1) && !box->budget->exceeded)
+    if (frame->event == LUA_HOOKCOUNT) {
+        sandbox_charge(lua, (uint64_t)lua_gethookcount(lua) * weight_of_an_instruction(&box->load));
+    } else if (lua_getlocal(lua, frame, -SCRIPT_MAX_VALUES - 1)) {
         box->budget->exceeded = "it gave a function too many arguments";
-    sandbox_charge(lua, 1);
+        sandbox_charge(lua, 0);
+    }
 }
 
 static void start_counting(sandbox *box)
 {
-    lua_sethook(box->lua, box->is_wary ? count_warily : count_a_tick, LUA_MASKCOUNT,
-                box->is_wary ? 1 : INSTRUCTIONS_A_TICK);
+    size_t instructions = INSTRUCTIONS_A_TICK / weight_of_an_instruction(&box->load);
+    lua_sethook(box->lua, count, LUA_MASKCOUNT | (box->load.has_varargs ? LUA_MASKCALL : 0),
+                instructions ? (int)instructions : 1);
+}
+
+static void note_new_string(sandbox *box, size_t size)
+{
+    size_t weight = weight_of_an_instruction(&box->load);
+    box->load.string_bytes += size;
+    box->budget->other_work += size / BYTES_AN_INSTRUCTION;
+    if (size > box->load.longest_string)
+        box->load.longest_string = size;
+    if (weight_of_an_instruction(&box->load) != weight)
+        start_counting(box);
+}
+
+void sandbox_note_string(lua_State *lua, int index)
+{
+    sandbox *box = sandbox_of(lua);
+    size_t length;
+    const char *text = lua_tolstring(lua, index, &length);
+    if (box->load.has_zero_bytes || !memchr(text, 0, length))
+        return;
+    box->load.has_zero_bytes = true;
+    start_counting(box);
 }
 
 /* Without a block, `old_size` is the type of the new object. */
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size)
 {
     sandbox *box = context;
-    /* Before each of a new state's later blocks, and so before its first string is hashed. */
-    if (!box->lua && old_size != LUA_TTHREAD)
-        internals_pin_hash_seed(&box->heap, allocate, box);
     void *placed = heap_resize(&box->heap, block, block ? old_size : 0, new_size);
-    if (!placed && new_size) {
+    if (!placed && new_size)
         box->budget->exceeded = "it used too much memory";
-    } else if (new_size >= (!block && old_size == LUA_TSTRING ? LONG_STRING_BYTES : LARGE_BYTES)) {
-        box->is_wary = true;
-        start_counting(box);
-    }
+    else if (!block && old_size == LUA_TSTRING && box->budget)
+        note_new_string(box, new_size);
     return placed;
 }
 
@@ -85,6 +95,7 @@ void sandbox_open(sandbox *box, void (*furnish)(lua_State *lua), sandbox_image *
     box->lua = lua_newstate(allocate, box);
     *(sandbox **)lua_getextraspace(box->lua) = box;
     lua_gc(box->lua, LUA_GCSTOP);
+    length_open(box->lua);
     furnish(box->lua);
     sandbox_save(box, empty);
 }
@@ -97,7 +108,7 @@ void sandbox_close(sandbox *box)
 void sandbox_save(sandbox *box, sandbox_image *image)
 {
     heap_save(&box->heap, &image->bytes);
-    image->is_wary = box->is_wary;
+    image->load = box->load;
 }
 
 void sandbox_restore(sandbox *box, const sandbox_image *image, script_budget *budget)
@@ -105,55 +116,40 @@ void sandbox_restore(sandbox *box, const sandbox_image *image, script_budget *bu
     heap_restore(&box->heap, &image->bytes);
     box->heap.limit = box->heap.used + MAX_MEMORY_BYTES;
     box->budget = budget;
-    box->is_wary = image->is_wary;
+    box->load = image->load;
     start_counting(box);
 }
 
-/* A failed lua_resume leaves the frames in place. */
-static int line_being_run(lua_State *lua)
+static int load_chunk(lua_State *lua, span text, const char *name)
 {
-    lua_Debug frame;
-    for (int level = 0; lua_getstack(lua, level, &frame); level++)
-        if (lua_getinfo(lua, "l", &frame) && frame.currentline > 0)
-            return frame.currentline;
-    return 0;
+    return luaL_loadbufferx(lua, text.data, text.length, name, "t");
 }
 
-static bool take_error(sandbox *box, script_error *error)
+bool sandbox_compile(sandbox *box, const script_def *script)
 {
-    const char *name = CHUNK_NAME + 1, *text = "it raised an error that is not text";
-    if (lua_type(box->lua, -1) == LUA_TSTRING)
-        text = lua_tostring(box->lua, -1);
-    error->line = line_being_run(box->lua);
-    if (strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == ':') {
-        char *rest;
-        long stated = strtol(text + strlen(name) + 1, &rest, 10);
-        error->line = error->line ? error->line : (int)stated;
-        text = rest + strspn(rest, ": ");
-    }
-    text = box->budget->exceeded ? box->budget->exceeded : text;
-    buffer printable = {0};
-    utf8_add_printable(&printable, text, strnlen(text, SCRIPT_MESSAGE_BYTES));
-    size_t length =
-        printable.length < SCRIPT_MESSAGE_BYTES ? printable.length : SCRIPT_MESSAGE_BYTES - 1;
-    for (text = buffer_text(&printable); (text[length] & 0xC0) == 0x80;)
-        length--;
-    snprintf(error->message, sizeof error->message, "%.*s", (int)length, text);
-    buffer_free(&printable);
-    return false;
+    span source = {script->text, script->length};
+    box->load.has_varargs |= strstr(source.data, "...") != NULL;
+    box->load.has_zero_bytes |=
+        strstr(source.data, "\\0") || strstr(source.data, "\\x00") || strstr(source.data, "\\u{0");
+    start_counting(box);
+
+    buffer name = {0}, rewritten = {0};
+    buffer_add_format(&name, "@scripts/%s.lua", script->name);
+    length_rewrite(source, &rewritten);
+    bool compiled = load_chunk(box->lua, (span){buffer_text(&rewritten), rewritten.length},
+                               buffer_text(&name)) == LUA_OK;
+    /* A mistake is told in the author's own words. */
+    if (!compiled && load_chunk(box->lua, source, buffer_text(&name)) == LUA_OK)
+        lua_pop(box->lua, 1);
+    buffer_free(&name);
+    buffer_free(&rewritten);
+    return compiled;
 }
 
-bool sandbox_compile(sandbox *box, span text, script_error *error)
-{
-    return luaL_loadbufferx(box->lua, text.data, text.length, CHUNK_NAME, "t") == LUA_OK ||
-           take_error(box, error);
-}
-
-bool sandbox_run(sandbox *box, int arguments, script_error *error)
+bool sandbox_run(sandbox *box, int arguments)
 {
     int results;
-    bool ended = lua_resume(box->lua, NULL, arguments, &results) == LUA_OK;
-    return (ended && !box->budget->exceeded) || take_error(box, error);
+    return lua_resume(box->lua, NULL, arguments, &results) == LUA_OK && !box->budget->exceeded;
 }
 
 void sandbox_push_text(lua_State *lua, int index)

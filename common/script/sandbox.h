@@ -6,6 +6,7 @@
 #include <lua.h>
 #include <stdbool.h>
 
+#include "common/content/pack.h"
 #include "common/script/heap.h"
 
 enum {
@@ -19,31 +20,33 @@ enum {
 
 /* What a call and the hooks that it causes have spent. A zeroed one is whole. */
 typedef struct script_budget {
-    uint64_t instructions;
-    int battle_calls;
+    int64_t instructions;
+    uint64_t other_work; /* in instructions too; it counts only towards the core's allowances */
+    int battle_calls, prints;
     const char *exceeded; /* why no more may run, or NULL */
     bool is_reported;
 } script_budget;
+
+/* What a state holds that makes its instructions, or a copy of it, take long. Tables are not
+ * measured, since their sizes can depend on hashes. */
+typedef struct sandbox_load {
+    size_t string_bytes, longest_string;
+    bool has_zero_bytes; /* `<` starts anew after each */
+    bool has_varargs;    /* `...` copies them all in one instruction */
+} sandbox_load;
 
 typedef struct sandbox {
     heap heap;
     lua_State *lua;
     script_budget *budget;
-    bool is_wary; /* it holds something so large that each instruction is looked at */
+    sandbox_load load;
 } sandbox;
 
 /* What the sandbox holds at one moment between calls. */
 typedef struct sandbox_image {
     buffer bytes;
-    bool is_wary;
+    sandbox_load load;
 } sandbox_image;
-
-enum { SCRIPT_MESSAGE_BYTES = 240 };
-
-typedef struct script_error {
-    int line; /* 0 if unknown */
-    char message[SCRIPT_MESSAGE_BYTES];
-} script_error;
 
 /* The sandbox must stay where it is. `furnish` fills its state once, and `empty` gets the image. */
 void sandbox_open(sandbox *box, void (*furnish)(lua_State *lua), sandbox_image *empty);
@@ -52,11 +55,12 @@ void sandbox_close(sandbox *box);
 void sandbox_save(sandbox *box, sandbox_image *image);
 void sandbox_restore(sandbox *box, const sandbox_image *image, script_budget *budget);
 
-/* Pushes the text, compiled. */
-bool sandbox_compile(sandbox *box, span text, script_error *error);
+/* Pushes the script, compiled, or else the error. Its chunk is named "@scripts/NAME.lua". */
+bool sandbox_compile(sandbox *box, const script_def *script);
 
-/* Calls the function that is under its `arguments`, and leaves its results in their place. */
-bool sandbox_run(sandbox *box, int arguments, script_error *error);
+/* Calls the function that is under its `arguments`, and leaves its results in their place. A
+ * failure leaves the error on the stack, and the frames as they were. */
+bool sandbox_run(sandbox *box, int arguments);
 
 /* For C functions that Lua calls. */
 
@@ -68,8 +72,11 @@ static inline sandbox *sandbox_of(lua_State *lua)
 /* Raises an error once any part of the budget is exceeded, and every time after. */
 void sandbox_charge(lua_State *lua, uint64_t instructions);
 
-/* Charges for comparing the value with another, which takes long only if it is a string. */
-void sandbox_charge_comparison(lua_State *lua, int index);
+/* Charges for one step that may compare two strings. */
+void sandbox_charge_comparison(lua_State *lua);
+
+/* Call it for a new string that may hold a zero byte. */
+void sandbox_note_string(lua_State *lua, int index);
 
 /* `tostring`, without addresses. */
 void sandbox_push_text(lua_State *lua, int index);

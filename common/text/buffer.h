@@ -17,6 +17,7 @@ typedef struct span {
 typedef struct buffer {
     char *data;
     size_t length, capacity;
+    struct json_outline *outline; /* see json_outline.h; nearly always NULL */
 } buffer;
 
 void buffer_grow(buffer *out, size_t extra);

@@ -239,6 +239,10 @@ static void print_failure(void *context, const pack *pack, const script_failure 
     (void)pack;
     complain(0, "%s:%d: %s failed %" PRIu64 " time%s: %s", failure->file, failure->line,
              failure->hook, failure->count, failure->count == 1 ? "" : "s", failure->message);
+    buffer stack = {0};
+    sim_add_stack(&stack, "    ", failure->stack);
+    fputs(buffer_text(&stack), stderr);
+    buffer_free(&stack);
 }
 
 static int play(const sim_call *call)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/combat/trace.h"
+#include "common/script/script.h"
 #include "common/text/alloc.h"
 #include "protocol/blurb.h"
 #include "server/sim/playing.h"
@@ -53,6 +54,26 @@ static void hold_trace(void *context, const combat_trace *trace)
     add_trace(&narrator->traced, narrator, trace);
     held_trace held = {trace->events_before, narrator->traced.length - start};
     buffer_add(&narrator->traces, &held, sizeof held);
+}
+
+void sim_add_stack(buffer *out, const char *indent, const char *stack)
+{
+    for (const char *end; (end = strchr(stack, '\n')); stack = end + 1)
+        buffer_add_format(out, "%sat %.*s\n", indent, (int)(end - stack), stack);
+}
+
+static void hold_message(void *context, const pack *pack, const script_message *message)
+{
+    (void)pack;
+    narrator *narrator = context;
+    buffer *out = message->battle ? &narrator->traced : &narrator->out;
+    size_t start = out->length;
+    buffer_add_format(out, "      %s:%d %s: %s\n", message->file, message->line,
+                      message->is_failure ? "fails" : "prints", message->text);
+    sim_add_stack(out, "        ", message->stack);
+    held_trace held = {narrator->playing.events.count, out->length - start};
+    if (message->battle)
+        buffer_add(&narrator->traces, &held, sizeof held);
 }
 
 static void tell_event(narrator *narrator, const combat_event *event)
@@ -134,6 +155,7 @@ void sim_explain(FILE *to, const sim_plan *plan, int64_t number)
     sim_playing *playing = &narrator->playing;
     playing->events.trace = hold_trace;
     playing->events.trace_context = narrator;
+    script_observe(plan->party.pack, hold_message, narrator);
     sim_begin(playing, plan, (uint64_t)number);
     while (sim_next_battle(playing)) {
         tell_stops(narrator);
@@ -147,6 +169,7 @@ void sim_explain(FILE *to, const sim_plan *plan, int64_t number)
         fprintf(to, "\n%s in round %d, after %u actions.\n", outcomes[playing->battle.outcome],
                 playing->battle.round, playing->battle.actions);
     }
+    script_observe(plan->party.pack, NULL, NULL);
     buffer_free(&narrator->traces);
     buffer_free(&narrator->traced);
     buffer_free(&narrator->out);

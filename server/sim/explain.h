@@ -9,4 +9,7 @@
 /* It is the same one that a run of the plan counts under this number. */
 void sim_explain(FILE *to, const sim_plan *plan, int64_t number);
 
+/* Adds the lines of a script's stack, indented. */
+void sim_add_stack(buffer *out, const char *indent, const char *stack);
+
 #endif

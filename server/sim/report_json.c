@@ -171,6 +171,7 @@ static void write_failure(void *out, const pack *pack, const script_failure *fai
     json_int(out, "line", failure->line);
     json_string(out, "hook", failure->hook);
     json_string(out, "message", failure->message);
+    json_string(out, "stack", failure->stack);
     json_int(out, "count", (int64_t)failure->count);
     json_end_object(out);
 }

@@ -1,4 +1,4 @@
-/* The pack in ./pack with any texts for its four scripts. The bridge's fuzzer shares it. */
+/* The pack in ./pack with any texts for its scripts. The bridge's fuzzer shares it. */
 #ifndef ONCEMORE_TESTS_SCRIPTED_PACK_H
 #define ONCEMORE_TESTS_SCRIPTED_PACK_H
 
@@ -6,8 +6,8 @@
 #include "common/script/script.h"
 #include "common/text/buffer.h"
 
-/* Of the spell Trick and the item Bomb; of Dummy; of the property Charm; of Imp. */
-enum { SCRIPT_TRICK, SCRIPT_FOE, SCRIPT_CHARM, SCRIPT_IMP, SCRIPT_COUNT };
+/* Of the spell Trick and the item Bomb; of Dummy; of the property Charm; of Imp; of no entry. */
+enum { SCRIPT_TRICK, SCRIPT_FOE, SCRIPT_CHARM, SCRIPT_IMP, SCRIPT_LIBRARY, SCRIPT_COUNT };
 
 typedef struct scripted_pack {
     pack pack;
@@ -19,7 +19,7 @@ static inline bool scripted_pack_open(scripted_pack *made, const char *const tex
                                       pack_report *report, void *context)
 {
     static const char *const folder = ONCEMORE_SOURCE_DIR "/tests/script/pack";
-    static const char *const names[SCRIPT_COUNT] = {"trick", "foe", "charm", "imp"};
+    static const char *const names[SCRIPT_COUNT] = {"trick", "foe", "charm", "imp", "lib/maths"};
     static pack *plain;
     if (!plain)
         plain = pack_load(&folder, 1, NULL, NULL);

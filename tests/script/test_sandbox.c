@@ -66,24 +66,23 @@ static void nothing_dodges_the_budget(void **state)
 static void comparing_long_strings_counts_by_their_length(void **state)
 {
     (void)state;
-    static const char *const comparisons[] = {"local _ = s < s",
-                                              "local _ = s <= s",
-                                              "local _ = s == same",
-                                              "local _ = s == 'x'",
-                                              "t[same] = 1",
-                                              "local _ = t[same]",
-                                              "table.sort({s, s})",
-                                              "for _ in pairs(t) do end",
-                                              "local _ = zeros < zeros"};
+    static const char *const comparisons[] = {
+        "local _ = s < s",   "local _ = s <= s",  "local _ = s == same", "local _ = s == 'x'",
+        "t[same] = 1",       "local _ = t[same]", "table.sort({s, s})",  "for _ in pairs(t) do end",
+        "local _ = s > same"};
     for (size_t i = 0; i < COUNT_OF(comparisons); i++) {
         buffer body = {0};
         buffer_add_format(&body,
-                          "local s, same, zeros = ('x'):rep(20000), ('x'):rep(20000), "
-                          "('\\0'):rep(300) local t = {[s] = 1} for _ = 1, 1000 do %s end",
+                          "local s, same = ('x'):rep(20000), ('x'):rep(20000) "
+                          "local t = {[s] = 1} for _ = 1, 6000 do %s end",
                           comparisons[i]);
         expect_fizzle(buffer_text(&body), "instructions");
         buffer_free(&body);
     }
+    expect_fizzle("local s = ('\\0'):rep(300) for _ = 1, 6000 do local _ = s < s end",
+                  "instructions");
+    expect_fizzle("local s = string.char(0):rep(300) for _ = 1, 6000 do local _ = s < s end",
+                  "instructions");
 }
 
 static void the_stated_budget_can_be_spent(void **state)
@@ -91,9 +90,12 @@ static void the_stated_budget_can_be_spent(void **state)
     (void)state;
     assert_string_equal(trick("local n = 0 for i = 1, 95000 do n = n + i end battle:say(n)"),
                         "say:4512547500");
-    assert_string_equal(trick("local s, n = ('x'):rep(2 << 20), 0 for _ = 1, 30000 do\n"
+    assert_string_equal(trick("local s, n = ('x'):rep(900), 0 for _ = 1, 45000 do\n"
                               "if n < #s then n = n + 1 end end battle:say(#s + n)"),
-                        "say:2127152");
+                        "say:1800");
+    assert_string_equal(trick("battle:say(#('x'):rep(2 << 20))"), "say:2097152");
+    assert_string_equal(trick("local t = {} for i = 1, 10000 do t[#t + 1] = i end battle:say(#t)"),
+                        "say:10000");
     assert_string_equal(trick("local t = {} for i = 1, 20000 do t[i] = {i} end battle:say(#t)"),
                         "say:20000");
     assert_null(strstr(trick("for _ = 1, 128 do battle:say('.') end"), "fizzle"));
@@ -102,10 +104,11 @@ static void the_stated_budget_can_be_spent(void **state)
 static void only_the_listed_library_is_there(void **state)
 {
     (void)state;
-    assert_string_equal(trick("local names = '' for name in pairs(_ENV) do\n"
-                              "names = names .. name .. ',' end battle:say(names)"),
-                        "say:_G,assert,error,ipairs,math,next,pairs,pcall,rawequal,rawget,rawlen,"
-                        "rawset,select,string,table,tonumber,tostring,type,");
+    assert_string_equal(
+        trick("local names = '' for name in pairs(_ENV) do\n"
+              "names = names .. name .. ',' end battle:say(names)"),
+        "say:_G,assert,error,ipairs,math,next,pairs,pcall,print,rawequal,rawget,rawlen,"
+        "rawset,require,select,string,table,tonumber,tostring,type,");
     static const char *const absent[] = {"math.random()",  "math.randomseed()", "('a'):find('a')",
                                          "('a'):gsub('')", "('a'):match('a')",  "('a'):gmatch('')",
                                          "string.dump()"};
@@ -160,17 +163,18 @@ static void nothing_outlives_a_call_but_memory(void **state)
     assert_string_equal(bout_cast("Trick", FOE), "say:1114.0A2");
 }
 
-/* When a table grows depends on its keys' hashes once keys are removed, and `#` shows when. */
+/* When a table grows depends on its keys' hashes once keys are removed, and Lua's `#` shows when.
+ */
 static void *tell_of_hashes(void *told)
 {
     buffer_add_text(
         told,
         trick("local seen = ''\n"
-              "for round = 1, 100 do\n"
+              "for round = 1, 50 do\n"
               "  local t = {a = 1, b = 1, c = 1, d = 1, e = 1, f = 1, g = 1, 1, nil, nil, 1}\n"
               "  t.a, t.c, t.e = nil\n"
               "  for i = 1, 3 do t[round % 2 == 0 and {} or round .. i] = 1 end\n"
-              "  seen = seen .. #t\n"
+              "  seen = seen .. #t .. rawlen(t) .. select('#', table.unpack(t))\n"
               "end battle:say(seen)"));
     return NULL;
 }
@@ -180,13 +184,33 @@ static void hashes_are_the_same_in_every_state(void **state)
     (void)state;
     buffer here = {0}, there = {0};
     tell_of_hashes(&here);
-    assert_true(strchr(buffer_text(&here), '1') && strchr(here.data, '4'));
+    assert_int_equal(strspn(buffer_text(&here) + strlen("say:"), "4"), 150);
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, tell_of_hashes, &there), 0);
     pthread_join(thread, NULL);
     assert_string_equal(buffer_text(&there), here.data);
     buffer_free(&here);
     buffer_free(&there);
+}
+
+static void the_length_operator_means_what_it_does_in_lua(void **state)
+{
+    (void)state;
+    assert_string_equal(
+        trick(
+            "local t = {1, 2, 3} -- # is no operator here\n"
+            "battle:say(table.concat({-#t, 2 ^ #t // 1, #t * 2, #t .. '#', #'a\\'#', #[=[]]#]=],\n"
+            "--[[ # ]] #{}, #{nil, 2}, #{{}, {}}, (function() return#t end)()}, ' '))"),
+        "say:-3 8.0 6 3# 3 3 0 2 2 3");
+    assert_string_equal(
+        trick("local t = {} for n = 1, 300 do t[n] = n assert(#t == n) end\n"
+              "t = {'b'} table.insert(t, 'd') table.insert(t, 1, 'a') table.insert(t, 3, 'c')\n"
+              "battle:say(table.remove(t, 2) .. table.remove(t) .. table.concat(t) ..\n"
+              "tostring(table.remove({})))"),
+        "say:bdacnil");
+    expect_fizzle("local _ = #nothing", "attempt to get length of a nil value");
+    expect_fizzle("local _ = true ^ 2", "arithmetic on a boolean");
+    expect_fizzle("table.insert({}, 3, 1)", "out of bounds");
 }
 
 static void odd_arguments_fizzle_with_a_reason(void **state)
@@ -236,6 +260,7 @@ static void attaching_names_the_line_of_each_mistake(void **state)
         {"return {\n  onturn = function(\n}", "foe:3:1: error: <name> or '...' expected"},
         {"local x\nreturn x.y", "foe:2:1: error: attempt to index a nil value"},
         {"\nwhile true do end", "foe:2:1: error: it ran too many instructions"},
+        {"\n# a comment\nreturn {}", "foe:2:1: error: unexpected symbol near '#'"},
         {"return 7", "must return a table"},
         {"\x1bLua", "binary chunk"},
         {"return {\n\n  ondamage = function() end}",
@@ -270,6 +295,7 @@ int main(void)
         cmocka_unit_test(pairs_next_and_sort_have_a_fixed_order),
         cmocka_unit_test(nothing_outlives_a_call_but_memory),
         cmocka_unit_test(hashes_are_the_same_in_every_state),
+        cmocka_unit_test(the_length_operator_means_what_it_does_in_lua),
         cmocka_unit_test(odd_arguments_fizzle_with_a_reason),
         cmocka_unit_test(attaching_names_the_line_of_each_mistake),
     };

@@ -53,7 +53,7 @@ static void start(trial *run)
                           .enemy_count = (uint8_t)(1 + below(run, 3))};
     for (int at = 0; at < setup.enemy_count; at++)
         setup.enemies[at] = pack_find(pack, PACK_CREATURES, foes[below(run, 3)]);
-    run->names = (seat_names){{"Ada", "Bo", "Cy"}};
+    run->names = (seat_names){.of = {"Ada", "Bo", "Cy"}};
     for (int seat = below(run, 3); seat >= 0; seat--) {
         party_pick(&party, seat, pack_find(pack, PACK_CREATURES, "Hero"));
         setup.names[seat] = run->names.of[seat];

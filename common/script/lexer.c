@@ -2,7 +2,7 @@
 
 static char char_at(const lua_lexer *lexer, size_t at)
 {
-    return at < lexer->rest.length ? lexer->rest.data[at] : (char)0;
+    return (char)(at < lexer->rest.length ? lexer->rest.data[at] : 0);
 }
 
 static span take_bytes(lua_lexer *lexer, size_t length)

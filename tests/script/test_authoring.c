@@ -2,7 +2,7 @@
 #include "common/text/alloc.h"
 #include "tests/script/bout.h"
 
-#define ACTIVATE(body) "return {activate = function(battle, caster, targets)\n" body " end}"
+#define ACTIVATE(body) ("return {activate = function(battle, caster, targets)\n" body " end}")
 
 static buffer heard;
 
@@ -26,11 +26,13 @@ static const char *overhear_trick(void)
 static void require_gives_the_value_of_a_file_that_runs_once_and_afresh_in_each_call(void **state)
 {
     (void)state;
-    BEGIN("Dummy",
-          [SCRIPT_LIBRARY] =
-              "local n = 0 return {next = function() n = n + 1 return math.abs(n) end}",
-          [SCRIPT_TRICK] = "local maths = require 'lib/maths' maths.next()\n" ACTIVATE(
-              "battle:say(maths.next() .. require('lib.maths').next())"));
+    BEGIN(
+        "Dummy",
+        [SCRIPT_LIBRARY] =
+            "local n = 0 return {next = function() n = n + 1 return math.abs(n) end}",
+        [SCRIPT_TRICK] =
+            ("local maths = require 'lib/maths' maths.next() return {activate = function(battle)\n"
+             "battle:say(maths.next() .. require('lib.maths').next()) end}"));
     assert_string_equal(bout_cast("Trick", FOE), "say:23");
     assert_string_equal(bout_cast("Trick", FOE), "say:23");
     BEGIN("Dummy", [SCRIPT_LIBRARY] = "return 7",

@@ -139,21 +139,39 @@ const cJSON *body_list(const body_object *object, const char *key, int min, int 
     return NULL;
 }
 
+/* The kinds that a body can name. */
+static const char *const nouns[PACK_KIND_COUNT] = {[PACK_CREATURES] = "creature",
+                                                   [PACK_ITEMS] = "item",
+                                                   [PACK_SPELLS] = "spell",
+                                                   [PACK_ENCOUNTERS] = "encounter"};
+
+static const char *name_of_entry(const pack *pack, pack_kind kind, uint32_t index)
+{
+    switch (kind) {
+    case PACK_ITEMS:
+        return pack->items[index].name;
+    case PACK_SPELLS:
+        return pack->spells[index].name;
+    case PACK_ENCOUNTERS:
+        return pack->encounters[index].name;
+    default:
+        return pack->creatures[index].name;
+    }
+}
+
 static hint suggest_entry(const pack *pack, pack_kind kind, const char *typed)
 {
     int64_t steps = SUGGESTION_STEPS;
     suggestion search = suggestion_begin(typed, &steps);
     for (uint32_t i = 0; i < pack->counts[kind]; i++)
-        suggestion_offer(&search,
-                         kind == PACK_ITEMS ? pack->items[i].name : pack->creatures[i].name);
+        suggestion_offer(&search, name_of_entry(pack, kind, i));
     return suggestion_end(&search);
 }
 
 pack_index body_entry(const body_object *object, const char *key, const cJSON *name,
                       const pack *pack, pack_kind kind)
 {
-    const char *typed = cJSON_GetStringValue(name),
-               *noun = kind == PACK_ITEMS ? "item" : "creature";
+    const char *typed = cJSON_GetStringValue(name), *noun = nouns[kind];
     pack_index found = typed ? pack_find(pack, kind, typed) : PACK_NONE;
     if (!typed) {
         body_reject(object, key, "must name one %s of the pack.", noun);

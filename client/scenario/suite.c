@@ -57,23 +57,23 @@ static bool run_steps(test_run *run, cast *all, const cJSON *steps)
     return true;
 }
 
-static bool run_on_stage(test_run *run)
+static bool run_against_server(test_run *run)
 {
-    stage server;
+    test_server server;
     buffer problem = {0};
     cast *all = alloc_zeroed(1, sizeof *all);
     all->options = run->options;
     all->server = &server;
     all->saved = cJSON_CreateObject();
     all->problem = &problem;
-    bool passed = stage_open(&server, run->options, run->path, setting(run, "pack"),
-                             setting(run, "server"), &run->detail) &&
+    bool passed = test_server_open(&server, run->options, run->path, setting(run, "pack"),
+                                   setting(run, "server"), &run->detail) &&
                   run_steps(run, all, json_get(run->file, "setup")) &&
                   run_steps(run, all, json_get(run->test, "steps"));
     cast_free(all);
     free(all);
     buffer_free(&problem);
-    return stage_close(&server, &run->detail) && passed;
+    return test_server_close(&server, &run->detail) && passed;
 }
 
 static bool controls_the_server(const cJSON *steps)
@@ -95,7 +95,7 @@ static void run_test(test_run run, report *results)
         !(setting(&run, "server") || controls_the_server(json_get(run.file, "setup")) ||
           controls_the_server(json_get(run.test, "steps")))) {
         int64_t start_ms = link_now_ms();
-        result.verdict = run_on_stage(&run) ? VERDICT_PASSED : VERDICT_FAILED;
+        result.verdict = run_against_server(&run) ? VERDICT_PASSED : VERDICT_FAILED;
         result.elapsed_ms = link_now_ms() - start_ms;
         result.detail = buffer_text(&run.detail);
     }

@@ -8,7 +8,6 @@
 typedef struct origin {
     const char *file;
     uint32_t file_order, layer;
-    int32_t format; /* unused */
 } origin;
 
 typedef struct diagnostics {

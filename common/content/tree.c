@@ -113,7 +113,7 @@ static bool fail_unexpected(scanner *in, const char *expected)
     if (in->at == in->end)
         return fail(in, "the file ends too early: a closing } or ] is missing");
     if (!peek_character(in, &code) || !code)
-        return fail(in, "this is not text; save the file as JSON in UTF-8");
+        return fail(in, "this is not UTF-8 text; save the file as JSON in UTF-8");
     if (code == '\'' || (code >= 0x2018 && code <= 0x201F))
         return fail(in, "text needs straight double quotes, as in \"name\"");
     return fail(in, expected);

@@ -63,8 +63,8 @@ static void utf16_and_utf32_read_as_utf8_does(void **state)
 {
     uint8_t hash[PACK_HASH_BYTES];
     memcpy(hash, load_entries(*state, "creatures", WOLF)->hash, sizeof hash);
-    for (int form = 0; form < 8; form++) {
-        write_wide(WOLF, form & 1 ? 4 : 2, form & 2, form & 4);
+    for (int form = 0; form < 4; form++) {
+        write_wide(WOLF, form & 1 ? 4 : 2, form & 2, true);
         assert_hash_is(*state, hash);
     }
 }

@@ -103,7 +103,11 @@ static void write_action(buffer *out, const battle *battle, const seat_names *na
 size_t write_turns(buffer *out, const battle *battle, const seat_names *names, event_list events,
                    size_t max_length)
 {
-    json_list(out, "turns");
+    /* Turns never resemble the last ones, so a patch takes them as one value. */
+    json_key(out, "turns");
+    json_outline *outline = out->outline;
+    out->outline = NULL;
+    json_list(out, NULL);
     size_t written = 0;
     for (bool fits = true; fits && written < events.count;) {
         size_t shot_start = out->length, next = written;
@@ -125,5 +129,6 @@ size_t write_turns(buffer *out, const battle *battle, const seat_names *names, e
         }
     }
     json_end_list(out);
+    out->outline = outline;
     return written;
 }

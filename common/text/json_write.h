@@ -5,13 +5,13 @@
 
 #include <stdbool.h>
 
-#include "common/text/buffer.h"
+#include "common/text/json_outline.h"
 
 /* The inside of a JSON string; `text` must be UTF-8. */
 void json_add_escaped(buffer *out, const char *text, size_t length);
 
 /* Writes the key and leaves room for `extra` bytes after it. */
-ALWAYS_INLINE char *json_begin_value(buffer *out, const char *key, size_t extra)
+ALWAYS_INLINE char *json_add_key(buffer *out, const char *key, size_t extra)
 {
     if (!key)
         return buffer_reserve(out, extra);
@@ -22,6 +22,20 @@ ALWAYS_INLINE char *json_begin_value(buffer *out, const char *key, size_t extra)
     at[length + 1] = '"';
     at[length + 2] = ':';
     return at + length + 3;
+}
+
+/* After json_key, the value began with that key. */
+ALWAYS_INLINE size_t json_value_start(const buffer *out, const char *key)
+{
+    bool has_key = !key && out->length && out->data[out->length - 1] == ':';
+    return has_key ? out->outline->last_start : out->length;
+}
+
+ALWAYS_INLINE char *json_begin_value(buffer *out, const char *key, size_t extra)
+{
+    if (out->outline)
+        json_outline_add(out->outline, json_value_start(out, key));
+    return json_add_key(out, key, extra);
 }
 
 ALWAYS_INLINE void json_end_with(buffer *out, char *at, char last)
@@ -36,23 +50,24 @@ ALWAYS_INLINE void json_key(buffer *out, const char *key)
     out->length = (size_t)(at - out->data);
 }
 
+ALWAYS_INLINE void json_open(buffer *out, const char *key, char bracket)
+{
+    if (out->outline)
+        json_outline_open(out->outline, json_value_start(out, key));
+    json_end_with(out, json_add_key(out, key, 1), bracket);
+}
+
 ALWAYS_INLINE void json_object(buffer *out, const char *key)
 {
-    json_end_with(out, json_begin_value(out, key, 1), '{');
+    json_open(out, key, '{');
 }
 
 ALWAYS_INLINE void json_list(buffer *out, const char *key)
 {
-    json_end_with(out, json_begin_value(out, key, 1), '[');
+    json_open(out, key, '[');
 }
 
-ALWAYS_INLINE void json_close(buffer *out, char bracket)
-{
-    char *at = buffer_reserve(out, 2);
-    at -= at[-1] == ',';
-    *at = bracket;
-    json_end_with(out, at + 1, ',');
-}
+void json_close(buffer *out, char bracket);
 
 ALWAYS_INLINE void json_end_object(buffer *out)
 {
@@ -73,11 +88,20 @@ ALWAYS_INLINE void json_end_document(buffer *out)
 
 ALWAYS_INLINE void json_int(buffer *out, const char *key, int64_t value)
 {
-    json_end_with(out, format_int(json_begin_value(out, key, INT_TEXT_BYTES + 1), value), ',');
+    char *at = json_begin_value(out, key, INT_TEXT_BYTES + 1);
+    if (value >= 0 && value < 10)
+        *at++ = (char)('0' + value);
+    else
+        at = format_int(at, value);
+    json_end_with(out, at, ',');
 }
 
 ALWAYS_INLINE void json_milli(buffer *out, const char *key, int64_t thousandths)
 {
+    if (thousandths % 1000 == 0) {
+        json_int(out, key, thousandths / 1000);
+        return;
+    }
     json_key(out, key);
     buffer_add_milli(out, thousandths);
     buffer_add_char(out, ',');

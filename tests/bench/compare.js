@@ -1,4 +1,5 @@
 // The few ratios that show whether a change has cost anything, against the build that OTHER names.
+import { measure as underLoad } from './crowd.js';
 import { OTHER, PEERS } from './peers.js';
 import { race } from './race.js';
 import { SHORT, median, printTable, repeat, runScript, spread, tenths, whole } from './report.js';
@@ -42,5 +43,7 @@ export async function compare() {
     rows.push([title, spread(await repeat(measure), (run) => run[0] / run[1])]);
   const [{ busyKib, idleKib }] = runScript('idle.js', SHORT ? 500 : 1000, 'compressed');
   rows.push(['KiB per room with compression, busy / idle', `${tenths(busyKib)} / ${tenths(idleKib)}`]);
-  printTable(['', 'Ratio or size'], rows);
+  const { loadedP99 } = await underLoad('scripts');
+  rows.push(["Another room's p99 ms beside slow scripts", tenths(loadedP99)]);
+  printTable(['', 'Figure'], rows);
 }

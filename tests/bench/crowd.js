@@ -25,9 +25,10 @@ function storedBytes(server, file) {
   return Number(execFileSync('sqlite3', [copy, query]));
 }
 
-async function measure(load) {
+export async function measure(load) {
   const file = `${scratchDir()}/rooms.db`;
   const flags = ['--port', 0, '--db', file, '--data', 'builtin', '--data', 'pack'];
+  flags.push(...(LOADS[load].flags ?? []));
   const server = await start([process.env.ONCEMORE, 'serve', ...flags]);
   const [clients] = await joinRooms('full', server.port, 1);
   const game = new Game(clients);

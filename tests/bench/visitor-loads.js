@@ -59,11 +59,11 @@ async function withBots(client) {
   return client;
 }
 
-async function playABattle(client) {
+async function playABattle(client, fight = { powerlevel: 1 }) {
   const ended = new Promise((resolve) => {
     client.onState = (state) => /"outcome":"\w/.test(state) && resolve();
   });
-  if (await client.try('battle.start', { powerlevel: 1 })) await ended;
+  if (await client.try('battle.start', fight)) await ended;
 }
 
 function fetchForEver(port, path) {
@@ -130,6 +130,16 @@ export const LOADS = {
     async prepare(port) {
       const hosts = await several(200, () => withBots(connect(port)));
       return () => hosts.map((client) => forEver(() => playABattle(client)));
+    },
+  },
+  scripts: {
+    title: 'Bots weigh eight spells whose scripts each loop 45,000 times',
+    flags: ['--data', '../script/slow'],
+    async prepare(port) {
+      const client = connect(port);
+      await client.need('room.create', { name: 'Visitor', hero: 'Sage' });
+      await client.need('hero.auto', { on: true });
+      return () => forEver(() => playABattle(client, { enemies: Array(8).fill('Sage') }));
     },
   },
   rooms: {

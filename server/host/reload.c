@@ -6,7 +6,7 @@
 #include "server/host/parts.h"
 #include "server/log/log.h"
 
-enum { MAX_PROBLEMS = 50 };
+enum { MAX_PROBLEMS = 25 }; /* errors, and as many warnings */
 
 /* As JSON list items. Errors are kept apart so that warnings cannot crowd them out. */
 typedef struct problems {
@@ -29,7 +29,7 @@ static void note_problem(void *context, const pack_diagnostic *diagnostic)
     json_int(out, "line", diagnostic->line);
     json_string(out, "text", diagnostic->text);
     json_end_object(out);
-    if (out->length > MESSAGE_MAX_BYTES / 2)
+    if (out->length > MESSAGE_MAX_BYTES / 3)
         out->length = start;
 }
 
@@ -49,16 +49,15 @@ static pack *load_playable(const host_options *options, problems *found)
     return NULL;
 }
 
-/* A pack that failed shows its errors, and one that loaded its warnings. */
 static void tell_hosts(host *host, bool loaded, const problems *found)
 {
-    const buffer *shown = loaded ? &found->warnings : &found->errors;
     buffer message = {0};
     json_object(&message, NULL);
     json_word(&message, "type", "watch.pack");
     json_bool(&message, "loaded", loaded);
     json_list(&message, "problems");
-    buffer_add(&message, shown->data, shown->length);
+    buffer_add(&message, found->errors.data, found->errors.length);
+    buffer_add(&message, found->warnings.data, found->warnings.length);
     json_end_list(&message);
     json_end_document(&message);
     rooms_report_pack(host->rooms, buffer_span(&message));
@@ -71,6 +70,8 @@ void host_reload(void *context)
     problems found = {0};
     pack *pack = load_playable(host->options, &found);
     bool loaded = pack != NULL;
+    if (loaded && host->options->rooms.watch) /* the rest of such a script still plays */
+        script_check_names(pack, note_problem, &found);
     if (loaded) {
         rooms_use_pack(host->rooms, pack);
         documents_forget_current(host->documents);

@@ -35,20 +35,33 @@ program file file
 END
     test) package_needs package && cat <<'END' ;;
 library cmocka libcmocka-dev
+program caddy caddy
+program ccache ccache
 program chromium chromium
 program curl curl
 program firefox-esr firefox-esr
 program git git
 program haproxy haproxy
+python mypy mypy
 program nc netcat-openbsd
+program nginx nginx
 program node nodejs
 program npm npm
 program openssl openssl
+program pebble pebble
 postgresql - postgresql
 program ps procps
 program python3 python3
 python jsonschema python3-jsonschema
+python pip python3-pip
+python pytest python3-pytest
+python setuptools python3-setuptools
+python ensurepip python3-venv
+python websockets python3-websockets
+python wheel python3-wheel
 program sqlite3 sqlite3
+program ssh openssh-client
+program sshd openssh-server
 program tmux tmux
 program WebKitWebDriver webkit2gtk-driver
 program Xvfb xvfb
@@ -58,6 +71,7 @@ program clang clang
 sanitizers - libclang-rt-dev
 program clang-format clang-format
 program clang-tidy clang-tidy
+python flake8 flake8
 program luacheck lua-check
 program shellcheck shellcheck
 END
@@ -96,8 +110,8 @@ package_that_apt_knows() {
             return
         fi
     done
-    echo "apt knows no package $1, so nothing was installed. Debian 12 has all that Oncemore" \
-        "needs; for other systems, see docs/install.md." >&2
+    echo "apt knows no package $1, so nothing was installed. Debian 12 and 13 have all that" \
+        "Oncemore needs; for other systems, see docs/install.md." >&2
     return 1
 }
 
@@ -105,15 +119,28 @@ packages_as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# Debian starts a server as it installs it, and again at each boot. The tests start their own.
-packages_stop_services() {
-    for service in "$@"; do
-        case $service in postgresql | haproxy)
-            echo "Turning off the system's $service service, which the tests do not use."
-            packages_as_root sh -c "PATH=\$PATH:/usr/sbin:/sbin
-                service $service stop; update-rc.d $service disable" || true
-            ;;
+# Debian starts a server as it installs it, and again at each boot. The tests start their own, so a
+# policy keeps these from starting, and afterwards they are disabled.
+packages_install() {
+    services=
+    for package in "$@"; do
+        case $package in
+        caddy | nginx | postgresql) services="$services $package" ;;
+        openssh-server) services="$services ssh" ;;
         esac
+    done
+    policy=/usr/sbin/policy-rc.d
+    if [ -n "$services" ] && [ ! -e $policy ]; then
+        trap 'packages_as_root rm -f $policy' EXIT
+        trap 'exit 1' HUP INT TERM
+        packages_as_root sh -c "printf '#!/bin/sh\nexit 101\n' >$policy && chmod +x $policy" || return
+    fi
+    packages_as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+        --no-install-recommends -o Dpkg::Use-Pty=0 "$@" </dev/null >/dev/null || return
+    for service in $services; do
+        echo "Disabling the system's $service service, which the tests do not use."
+        packages_as_root sh -c "PATH=\$PATH:/usr/sbin:/sbin
+            systemctl disable $service || update-rc.d $service disable" >/dev/null 2>&1 || true
     done
 }
 
@@ -145,10 +172,11 @@ install_packages() (
         set -- "$@" "$package"
     done
     echo "Installing: $*"
-    if ! packages_as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends -o Dpkg::Use-Pty=0 "$@" </dev/null >/dev/null; then
-        echo "apt could not install these packages: $*"
-        exit 1
-    fi
-    packages_stop_services "$@"
+    packages_install "$@" || { echo "apt could not install these packages: $*" && exit 1; }
 )
+
+# From the project's root. npm writes its own record last, so an install that broke off is repeated.
+install_node_packages() {
+    [ -n "$(find node_modules/.package-lock.json -newer package-lock.json 2>/dev/null)" ] ||
+        npm ci --ignore-scripts --no-audit --no-fund >&2
+}

@@ -6,7 +6,7 @@ if(ONCEMORE_TESTS)
     get_filename_component(stem ${source} NAME_WE)
     string(REGEX REPLACE "^test" api name ${stem})
     add_test(NAME ${name} COMMAND ${SYSTEM_PYTHON} -B ${source})
-    set_tests_properties(${name} PROPERTIES LABELS api TIMEOUT 900
+    set_tests_properties(${name} PROPERTIES LABELS api TIMEOUT 900 COST 30
                          ENVIRONMENT "ONCEMORE=$<TARGET_FILE:oncemore>")
   endforeach()
 endif()

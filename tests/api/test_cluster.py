@@ -11,7 +11,7 @@ class Cluster(Case):
 
     def setUp(self):
         super().setUp()
-        self.nodes = [self.serve() for _ in range(3)]
+        self.nodes = [self.serve("--lease-ms", 3000) for _ in range(3)]
         eventually(lambda: len(self.nodes[0].ok("GET", "/status")["nodes"]) == 3)
 
     def enter_anywhere(self, nodes, made):

@@ -27,8 +27,10 @@ int cluster_start_nodes(void **state)
     if (!self->database.pid)
         test_postgres_start(&self->database);
     test_postgres_empty(&self->database);
+    char lease[16];
+    snprintf(lease, sizeof lease, "%d", CLUSTER_LEASE_MS);
     for (int i = 0; i < CLUSTER_NODES; i++) {
-        self->nodes[i] = SERVE("--db", self->database.url, "--test-mode");
+        self->nodes[i] = SERVE("--db", self->database.url, "--test-mode", "--lease-ms", lease);
         snprintf(self->addresses[i], NODE_ADDRESS_SIZE, "127.0.0.1:%d",
                  (int)self->nodes[i].child.address.port);
     }

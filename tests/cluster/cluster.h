@@ -8,7 +8,7 @@
 #include "tests/support/check.h"
 #include "tests/support/player.h"
 
-enum { CLUSTER_NODES = 3, NODE_ADDRESS_SIZE = 32 };
+enum { CLUSTER_NODES = 3, NODE_ADDRESS_SIZE = 32, CLUSTER_LEASE_MS = 3000 };
 
 typedef struct cluster {
     test_postgres database;

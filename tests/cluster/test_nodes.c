@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <sys/wait.h>
 
-#include "server/store/postgres_link.h"
 #include "tests/cluster/cluster.h"
 
 static player start_battle(const test_server *node)
@@ -136,7 +135,7 @@ static void a_node_that_wakes_before_anyone_adopts_goes_on(void **state)
     player host = start_battle(&nodes->nodes[0]);
     int64_t turn = state_int(&host, "battle.turn");
     freeze(&nodes->nodes[0]);
-    usleep((PG_LEASE_SECONDS * 1000 + 200) * 1000);
+    usleep((CLUSTER_LEASE_MS + 200) * 1000);
     kill(nodes->nodes[0].child.pid, SIGCONT);
     player_choose(&host);
     assert_true(state_int(&host, "battle.turn") > turn);

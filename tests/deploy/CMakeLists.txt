@@ -10,7 +10,7 @@ endfunction()
 
 script_test(manual $<TARGET_FILE:oncemore>)
 script_test(packages)
-# It makes its own release build, so a sanitizer build would only repeat it.
+# Nobody installs a sanitizer build.
 if(NOT ONCEMORE_SANITIZE)
-  script_test(package)
+  script_test(package ${PROJECT_BINARY_DIR})
 endif()

@@ -4,7 +4,7 @@
 
 #include "client/link/link.h"
 #include "client/scenario/file.h"
-#include "client/scenario/test_server.h"
+#include "client/scenario/server.h"
 
 enum { CAST_KEPT_MESSAGES = 1000, CAST_KEPT_ACTIONS = 20000 };
 
@@ -21,7 +21,7 @@ typedef struct actor {
 
 typedef struct cast {
     const suite_options *options;
-    test_server *server;
+    scenario_server *server;
     actor actors[SCENARIO_MAX_CLIENTS];
     size_t count;
     int64_t last_id;

@@ -82,9 +82,9 @@ static bool act(cast *all, actor *one, const cJSON *step, const cJSON *action)
     else if (!strcmp(kind, "disconnect"))
         done = actor_disconnect(all, one);
     else if (!strcmp(kind, "restart"))
-        done = test_server_restart(all->server, !strcmp(word, "crash"), all->problem);
+        done = scenario_server_restart(all->server, !strcmp(word, "crash"), all->problem);
     else if (!strcmp(kind, "disk"))
-        done = test_server_fill_disk(all->server, !strcmp(word, "full"), all->problem);
+        done = scenario_server_fill_disk(all->server, !strcmp(word, "full"), all->problem);
     else
         return (one->link || actor_connect(all, one, websocket)) && ask(all, one, step, action) &&
                cast_catch_up(all, one);

@@ -59,21 +59,21 @@ static bool run_steps(test_run *run, cast *all, const cJSON *steps)
 
 static bool run_against_server(test_run *run)
 {
-    test_server server;
+    scenario_server server;
     buffer problem = {0};
     cast *all = alloc_zeroed(1, sizeof *all);
     all->options = run->options;
     all->server = &server;
     all->saved = cJSON_CreateObject();
     all->problem = &problem;
-    bool passed = test_server_open(&server, run->options, run->path, setting(run, "pack"),
-                                   setting(run, "server"), &run->detail) &&
+    bool passed = scenario_server_open(&server, run->options, run->path, setting(run, "pack"),
+                                       setting(run, "server"), &run->detail) &&
                   run_steps(run, all, json_get(run->file, "setup")) &&
                   run_steps(run, all, json_get(run->test, "steps"));
     cast_free(all);
     free(all);
     buffer_free(&problem);
-    return test_server_close(&server, &run->detail) && passed;
+    return scenario_server_close(&server, &run->detail) && passed;
 }
 
 static bool controls_the_server(const cJSON *steps)

@@ -1,4 +1,4 @@
-#include "client/scenario/test_server.h"
+#include "client/scenario/server.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -11,7 +11,7 @@
 
 enum { SHOWN_LOG_BYTES = 4096 };
 
-static void add_argument(test_server *server, const char *flag, const char *value)
+static void add_argument(scenario_server *server, const char *flag, const char *value)
 {
     buffer text = {0};
     buffer_add_format(&text, "--%s=%s", flag, value);
@@ -53,7 +53,7 @@ static bool write_pack(const char *folder, const cJSON *pack)
     return written;
 }
 
-static bool add_pack(test_server *server, const char *scenario_path, const cJSON *pack,
+static bool add_pack(scenario_server *server, const char *scenario_path, const cJSON *pack,
                      buffer *problem)
 {
     buffer folder = {0};
@@ -74,7 +74,7 @@ static bool add_pack(test_server *server, const char *scenario_path, const cJSON
     return ready;
 }
 
-static void add_flags(test_server *server, const cJSON *flags)
+static void add_flags(scenario_server *server, const cJSON *flags)
 {
     buffer store = {0};
     buffer_add_format(&store, "%s/rooms.db", server->folder);
@@ -90,7 +90,7 @@ static void add_flags(test_server *server, const cJSON *flags)
     }
 }
 
-static void add_log(const test_server *server, buffer *problem)
+static void add_log(const scenario_server *server, buffer *problem)
 {
     buffer path = {0};
     buffer_add_format(&path, "%s/log", server->folder);
@@ -105,7 +105,7 @@ static void add_log(const test_server *server, buffer *problem)
     fclose(log);
 }
 
-static bool start(test_server *server, buffer *problem)
+static bool start(scenario_server *server, buffer *problem)
 {
     size_t count = 0;
     const char **words =
@@ -130,10 +130,11 @@ static bool start(test_server *server, buffer *problem)
     return started;
 }
 
-bool test_server_open(test_server *server, const suite_options *options, const char *scenario_path,
-                      const cJSON *pack, const cJSON *flags, buffer *problem)
+bool scenario_server_open(scenario_server *server, const suite_options *options,
+                          const char *scenario_path, const cJSON *pack, const cJSON *flags,
+                          buffer *problem)
 {
-    *server = (test_server){0};
+    *server = (scenario_server){0};
     if (options->server) {
         server->address = *options->server;
         return true;
@@ -156,7 +157,7 @@ bool test_server_open(test_server *server, const suite_options *options, const c
     return start(server, problem);
 }
 
-static bool stop(test_server *server, bool crash, buffer *problem)
+static bool stop(scenario_server *server, bool crash, buffer *problem)
 {
     int status = child_server_stop(&server->child, crash ? SIGKILL : SIGTERM);
     if (status == (crash ? 128 + SIGKILL : 0))
@@ -166,13 +167,13 @@ static bool stop(test_server *server, bool crash, buffer *problem)
     return false;
 }
 
-bool test_server_restart(test_server *server, bool crash, buffer *problem)
+bool scenario_server_restart(scenario_server *server, bool crash, buffer *problem)
 {
     return stop(server, crash, problem) && start(server, problem);
 }
 
 /* With a size limit of nothing every write to a file fails, as on a full disk. */
-bool test_server_fill_disk(test_server *server, bool full, buffer *problem)
+bool scenario_server_fill_disk(scenario_server *server, bool full, buffer *problem)
 {
     struct rlimit limit = {0};
     getrlimit(RLIMIT_FSIZE, &limit);
@@ -183,7 +184,7 @@ bool test_server_fill_disk(test_server *server, bool full, buffer *problem)
     return false;
 }
 
-bool test_server_close(test_server *server, buffer *problem)
+bool scenario_server_close(scenario_server *server, buffer *problem)
 {
     bool clean = stop(server, false, problem);
     cJSON_Delete(server->arguments);

@@ -1,6 +1,8 @@
 """The bodies of the calls about matches. They are declared in openapi.json, and only read here."""
 import json
 from dataclasses import replace
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +23,8 @@ def component(name: str) -> Type:
 def convert(schema: dict[str, Any], name: str) -> Type:
     """An object that has no name of its own is named after the way to it."""
     if "$ref" in schema:
-        return component(schema["$ref"].rsplit("/", 1)[1])
+        owner, *path = schema["$ref"].removeprefix("#/components/schemas/").split("/")
+        return convert(reduce(getitem, path, SCHEMAS[owner]), name) if path else component(owner)
     if "enum" in schema:
         return Words(schema["enum"])
     # The API also takes a null or an empty object in some places, which a typed caller has no use for.

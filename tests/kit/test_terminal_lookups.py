@@ -17,7 +17,7 @@ READS = {
     **dict.fromkeys(["dump_count", "dump_first", "FOR_EACH_IN"], (ListOf, MapOf, Record)),
 }
 WRITES = {"json_string": (*TEXTS, Target), "json_int": (*NUMBERS, Target), "json_bool": Flag, "json_list": ListOf}
-READ_NO_MESSAGES = {"saved.c"}
+READ_NO_MESSAGES = {"saved.c", "terms.c"}
 # A line that reads something other than a message, such as the catalog, says so in a comment.
 ELSEWHERE = "not in the protocol"
 

@@ -1699,7 +1699,7 @@ export interface MatchSeat {
   bot?: boolean;
   /** The hero's, if left out. */
   name?: string;
-  /** Up to 30. The hero's own, if left out. */
+  /** Up to the pack's last level. The hero's own, if left out. */
   level?: number;
   xp?: number;
   /** Full if left out, and capped at the maximum. At 0 the hero starts eliminated. */
@@ -1708,6 +1708,16 @@ export interface MatchSeat {
   sp?: number;
   /** Full if left out, and capped at the maximum. */
   stamina?: number;
+  /** In a bot's seat: the index of the player's seat that commands it. */
+  commander?: number;
+  /** In place of the hero's own at this level, before gear. */
+  stats?: Record<string, number>;
+  /** In place of the hero's own, before gear. */
+  maxhp?: number;
+  /** In place of the hero's own, before gear. */
+  maxsp?: number;
+  /** In place of the hero's own. */
+  spells?: string[];
   equipment?: Equipment;
   /** Ignored, so that a result's seats can be sent as they are. */
   seat?: number;
@@ -1725,6 +1735,11 @@ export interface MatchResultSeat {
   hp: number;
   sp: number;
   stamina: number;
+  commander?: number;
+  stats?: Record<string, number>;
+  maxhp?: number;
+  maxsp?: number;
+  spells?: string[];
   equipment: Equipment;
 }
 
@@ -1734,10 +1749,16 @@ export interface MatchItem {
   count?: number;
 }
 
-/** It needs `powerlevel`, or else `enemies`. */
+/** It needs one of `powerlevel`, `enemies` and `encounter`. */
 export interface MatchBody {
   powerlevel?: number;
   enemies?: string[];
+  /** The name of one of the pack's encounters. */
+  encounter?: string;
+  /** An http or https address that the browser offers when the match is over or called off. */
+  returnurl?: string;
+  /** The room's language, such as `es`. The pack's, if left out. */
+  language?: string;
   /** 0 is no limit. */
   turnseconds?: number;
   /** How long the first player to enter waits for the others. */
@@ -1764,6 +1785,8 @@ export interface MatchResultRewardsLevelup {
 export interface MatchResultRewards {
   /** For each hero. */
   xp: number;
+  /** For the party. */
+  money?: number;
   loot: MatchItem[];
   levelups: MatchResultRewardsLevelup[];
 }

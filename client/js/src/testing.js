@@ -149,7 +149,8 @@ export class TestServer {
 
   /** @param {net.Socket} client */
   #pass(client) {
-    if (!this.#serverPort) return void client.destroy();
+    // Node 20's fetch can hang on a connection that is closed before it has written.
+    if (!this.#serverPort) return void client.on('error', () => {}).once('data', () => client.destroy());
     const server = net.connect({ port: this.#serverPort, host: '127.0.0.1', noDelay: true });
     for (const [from, to] of [[client, server], [server, client]]) {
       this.#sockets.add(from);

@@ -1126,11 +1126,16 @@ MatchSeat = TypedDict("MatchSeat", {
     "player": NotRequired[str],  # The backend's own id, of up to 128 bytes. Clients never see it. Empty for a bot.
     "bot": NotRequired[bool],
     "name": NotRequired[str],  # The hero's, if left out.
-    "level": NotRequired[int],  # Up to 30. The hero's own, if left out.
+    "level": NotRequired[int],  # Up to the pack's last level. The hero's own, if left out.
     "xp": NotRequired[int],
     "hp": NotRequired[int],  # Full if left out, and capped at the maximum. At 0 the hero starts eliminated.
     "sp": NotRequired[int],  # Full if left out, and capped at the maximum.
     "stamina": NotRequired[int],  # Full if left out, and capped at the maximum.
+    "commander": NotRequired[int],  # In a bot's seat: the index of the player's seat that commands it.
+    "stats": NotRequired[dict[str, float]],  # In place of the hero's own at this level, before gear.
+    "maxhp": NotRequired[int],  # In place of the hero's own, before gear.
+    "maxsp": NotRequired[int],  # In place of the hero's own, before gear.
+    "spells": NotRequired[list[str]],  # In place of the hero's own.
     "equipment": NotRequired[Equipment],
     "seat": NotRequired[int],  # Ignored, so that a result's seats can be sent as they are.
 })
@@ -1147,6 +1152,11 @@ MatchResultSeat = TypedDict("MatchResultSeat", {
     "hp": int,
     "sp": int,
     "stamina": int,
+    "commander": NotRequired[int],
+    "stats": NotRequired[dict[str, float]],
+    "maxhp": NotRequired[int],
+    "maxsp": NotRequired[int],
+    "spells": NotRequired[list[str]],
     "equipment": Equipment,
 })
 
@@ -1156,10 +1166,13 @@ MatchItem = TypedDict("MatchItem", {
     "count": NotRequired[int],
 })
 
-# It needs `powerlevel`, or else `enemies`.
+# It needs one of `powerlevel`, `enemies` and `encounter`.
 MatchBody = TypedDict("MatchBody", {
     "powerlevel": NotRequired[int],
     "enemies": NotRequired[list[str]],
+    "encounter": NotRequired[str],  # The name of one of the pack's encounters.
+    "returnurl": NotRequired[str],  # An http or https address that the browser offers when the match is over or called off.
+    "language": NotRequired[str],  # The room's language, such as `es`. The pack's, if left out.
     "turnseconds": NotRequired[int],  # 0 is no limit.
     "joinseconds": NotRequired[int],  # How long the first player to enter waits for the others.
     "seats": list[MatchSeat] | list[MatchResultSeat],
@@ -1181,6 +1194,7 @@ MatchResultRewardsLevelup = TypedDict("MatchResultRewardsLevelup", {
 # A part of a match.
 MatchResultRewards = TypedDict("MatchResultRewards", {
     "xp": int,  # For each hero.
+    "money": NotRequired[int],  # For the party.
     "loot": list[MatchItem],
     "levelups": list[MatchResultRewardsLevelup],
 })

@@ -15,7 +15,7 @@ test('a replay shows what the battle showed, from its link and from its file', a
   const ada = await aloneInBattle(world, server);
   await ada.fightToTheEnd();
   const [, ...seen] = await ada.log();
-  const file = await (await fetch(server.url + await ada.page.getByText('Save the replay').getAttribute('href'))).text();
+  const file = await (await fetch(server.url + await ada.page.getByRole('link', { name: 'Save the replay' }).getAttribute('href'))).text();
 
   const link = server.url + await ada.page.getByText('Watch the replay').getAttribute('href');
   await ada.page.goto(link);

@@ -6,7 +6,7 @@ import { redraw } from '../lib/redraw.js';
 import { changeSettings, settings } from '../lib/settings.js';
 import { hum, sounds } from '../lib/sound.js';
 import { thisTab } from '../lib/storage.js';
-import { Refusal } from '../net/link.js';
+import { RequestError } from '../../js/src/index.js';
 import { complain } from '../ui/toast.js';
 import { Die } from './die.js';
 import { Playback } from './playback.js';
@@ -320,7 +320,7 @@ export class Game {
     try {
       await this.session.act({ ...choice, turn });
     } catch (error) {
-      if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) {
+      if (!(error instanceof RequestError && OVERTAKEN.includes(error.code))) {
         complain(error);
         if (this.auto) this.setAuto(false);
       }

@@ -3,7 +3,7 @@
 
 import { looks } from '../lib/looks.js';
 import { t } from '../lib/words.js';
-import { offline } from '../net/link.js';
+import { offline } from '../../js/src/index.js';
 
 /** @import { Shot } from '../game/scene.js' */
 /** @import { Action, Battle, Participant, Status } from '../../js/generated/protocol.js' */

@@ -9,6 +9,11 @@ export function readInvitation(text) {
   return { room: room?.[0].toUpperCase() ?? '', token: /#seat=([\w-]+)/.exec(text)?.[1] ?? '' };
 }
 
+/** @param {string} query an id ends as a code does */
+export function readReplayId(query) {
+  return /[a-z\d]+/i.exec(new URLSearchParams(query).get('replay') ?? '')?.[0] ?? '';
+}
+
 /** @param {string} path */
 export function stepInto(path) {
   if (history.state?.inside) return history.replaceState(history.state, '', path);

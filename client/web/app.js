@@ -1,39 +1,36 @@
 // Which screen is up, and the ways into and out of a room.
 
-import { readInvitation, showEntrance, stepInto } from './address.js';
+import { RequestError } from '../js/src/index.js';
+import { readInvitation, readReplayId, showEntrance, stepInto } from './address.js';
 import { Game } from './game/game.js';
+import { find } from './lib/dom.js';
+import { loadLanguage, preferredLanguage } from './lib/language.js';
 import { redraw } from './lib/redraw.js';
 import { settings } from './lib/settings.js';
-import { lookUp, oneLine } from './lib/text.js';
+import { oneLine } from './lib/text.js';
+import { t, translate } from './lib/words.js';
 import { catalog } from './net/catalog.js';
-import { Refusal } from './net/link.js';
+import { syncSeats } from './net/cookie.js';
 import { Session } from './net/session.js';
-import { forgetTicket, heldTicket, holdTicket, markRefused, stampTicket, ticketsFor } from './net/tickets.js';
+import { loadSite } from './net/site.js';
+import { forgetTicket, heldTicket, holdTicket, markRefused, rememberedTickets, stampTicket, ticketsFor } from './net/tickets.js';
 import { fetchReplay, readReplayFile } from './replay/read.js';
 import { Viewer } from './replay/viewer.js';
 import { Talk } from './room/talk.js';
+import { Watch } from './room/watch.js';
+import { endingNotice, farewellOf } from './title/endings.js';
 import { Invitation } from './title/invitation.js';
-import { closeDialog } from './ui/dialog.js';
-import { announce, complain, explain, notify } from './ui/toast.js';
+import { forgetEndedMatches } from './title/saved.js';
+import { clearForBattle, closeDialog } from './ui/dialog.js';
+import { explain } from './ui/errors.js';
+import { announce, complain, notify } from './ui/toast.js';
 
 /** @import { Ticket } from './net/tickets.js' */
-/** @import { State } from './types.js' */
+/** @import { Farewell } from './title/endings.js' */
+/** @import { Requests, State } from '../js/generated/protocol.js' */
+/** @import { Message } from '../js/src/index.js' */
 
 const BOTS_IN_SOLO = 3;
-const NAMELESS = 'Traveller';
-const IN_USE = 'Your seat is open in another window. Continue here to take it back.';
-const ENDINGS = {
-  replaced: IN_USE,
-  seat_in_use: IN_USE,
-  kicked: 'The host removed you from the room.',
-  banned: 'You are banned from here.',
-  room_closed: 'The room was closed.',
-  room_locked: 'That room is locked.',
-  room_full: 'That room has no place left.',
-  no_such_room: 'This server does not have that room. A saved seat is kept, in case the room comes back.',
-  bad_token: 'That seat does not open any more. Join again, or ask the host to hand it back.',
-  bad_request: 'That link is damaged. Ask for it again.',
-};
 /** These say that the token itself is no good. */
 const REFUSALS = ['kicked', 'room_closed', 'no_such_room', 'bad_token'];
 /** After these there is still a way into the same room. */
@@ -43,12 +40,15 @@ export class App {
   /** @type {Game | null} */
   game = null;
   talk = new Talk();
+  watch = new Watch();
   /** @type {Viewer | null} */
   viewer = null;
   /** @type {Invitation | null} the room in the address bar, while we are outside it */
   invitation = null;
   /** Why we are on the first screen. */
   notice = '';
+  /** @type {Farewell | null} shown in place of the main menu */
+  farewell = null;
   /** A way in is being tried. */
   entering = false;
   roomOptions = { public: false, turnseconds: 90 };
@@ -68,7 +68,7 @@ export class App {
   /** Opens what the address bar names. */
   open() {
     const { room, token } = readInvitation(location.pathname.startsWith('/r/') ? location.href : '');
-    const replay = new URLSearchParams(location.search).get('replay');
+    const replay = readReplayId(location.search);
     const held = heldTicket();
     this.#leave();
     if (replay) this.#view(() => this.#fetchReplay(replay), `/?replay=${encodeURIComponent(replay)}`);
@@ -78,20 +78,31 @@ export class App {
     this.session.dial();
   }
 
+  /** Back or Forward was pressed. Back first closes what covers a room or a replay, as on any phone. */
+  navigated() {
+    const inside = this.game ? `/r/${this.game.room.code}` : this.viewer && '/';
+    if (inside && history.state?.inside && location.pathname === inside && !location.hash) return;
+    const drawerShows = find('.wings.open > .round')?.offsetParent;
+    if (!inside || location.hash || !(drawerShows || find('dialog[open]'))) return this.open();
+    if (find('dialog[open]')) closeDialog();
+    else this.talk.show(false);
+    history.forward();
+  }
+
   host() {
-    return this.#attempt(() => this.#create());
+    return this.#attempt(() => this.#create(this.roomOptions));
   }
 
   playSolo() {
     return this.#attempt(async () => {
-      await this.#create();
+      await this.#create({});
       await Promise.all(Array.from({ length: BOTS_IN_SOLO }, () => this.game?.request('room.addbot')));
       await this.game?.setOut();
     });
   }
 
   quickJoin() {
-    return this.#attempt(() => this.#enter('room.quickjoin', { hero: this.#hero, password: this.password || undefined }));
+    return this.#attempt(() => this.#enter('room.quickjoin', this.#founding));
   }
 
   /**
@@ -113,14 +124,14 @@ export class App {
       try {
         await this.#enter('room.join', { room, ...fields });
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof RequestError)) throw error;
         this.invitation?.learnFrom(error);
         if (error.code !== 'no_such_hero') throw error;
         await this.#enter('room.join', { room, ...fields, hero: undefined });
         lacking = true;
       }
     });
-    if (lacking) notify(`This room plays an older pack, which has no ${fields.hero}.`);
+    if (lacking) notify(t('This room plays an older pack, which has no {hero}.', { hero: translate(fields.hero) }));
   }
 
   /**
@@ -128,7 +139,7 @@ export class App {
    * @param {string} token
    */
   openSeatLink(room, token) {
-    const ticket = { room, token, seat: -1, name: '', hero: '' };
+    const ticket = rememberedTickets().find((saved) => saved.token === token) ?? { room, token, seat: -1, name: '', hero: '' };
     showEntrance(room);
     holdTicket(ticket);
     this.resume(ticket);
@@ -137,7 +148,7 @@ export class App {
   /** @param {Ticket} ticket */
   resume(ticket) {
     if (this.entering) return;
-    this.notice = '';
+    Object.assign(this, { notice: '', farewell: null });
     closeDialog();
     this.session.resume(ticket, { insist: true });
   }
@@ -147,7 +158,7 @@ export class App {
     const { session, game } = this;
     const place = await session.ask('room.sit').catch(complain);
     if (!place || !session.ticket || !game) return;
-    stampTicket(Object.assign(session.ticket, { seat: place.seat, token: place.token }), game.room);
+    stampTicket(Object.assign(session.ticket, { seat: place.seat, token: place.token }), game);
     redraw();
   }
 
@@ -166,28 +177,36 @@ export class App {
     this.#showEntrance(room);
   }
 
-  async leaveForGood() {
+  /** @param {{last?: boolean}} guard whether the player was told that the room goes with them */
+  async leaveForGood(guard) {
     const { ticket } = this.session;
-    if (!ticket || !(await this.game?.request('room.leave'))) return;
+    if (!ticket || !(await this.game?.request('room.leave', guard))) return;
     forgetTicket(ticket);
     this.goHome();
   }
 
   /** The one that was picked on the first screen. */
   get #hero() {
-    return this.session.hello?.heroes.find(({ name }) => name === settings.hero)?.name;
+    return this.session.greeting?.heroes.find(({ name }) => name === settings.hero)?.name;
   }
 
-  #create() {
-    return this.#enter('room.create', { hero: this.#hero, password: this.password || undefined, ...this.roomOptions });
+  /** The fields of a request that may make a room. */
+  get #founding() {
+    return { hero: this.#hero, password: this.password || undefined, language: preferredLanguage() };
+  }
+
+  /** @param {{public?: boolean, turnseconds?: number}} options */
+  #create(options) {
+    return this.#enter('room.create', { ...this.#founding, ...options });
   }
 
   /**
-   * @param {string} type
-   * @param {object} fields
+   * @template {'room.create' | 'room.join' | 'room.quickjoin'} T
+   * @param {T} type
+   * @param {Omit<Requests[T], 'name'>} fields
    */
   #enter(type, fields) {
-    return this.session.enter(type, { name: oneLine(settings.name) || NAMELESS, ...fields });
+    return this.session.enter(type, /** @type {Requests[T]} */ ({ name: oneLine(settings.name) || t('Traveller'), ...fields }));
   }
 
   /** @param {() => Promise<unknown>} job */
@@ -197,7 +216,7 @@ export class App {
     redraw();
     await job().catch((error) => {
       // The first screen says so for as long as the server is out of reach.
-      if (!(error instanceof Refusal && error.code === this.session.outage?.code)) this.notice = explain(error);
+      if (!(error instanceof RequestError && error.code === this.session.outage?.code)) this.notice = explain(error);
       if (error.code === 'wrong_password') this.wantsPassword = () => this.#attempt(job);
     });
     this.entering = false;
@@ -219,7 +238,7 @@ export class App {
   /** @param {string} id */
   #fetchReplay(id) {
     return fetchReplay(id).catch((error) => {
-      this.#replayUnfetched = error instanceof Refusal;
+      this.#replayUnfetched = error instanceof RequestError;
       throw error;
     });
   }
@@ -230,7 +249,7 @@ export class App {
     if (this.viewer) catalog.load('');
     this.viewer?.pause();
     this.game?.playback.skip();
-    Object.assign(this, { game: null, viewer: null, invitation: null, talk: new Talk(), notice: '' });
+    Object.assign(this, { game: null, viewer: null, invitation: null, talk: new Talk(), watch: new Watch(), notice: '', farewell: null });
     closeDialog();
   }
 
@@ -243,18 +262,26 @@ export class App {
 
   /** The server answers, perhaps after a time in which it did not. */
   #greeted() {
+    loadSite();
+    syncSeats().then(redraw);
+    loadLanguage();
     if (this.session.ticket || this.viewer) return;
     catalog.load('');
+    if (!this.invitation && !this.entering) forgetEndedMatches(this.session);
     if (this.invitation?.unanswered) this.invitation.peek(this.session);
     if (this.#replayUnfetched) this.open();
   }
 
-  /** @param {any} message */
+  /** @param {Message} message */
   #receive(message) {
     if (message.type === 'state') this.#show(message.state);
-    else if (message.type === 'news') this.talk.hear(message);
-    else if (message.type === 'notice') announce(message.text);
-    else if (message.type === 'chat') {
+    else if (message.type === 'notice') announce(message);
+    else if (message.type === 'watch.pack') this.watch.hearOfPack(message);
+    else if (message.type === 'watch.script') this.watch.hearScript(message);
+    else if (message.type === 'news') {
+      this.talk.hear(message);
+      if (message.kind === 'restarted') this.game?.forgetBattle();
+    } else if (message.type === 'chat') {
       this.talk.hear(message);
       this.game?.bubble(message);
     }
@@ -271,15 +298,20 @@ export class App {
       closeDialog();
       stepInto(`/r/${ticket.room}`);
     }
+    const { room, battle } = this.game;
+    if (state.room.phase === 'battle' && (room.phase !== 'battle' || state.battle?.seedhash !== battle?.seedhash)) clearForBattle();
     this.game.receive(state);
-    stampTicket(ticket, state.room);
+    stampTicket(ticket, state);
   }
 
   /** @param {string} reason */
   #end(reason) {
     const { ticket } = this.session;
-    if (ticket && REFUSALS.includes(reason)) markRefused(ticket, reason);
-    this.goHome(DETOURS.includes(reason) ? ticket?.room : '');
-    this.notice = lookUp(ENDINGS, reason) ?? 'The server ended the visit.';
+    const refused = ticket && REFUSALS.includes(reason) ? ticket : null;
+    if (refused?.match) forgetTicket(refused);
+    else if (refused) markRefused(refused, reason);
+    const farewell = refused && farewellOf(refused, reason);
+    this.goHome(!farewell && DETOURS.includes(reason) ? ticket?.room : '');
+    Object.assign(this, { farewell, notice: endingNotice(reason) });
   }
 }

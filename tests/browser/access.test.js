@@ -93,6 +93,6 @@ test('every screen fits a 390 px phone, with the longest name and the most foes'
   await assertFits(bo, 'result');
 
   await bo.page.goto(server.url + await bo.page.getByText('Watch the replay').getAttribute('href'));
-  await bo.page.locator('.stage').waitFor();
+  await bo.page.locator('.battlefield').waitFor();
   await assertFits(bo, 'replay');
 });

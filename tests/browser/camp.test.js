@@ -26,7 +26,7 @@ test('the sheet shows what each item would change, and the host dresses a bot', 
   const { ada } = await squireInCamp(world, server);
   await ada.sees('100 HP', '.hero-sheet');
   await ada.sees('HP 100 → 107', '.bag');
-  await ada.sees('Attack 2 true → 11–16 slashing or 9 piercing', '.bag');
+  await ada.sees('Attack 2 True → 11–16 Slashing or 9 Piercing', '.bag');
   await ada.press('Equip Sabre');
   await ada.sees('11–16 slashing', '.hero-sheet');
 
@@ -69,7 +69,7 @@ test('a double tap on Equip puts on one item', async (world, server) => {
 test('the camp shows the spells of the present level, and no XP to go at the top', async (world, server) => {
   const ada = await world.player();
   const room = (await ada.host(server.url, 'Ada')).split('/').at(-1);
-  await ada.sees('Spells: Spark, Blaze, Meteor, Lucky Shot');
+  await ada.sees('Spells Spark · Blaze · Meteor · Lucky Shot');
   assert.equal(await ada.page.getByText('Mend').count(), 0);
   const bo = server.connect();
   await bo.ask('room.join', { room, name: 'Bo' });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { TROUPE } from './stagehand.js';
+import { TROUPE } from './scenes.js';
 import { PHONE, browserTests } from './support/browser.js';
 
 const test = browserTests();
@@ -33,7 +33,7 @@ async function playAGame(world, server, press, device) {
   for (const kind of ['treasure', 'rest', 'boss']) await press(page.locator(`.choice[data-kind=${kind}]`));
   await fight();
   await buttons('Back to camp');
-  await ada.sees('Cleared on normal');
+  await ada.sees('Cleared on');
   assert.equal(await page.locator('.toast').count(), 0);
   await page.close();
   return requests;

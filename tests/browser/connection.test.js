@@ -1,7 +1,7 @@
 // The page's first address is a stand-in for a node that owns no rooms, or a wire that loses things.
 
 import assert from 'node:assert/strict';
-import { patched } from '../../client/web/net/patch.js';
+import { patched } from '../../client/js/src/index.js';
 import { browserTests } from './support/browser.js';
 import { Wire } from './support/wire.js';
 

@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import { Hand } from './engines/hand.js';
 import { Tap } from './engines/tap.js';
 import { ENGINES } from './engines/windows.js';
-import { TROUPE } from './stagehand.js';
+import { TROUPE } from './scenes.js';
 import { DESKTOP, PHONE } from './support/browser.js';
 import { Server } from './support/server.js';
 
@@ -73,7 +73,7 @@ async function playAGame(window, hand, url) {
 }
 
 for (const [engine, open] of Object.entries(ENGINES)) {
-  test(`${engine} plays a whole game on compressed patches, and every control can be hit`, { timeout: 900000 }, async (t) => {
+  test(`${engine} plays a whole game, on compressed patches unless it is Safari’s, and every control can be hit`, { timeout: 900000 }, async (t) => {
     const server = await new Server(TROUPE).start();
     t.after(() => server.stop());
     // Firefox refuses a home that is another user's, as under sudo, and a desktop's session would show the windows.
@@ -88,7 +88,7 @@ for (const [engine, open] of Object.entries(ENGINES)) {
       const hand = new Hand(window, `${engine}-${size}`);
       await playAGame(window, hand, tap.url);
       assert.deepEqual(hand.faults, []);
-      assert.ok(tap.compressed > 10, `${tap.compressed} compressed frames`);
+      assert.ok(engine === 'WebKit' ? tap.compressed === 0 : tap.compressed > 10, `${tap.compressed} compressed frames`);
     }
   });
 }

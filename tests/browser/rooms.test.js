@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { LAN_HOST, browserTests } from './support/browser.js';
+import { LAN_HOST, PHONE, browserTests } from './support/browser.js';
 import { twoInLobby } from './support/player.js';
 
 const test = browserTests();
@@ -40,6 +40,7 @@ test('the invite link is copied over plain http, and a loopback link comes with 
     await ada.page.getByLabel('Message').press('ControlOrMeta+v');
     assert.equal(await ada.page.getByLabel('Message').inputValue(), link);
     assert.equal(await ada.page.getByText('works only on this computer').count(), warnings);
+    assert.equal(await ada.page.getByAltText('QR code').count(), 1 - warnings);
   }
 });
 
@@ -131,3 +132,15 @@ test('a password opens a public room, which others find, watch and quick-join', 
   await ada.sees('Cy watching bravo', '.chat');
   assert.equal(await cy.page.locator('.option, .die').count(), 0);
 }, { flags: ['--password', 'sesame'] });
+
+test('with a public address the invitation and its QR code lead there, wherever the host came in', async (world, server) => {
+  const ada = await world.player({ device: PHONE });
+  const link = await ada.host(server.url, 'Ada');
+  assert.match(link, /^https:\/\/game\.example\/r\/\w{6}$/);
+  const code = ada.page.getByAltText('QR code');
+  assert.equal(new URL(await code.getAttribute('src'), server.url).searchParams.get('link'), link);
+  await code.evaluate((image) => image.decode());
+  await ada.snap('camp-invitation');
+  await ada.fromMenu('Link to my seat');
+  assert.ok((await ada.page.getByLabel('Seat link').inputValue()).startsWith(`${link}#seat=`));
+}, { flags: ['--public-url', 'https://game.example'] });

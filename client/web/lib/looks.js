@@ -8,10 +8,51 @@
  * @property {string} [logo]
  * @property {string} [icon]
  * @property {string} [titleBackdrop]
- * @property {Record<string, string>} [theme]
+ * @property {Record<string, string>} [theme] colours as #rrggbb
  * @property {string} language
  * @property {string[]} languages
  */
 
-/** @type {Looks} */
-export const looks = { language: 'en', languages: ['en'], ...JSON.parse(document.getElementById('looks')?.textContent || '{}') };
+/** The variable of css/base.css that each of a theme's colours sets. */
+const VARIABLES = { background: 'night', panel: 'panel', text: 'text', paper: 'paper', ink: 'ink', primary: 'red', accent: 'gold' };
+const LUMA_WEIGHTS = [0.299, 0.587, 0.114];
+const MID_GREY = 140;
+
+/**
+ * @param {Document} page
+ * @returns {Looks}
+ */
+function looksOf(page) {
+  return { language: 'en', languages: ['en'], ...JSON.parse(page.getElementById('looks')?.textContent || '{}') };
+}
+
+export let looks = looksOf(document);
+
+/** @param {string} color */
+function legibleOn(color) {
+  const luma = LUMA_WEIGHTS.reduce((sum, weight, place) => sum + weight * parseInt(color.slice(1 + 2 * place, 3 + 2 * place), 16), 0);
+  return luma > MID_GREY ? '#14101a' : '#fffaf0';
+}
+
+/** A theme need not give every colour: what is written on one of its colours stays legible. */
+export function applyTheme() {
+  const given = looks.theme ?? {};
+  const dark = given.panel ?? given.background;
+  /** @type {Record<string, string | undefined>} */
+  const theme = { background: dark, panel: dark, text: dark && legibleOn(dark), ink: given.paper && legibleOn(given.paper), ...given };
+  const { style, classList } = document.documentElement;
+  for (const [name, variable] of Object.entries(VARIABLES)) {
+    const color = theme[name];
+    style.setProperty(`--${variable}`, color ?? null);
+    style.setProperty(`--on-${variable}`, color ? legibleOn(color) : null);
+  }
+  classList.toggle('themed', Object.keys(given).length > 0);
+}
+
+/** After the server has loaded its pack again. */
+export async function reloadLooks() {
+  const page = await fetch('/', { cache: 'no-cache' }).then((response) => (response.ok ? response.text() : ''), () => '');
+  if (!page) return;
+  looks = looksOf(new DOMParser().parseFromString(page, 'text/html'));
+  applyTheme();
+}

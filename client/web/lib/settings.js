@@ -1,7 +1,7 @@
 import { redraw } from './redraw.js';
 import { thisBrowser } from './storage.js';
 
-const DEFAULTS = { name: '', hero: '', muted: false, speed: 1, hinted: false };
+const DEFAULTS = { name: '', hero: '', muted: false, speed: 1, hinted: false, language: '', announced: 0 };
 
 /** @type {typeof DEFAULTS} */
 export const settings = { ...DEFAULTS, ...thisBrowser.read('settings') };

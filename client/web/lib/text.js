@@ -3,19 +3,6 @@ export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** @param {string[]} names */
-export function listed(names) {
-  return new Intl.ListFormat('en-GB').format(names);
-}
-
 /** @param {string} text as typed or pasted, where a tab is as good as a space */
 export function oneLine(text) {
   return text.replace(/\p{Cc}/gu, ' ').trim();

@@ -1,89 +1,81 @@
-// A hero's sheet and five slots, and the party's bag.
+// One seat's sheet and equipment, beside the party's bag.
 
-import { icon } from '../art/icons.js';
 import { portrait } from '../art/sprite.js';
+import { seatName } from '../game/names.js';
 import { h } from '../lib/dom.js';
-import { capitalise } from '../lib/text.js';
+import { descriptionOf, heroAtLevel } from '../lib/terms.js';
+import { t, translate } from '../lib/words.js';
 import { catalog } from '../net/catalog.js';
 import { mayDress } from '../room/permissions.js';
 import { openDialog } from '../ui/dialog.js';
-import { smallButton } from '../ui/widgets.js';
-import { changes, sheetView } from './sheet.js';
+import { playerName, smallButton } from '../ui/widgets.js';
+import { SLOTS, bagView, itemBadge } from './bag.js';
+import { sheetView } from './sheet.js';
 import { wardrobeOf } from './wardrobe.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { BagEntry, Seat, Sheet } from '../types.js' */
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Seat, Slot } from '../../js/generated/protocol.js' */
 
-const SLOTS = ['weapon', 'offhand', 'helmet', 'armor', 'legwear'];
+export { itemBadge };
 
 /**
- * @param {string} item
- * @param {string} slot "" for a consumable
+ * A slot for which the game has no item is left out.
+ * @param {Game} game
  */
-export function itemBadge(item, slot) {
-  const rarity = String(catalog.find('items', item)?.rarity ?? '').toLowerCase();
-  return h('span.badge', { 'data-rarity': rarity, title: rarity || undefined }, icon(slot || 'item'));
+function slotsInUse({ room: { seats, bag } }) {
+  const used = new Set([
+    ...seats.flatMap(({ equipment }) => Object.keys(equipment)),
+    ...bag.map(({ slot }) => slot),
+    ...catalog.all('items').map(({ equipmentSlot, itemType }) => String(equipmentSlot ?? itemType).toLowerCase()),
+  ]);
+  return /** @type {Slot[]} */ (Object.keys(SLOTS)).filter((slot) => used.has(slot));
 }
 
 /**
  * @param {Game} game
  * @param {Seat} seat
- * @param {string} slot
+ * @param {Slot} slot
  */
 function worn(game, seat, slot) {
   const item = seat.equipment[slot];
-  return h('li.row', { classes: { empty: !item } },
-    itemBadge(item ?? '', slot),
-    h('div', {}, h('b', {}, item ?? `No ${slot}`), item && h('small', {}, catalog.find('items', item)?.description ?? capitalise(slot))),
-    item && mayDress(game, seat) && smallButton('Take off', () => game.request('hero.unequip', { seat: seat.seat, slot }), `Take off ${item}`));
-}
-
-/**
- * @param {Game} game
- * @param {Seat} seat
- * @param {Sheet | undefined} before
- * @param {BagEntry} entry
- */
-function carried(game, seat, before, { item, count, slot, description }) {
-  const { sheet: after, refusal } = (slot && wardrobeOf(game).look(seat, item)) || {};
-  const onclick = () => game.request('hero.equip', { seat: seat.seat, item });
-  // The key keeps the focus from passing to the next item when this one is put on.
-  return h('li.row', { key: `${item} ${count}` },
+  if (!item) return h('li.row.empty', {}, itemBadge('', slot), h('div', {}, h('b', {}, translate(SLOTS[slot].empty))));
+  const takeOff = () => game.request('hero.unequip', { seat: seat.seat, occupant: seat.occupant, slot });
+  return h('li.row', {},
     itemBadge(item, slot),
-    h('div', {}, h('b', {}, item, count > 1 && ` ×${count}`), h('small', {}, description), refusal && h('small.refusal', {}, refusal)),
-    slot && mayDress(game, seat) && h('button.button.small.gold', { onclick, 'aria-label': `Equip ${item}` }, 'Equip'),
-    before && after && changes(before, after));
+    h('div', {}, h('b', {}, translate(item)), h('small', {}, descriptionOf('items', { name: item }) || translate(SLOTS[slot].name))),
+    mayDress(game, seat) && smallButton(t('Take off'), takeOff, t('Take off {item}', { item: translate(item) })));
 }
 
 /** @param {Game} game */
 function seatTabs(game) {
   const wardrobe = wardrobeOf(game);
   const { seats } = game.room;
-  return seats.length > 1 && h('div.seat-tabs', { role: 'group', 'aria-label': 'Whose sheet', 'data-arrows': true }, seats.map((seat) =>
-    h('button', { 'aria-pressed': seat === wardrobe.seat, 'aria-label': `Sheet of ${seat.name}`, onclick: () => wardrobe.choose(seat) },
-      portrait(seat.hero), h('bdi', {}, seat.name))));
+  return seats.length > 1 && h('div.seat-tabs', { role: 'group', 'aria-label': t('Whose sheet'), 'data-arrows': true }, seats.map((seat) =>
+    h('button', { 'aria-pressed': seat === wardrobe.seat, 'aria-label': t('Sheet of {name}', { name: seatName(seat) }), onclick: () => wardrobe.choose(seat) },
+      portrait(seat.hero), playerName(seatName(seat)))));
 }
 
-/** @param {Game} game */
-export function kit(game) {
+/**
+ * @param {Game} game
+ * @param {Child} [heroes] the choice of heroes, which follows the seats' tabs too
+ */
+export function kit(game, heroes) {
   const wardrobe = wardrobeOf(game);
   const { seat } = wardrobe;
   if (!seat) return null;
-  const { bag } = game.room;
   const { sheet } = wardrobe.look(seat) ?? {};
-  const outfit = mayDress(game, seat) && bag.some(({ slot }) => slot);
-  const wearableFirst = [...bag].sort((a, b) => Number(!a.slot) - Number(!b.slot));
+  const slots = slotsInUse(game);
+  const vitals = seat.vitals ?? (game.travelling ? game.journey?.heroes.find((hero) => hero.seat === seat.seat) : undefined);
   return h('div.kit', {},
     seatTabs(game),
-    h('section.hero-sheet', {}, h('h2', {}, `Level ${seat.level} ${seat.hero}`), sheet && sheetView(sheet)),
-    h('section.worn', {}, h('h2', {}, 'Equipment'), h('ul.rows', {}, SLOTS.map((slot) => worn(game, seat, slot)))),
-    h('section.bag', {},
-      h('header', {}, h('h2', {}, 'The bag'), outfit && smallButton('Wear the best', () => game.request('hero.outfit', { seat: seat.seat }))),
-      bag.length ? h('ul.rows', {}, wearableFirst.map((entry) => carried(game, seat, sheet, entry)))
-        : h('p.faint', {}, game.room.match ? 'Empty.' : 'Empty for now. Heroes bring supplies to their first battle, and foes drop loot.')));
+    heroes,
+    h('section.hero-sheet', {}, h('h2', {}, heroAtLevel(seat)), sheet && sheetView(sheet, vitals)),
+    slots.length > 0 && h('section.worn', {}, h('h2', {}, t('Equipment')), h('ul.rows', {}, slots.map((slot) => worn(game, seat, slot)))),
+    bagView(game, seat, sheet));
 }
 
 /** @param {Game} game */
 export function openGear(game) {
-  openDialog('Heroes and gear', () => kit(game));
+  openDialog(t('Heroes and gear'), () => kit(game));
 }

@@ -1,12 +1,14 @@
 // The camp between battles.
 
-import { icon } from '../art/icons.js';
 import { journeyPicker } from '../journey/picker.js';
 import { h } from '../lib/dom.js';
-import { listed } from '../lib/text.js';
-import { openHistory } from '../room/history.js';
+import { rich, t } from '../lib/words.js';
+import { commandAllButton } from '../room/command.js';
+import { historyButton } from '../room/history.js';
 import { invite } from '../room/invite.js';
+import { matchStatus } from '../room/match.js';
 import { SEATS, claimButton, hostOf } from '../room/permissions.js';
+import { playerName } from '../ui/widgets.js';
 import { nextBattle } from './fight.js';
 import { kit } from './gear.js';
 import { heroCards } from './heroes.js';
@@ -16,30 +18,24 @@ import { seatCards } from './seats.js';
 
 /** @param {Game} game */
 export function waitingForHost(game) {
-  return h('p.waiting', {}, h('span', {}, h('bdi', {}, hostOf(game)?.name ?? 'The host'), ' chooses what comes next.'), claimButton(game));
-}
-
-/** @param {Game} game */
-function matchStatus({ battle, now, room: { seats, startat } }) {
-  if (battle?.outcome) {
-    return h('p.match-status', {}, `This match ended in ${battle.outcome === 'draw' ? 'a draw' : battle.outcome}. Go back to the game that sent you here. `,
-      battle.replay && h('a', { href: `/?replay=${encodeURIComponent(battle.replay)}`, target: '_blank', rel: 'noopener' }, 'Watch the replay'));
-  }
-  const missing = seats.filter(({ presence }) => presence === 'away').map(({ name }) => name);
-  return h('p.match-status', {},
-    missing.length > 0 && ['Waiting for ', h('bdi', {}, listed(missing)), '. '],
-    startat >= 0 && `The battle starts in ${Math.max(0, Math.ceil((startat - now) / 1000))} s at the latest.`);
+  const host = hostOf(game);
+  const sentence = host ? rich('{name} chooses what comes next.', { name: playerName(host.name) }) : t('The host chooses what comes next.');
+  return h('p.waiting', {}, h('span', {}, sentence), claimButton(game));
 }
 
 /** @param {Game} game */
 function party(game) {
-  const { seats, code, match } = game.room;
+  const { seats, code, match, public: listed } = game.room;
   return h('section.party-sheet', {},
-    h('header', {}, h('h2', {}, 'The party ', !match && h('small', {}, `${seats.length} of ${SEATS}`)), !match && invite(code)),
+    h('header', {},
+      h('h2', {}, t('The party'), ' ',
+        !match && h('small', {}, t('{taken} of {seats} seats', { taken: seats.length, seats: SEATS })), ' ',
+        listed && h('small.role.public', {}, t('Listed publicly'))),
+      !match && invite(code)),
     seatCards(game),
     h('footer', {},
       match ? matchStatus(game) : !game.isHost && waitingForHost(game),
-      !match && game.battle && h('button.button.small', { onclick: () => openHistory(game) }, icon('history'), 'Earlier battles')));
+      h('div.actions', {}, commandAllButton(game), game.battle && historyButton(game))));
 }
 
 /** @param {Game} game */
@@ -49,6 +45,5 @@ export function lobbyScreen(game) {
     party(game),
     !match && journeyPicker(game),
     !match && nextBattle(game),
-    kit(game),
-    heroCards(game));
+    kit(game, heroCards(game)));
 }

@@ -1,31 +1,45 @@
 // A hero's figures as the next battle would start, and what an item would change.
 
-import { elementIcon } from '../art/icons.js';
-import { damageTaken, figures } from '../battle/inspect.js';
+import { elementIcon } from '../art/emblems.js';
+import { damageTaken, figures, shownChances } from '../battle/inspect.js';
+import { poolsOf } from '../battle/pools.js';
 import { h } from '../lib/dom.js';
-import { capitalise } from '../lib/text.js';
+import { descriptionOf, elementName, shownStats } from '../lib/terms.js';
+import { eitherOf, number, percent, t, tn, translate } from '../lib/words.js';
 
-/** @import { Sheet } from '../types.js' */
+/** @import { Pool } from '../battle/pools.js' */
+/** @import { Sheet, SheetAttack, SheetSpell, Vitals } from '../../js/generated/protocol.js' */
 
-/** @typedef {{label: string, value: number, unit: string, lessIsBetter?: boolean}} Figure */
+/** @typedef {{label: string, value: number, format: (value: number) => string, lessIsBetter?: boolean}} Figure */
 
 const UNRESISTED = 100;
+const MAX_NAMED_SPELLS = 6;
 
-/** @param {Sheet['attacks'][number]} attack */
-const damageOf = ({ low, high, element }) => `${low === high ? low : `${low}–${high}`} ${element}`;
+/** @param {string[]} names */
+export function spellsInBrief(names) {
+  const named = names.slice(0, MAX_NAMED_SPELLS).map((name) => translate(name)).join(' · ');
+  const others = names.length - MAX_NAMED_SPELLS;
+  return others > 0 ? tn(others, '{names} and {count} more', '{names} and {count} more', { names: named }) : named;
+}
+
+/** @param {SheetAttack} attack */
+function damageOf({ low, high, element }) {
+  return t('{damage} {element}', { damage: low === high ? low : `${number(low)}–${number(high)}`, element: elementName(element) });
+}
 
 /**
  * @param {Sheet} sheet
  * @param {string[]} elements
  * @returns {Figure[]}
  */
-function figuresOf({ maxhp, maxsp, maxstamina, stats, crit, dodge, block, magicresist, resistances }, elements) {
-  const rows = (/** @type {Record<string, number>} */ values, unit = '') => Object.entries(values).map(([label, value]) => ({ label: capitalise(label), value, unit }));
-  return [
-    ...rows({ HP: maxhp, SP: maxsp, stamina: maxstamina, ...stats }),
-    ...rows({ crit, dodge, block, resist: magicresist }, '%'),
-    ...elements.map((element) => ({ label: `${capitalise(element)} taken`, value: resistances[element] ?? UNRESISTED, unit: '%', lessIsBetter: true })),
+function figuresOf(sheet, elements) {
+  const { maxhp, maxsp, maxstamina, stats, resistances } = sheet;
+  const amounts = [{ label: t('HP'), value: maxhp }, { label: t('SP'), value: maxsp }, { label: t('Stamina'), value: maxstamina }, ...shownStats(stats)];
+  const chances = [
+    ...shownChances(sheet),
+    ...elements.map((key) => ({ label: t('{element} taken', { element: elementName(key) }), value: resistances[key] ?? UNRESISTED, lessIsBetter: true })),
   ];
+  return [...amounts.map((figure) => ({ ...figure, format: number })), ...chances.map((figure) => ({ ...figure, format: percent }))];
 }
 
 /**
@@ -41,7 +55,7 @@ const chip = (text, gain) => h('li', { classes: { better: gain > 0, worse: gain 
 function attackInBrief({ attacks }) {
   const blows = [...new Set(attacks.map(({ name }) => name))].map((name) => attacks.filter((part) => part.name === name));
   const forces = blows.map((parts) => parts.reduce((sum, { low, high }) => sum + low + high, 0));
-  const text = blows.map((parts) => parts.map(damageOf).join(' + ')).join(' or ') || 'none';
+  const text = eitherOf(blows.map((parts) => parts.map(damageOf).join(' + '))) || '–';
   return { text, weakest: Math.min(...forces), strongest: Math.max(...forces) };
 }
 
@@ -52,7 +66,7 @@ function attackInBrief({ attacks }) {
 function attackChange(before, after) {
   const [old, worn] = [before, after].map(attackInBrief);
   const gain = Math.sign(worn.weakest - old.weakest) + Math.sign(worn.strongest - old.strongest);
-  return old.text === worn.text ? [] : [chip(`Attack ${old.text} → ${worn.text}`, gain)];
+  return old.text === worn.text ? [] : [chip(`${t('Attack')} ${old.text} → ${worn.text}`, gain)];
 }
 
 /**
@@ -62,30 +76,42 @@ function attackChange(before, after) {
 export function changes(before, after) {
   const elements = Object.keys({ ...before.resistances, ...after.resistances });
   const [old, worn] = [before, after].map((sheet) => figuresOf(sheet, elements));
-  const [had, has] = [before, after].map(({ properties, spells }) => [...properties, ...spells].map(({ name }) => name));
+  const [had, has] = [before, after].map(({ properties, spells }) => [...properties, ...spells].map(({ name }) => translate(name)));
   const chips = [
     ...attackChange(before, after),
-    ...worn.flatMap(({ label, value, unit, lessIsBetter }, place) => {
+    ...worn.flatMap(({ label, value, format, lessIsBetter }, place) => {
       const rise = value - old[place].value;
-      return rise ? [chip(`${label} ${old[place].value} → ${value}${unit}`, lessIsBetter ? -rise : rise)] : [];
+      return rise ? [chip(`${label} ${format(old[place].value)} → ${format(value)}`, lessIsBetter ? -rise : rise)] : [];
     }),
-    ...has.filter((name) => !had.includes(name)).map((name) => chip(`Gains ${name}`, 0)),
-    ...had.filter((name) => !has.includes(name)).map((name) => chip(`Loses ${name}`, 0)),
+    ...has.filter((name) => !had.includes(name)).map((name) => chip(t('Gains {name}', { name }), 0)),
+    ...had.filter((name) => !has.includes(name)).map((name) => chip(t('Loses {name}', { name }), 0)),
   ];
-  return h('ul.changes', { 'aria-label': 'If worn' }, chips.length ? chips : chip('No figure changes', 0));
+  return h('ul.changes', { 'aria-label': t('If worn') }, chips.length ? chips : chip(t('No figure changes'), 0));
 }
 
-/** @param {Sheet} sheet */
-export function sheetView(sheet) {
-  const { maxhp, maxsp, maxstamina, attacks, spells } = sheet;
+/** @param {Pool} pool */
+function amount({ label, value, max }) {
+  return h('span', {}, h('b', {}, value < max ? `${number(value)} / ${number(max)}` : number(max)), ' ', label);
+}
+
+/** @param {SheetSpell} spell */
+function spellRow(spell) {
+  return h('li.row', {}, h('div', {}, h('b', {}, translate(spell.name)), h('small', {}, descriptionOf('spells', spell))), h('small.price', {}, spell.cost));
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Vitals} [vitals] of a hero who starts the next battle wounded
+ */
+export function sheetView(sheet, vitals) {
+  const { attacks, spells } = sheet;
   return h('div.stack', {},
-    h('p.pools', {}, Object.entries({ HP: maxhp, SP: maxsp, Stamina: maxstamina }).map(([name, value]) => h('span', {}, h('b', {}, value), ` ${name}`))),
+    h('p.pools', {}, poolsOf({ ...sheet, ...vitals }).map(amount)),
     figures(sheet),
     damageTaken(sheet),
-    h('ul.rows', { 'aria-label': 'Attacks' }, attacks.map((attack) =>
-      h('li.row', {}, elementIcon(attack.element), h('div', {}, h('b', {}, attack.name)), h('small', {}, damageOf(attack))))),
+    attacks.length > 0 && h('ul.rows', { 'aria-label': t('Attacks') }, attacks.map((attack) =>
+      h('li.row', {}, elementIcon(attack.element), h('div', {}, h('b', {}, translate(attack.name))), h('small', {}, damageOf(attack))))),
     spells.length > 0 && h('details.spells', {},
-      h('summary', {}, h('b', {}, 'Spells: '), spells.map(({ name }) => name).join(', ')),
-      h('ul.rows', {}, spells.map(({ name, description, cost }) =>
-        h('li.row', {}, h('div', {}, h('b', {}, name), h('small', {}, description)), h('small.price', {}, cost))))));
+      h('summary', {}, h('b', {}, t('Spells')), ' ', spellsInBrief(spells.map(({ name }) => name))),
+      h('ul.rows', { tabindex: 0 }, spells.map(spellRow))));
 }

@@ -1,10 +1,10 @@
 // Whose sheet is open, and the server's figures for it: as it is, and with each item of the bag.
 
 import { redraw } from '../lib/redraw.js';
-import { explain } from '../ui/toast.js';
+import { explain } from '../ui/errors.js';
 
 /** @import { Game } from '../game/game.js' */
-/** @import { Seat, Sheet } from '../types.js' */
+/** @import { Seat, Sheet } from '../../js/generated/protocol.js' */
 
 /** @typedef {{of: string, sheet?: Sheet, refusal?: string}} Answer `of` is the state of the hero that it describes */
 
@@ -17,6 +17,8 @@ const PASSING_ERRORS = ['offline', 'rate_limited'];
 const wardrobes = new WeakMap();
 
 class Wardrobe {
+  /** Which of the bag's items are shown. */
+  search = { words: '', kind: '', page: 0 };
   /** @type {Map<string, Answer>} */
   #answers = new Map();
   #asking = false;
@@ -40,6 +42,12 @@ class Wardrobe {
     redraw();
   }
 
+  /** @param {Partial<Wardrobe['search']>} changes */
+  browse(changes) {
+    Object.assign(this.search, changes);
+    redraw();
+  }
+
   /**
    * The latest answer, which stays on the page while a fresh one is fetched.
    * @param {Seat} seat
@@ -58,17 +66,17 @@ class Wardrobe {
   /**
    * @param {string} name
    * @param {string} of
-   * @param {object} fields
+   * @param {{seat: number, item?: string}} fields
    */
   async #ask(name, of, fields) {
     this.#asking = true;
-    const { sheet, error } = await this.#game.session.ask('hero.sheet', fields).catch((refusal) => ({ error: refusal }));
-    const passing = PASSING_ERRORS.includes(error?.code);
-    if (!passing) this.#answers.set(name, { of, sheet, refusal: error && explain(error) });
+    const answer = await this.#game.session.ask('hero.sheet', fields)
+      .then(({ sheet }) => ({ of, sheet }), (error) => (PASSING_ERRORS.includes(error.code) ? null : { of, refusal: explain(error) }));
+    if (answer) this.#answers.set(name, answer);
     setTimeout(() => {
       this.#asking = false;
       redraw();
-    }, passing ? RETRY_MS : PACE_MS);
+    }, answer ? PACE_MS : RETRY_MS);
   }
 }
 

@@ -9,8 +9,14 @@ export function newSecret() {
 }
 
 /** Leads back to this browser's seat in any room. @type {string} */
-export const browserKey = thisBrowser.read('key') ?? newSecret();
-thisBrowser.write('key', browserKey);
+export let browserKey;
+adoptKey(thisBrowser.read('key') ?? newSecret());
+
+/** @param {string} key */
+export function adoptKey(key) {
+  browserKey = key;
+  thisBrowser.write('key', key);
+}
 
 /** Tells this tab's own dead connection from another window's live one. @type {string} */
 export const tabId = thisTab.read('client') ?? newSecret();

@@ -3,7 +3,7 @@
 
 import { thisBrowser, thisTab } from '../lib/storage.js';
 
-/** @import { Room } from '../types.js' */
+/** @import { State } from '../../js/generated/protocol.js' */
 
 /**
  * What it takes to get back into a room, and what tells it from the others.
@@ -13,16 +13,27 @@ import { thisBrowser, thisTab } from '../lib/storage.js';
  * @property {number} seat -1 for a spectator, and for a seat's link that has not been tried yet
  * @property {string} name "" for such a link
  * @property {string} hero
- * @property {number} [level] this and the rest are missing from a ticket of release 1
+ * @property {string} [key] that of a second player in this browser
+ * @property {number} [level] this and the rest are missing from a ticket that version 0.1.0 saved
+ * @property {boolean} [match]
+ * @property {string} [returnurl]
+ * @property {boolean} [finished] a match's
  * @property {string[]} [friends]
  * @property {number} [bots]
  * @property {string} [day] of the last visit, as an ISO date and time
  * @property {{reason: string, at: number}} [refused] why, and since when, it has opened nothing
  */
 
-/** A refusal may only mean that the server was started on the wrong database. Rooms are kept for 30 days by default. */
+/** A refusal may only mean that the server was started on the wrong database. */
 const KEEP_REFUSED_MS = 180 * 24 * 3600 * 1000;
 const FORMAT = 2;
+
+let onChange = () => {};
+
+/** @param {() => void} listener */
+export function watchTickets(listener) {
+  onChange = listener;
+}
 
 /**
  * @param {unknown} list
@@ -35,21 +46,45 @@ function sound(list) {
 /** @returns {Ticket[]} the latest first */
 export function rememberedTickets() {
   const tickets = sound(thisBrowser.read('seats')?.tickets);
-  // Release 1 keeps a bare list under another name, and a tab of it that is still open would cut ours to eight.
+  // Version 0.1.0 keeps a bare list under another name, and a tab of it that is still open would cut ours to eight.
   const inherited = sound(thisBrowser.read('tickets')).filter(({ token }) => !tickets.some((ticket) => ticket.token === token));
   return [...tickets, ...inherited].filter(({ refused }) => !refused || Date.now() - refused.at < KEEP_REFUSED_MS);
 }
 
-/** @param {Ticket[]} tickets */
+/** The seat last played, then parties before games with bots, and last those that were refused. */
+export function rankedTickets() {
+  const tickets = rememberedTickets();
+  const rank = (/** @type {Ticket} */ ticket) => (ticket.refused ? 3 : ticket === tickets[0] ? 0 : ticket.friends?.length === 0 ? 2 : 1);
+  return [...tickets].sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * @param {Ticket[]} tickets
+ * @returns whether they were stored
+ */
 function remember(tickets) {
-  if (thisBrowser.write('seats', { format: FORMAT, tickets })) thisBrowser.write('tickets', null);
+  const stored = thisBrowser.write('seats', { format: FORMAT, tickets });
+  if (stored) thisBrowser.write('tickets', null);
+  onChange();
+  return stored;
+}
+
+/**
+ * Adds those of seats that have no ticket here.
+ * @param {Ticket[]} copies
+ * @returns whether all are now stored
+ */
+export function adoptTickets(copies) {
+  const known = rememberedTickets();
+  const missing = sound(copies).filter((copy) => !known.some(({ room, seat }) => room === copy.room && seat === copy.seat));
+  return missing.length === 0 || remember([...known, ...missing]);
 }
 
 /**
  * Whether a ticket should open its room, provided that the room is there.
  * @param {Ticket} ticket
  */
-function isGood({ refused }) {
+export function isGood({ refused }) {
   return !refused || refused.reason === 'no_such_room';
 }
 
@@ -69,22 +104,25 @@ export function holdTicket(ticket) {
 }
 
 /**
- * Saves a ticket that has just worked, with what the room says of its seat.
+ * Saves a ticket that has just worked, with what the room says of its seat. Once a match has
+ * ended there is nothing to continue, and only this tab keeps its ticket.
  * @param {Ticket} ticket
- * @param {Room} room
+ * @param {Pick<State, 'room' | 'battle'>} state
  */
-export function stampTicket(ticket, { seats }) {
+export function stampTicket(ticket, { room: { seats, match, returnurl }, battle }) {
   const before = JSON.stringify(ticket);
   const me = seats.find(({ seat }) => seat === ticket.seat);
   const bots = seats.filter(({ presence }) => presence === 'bot');
   const friends = seats.filter((seat) => seat !== me && !bots.includes(seat)).map(({ name }) => name);
   const day = `${new Date().toISOString().slice(0, 'YYYY-MM-DDTHH:MM'.length)}Z`;
-  Object.assign(ticket, me && { name: me.name, hero: me.hero, level: me.level }, { friends, bots: bots.length, day, refused: undefined });
+  const finished = match && Boolean(battle?.outcome);
+  Object.assign(ticket, me && { name: me.name, hero: me.hero, level: me.level },
+    { friends, bots: bots.length, day, refused: undefined, match }, match && { returnurl, finished });
   if (JSON.stringify(ticket) === before) return;
   holdTicket(ticket);
-  // A seat has one token at a time, and this ticket stands in for those that the room has disowned.
+  // This ticket stands in for the seat's earlier ones, and for those that the room has disowned.
   const outdated = (/** @type {Ticket} */ other) => other.room === ticket.room && (other.seat === ticket.seat || !isGood(other));
-  if (me) remember([ticket, ...rememberedTickets().filter((other) => !outdated(other))]);
+  if (me) remember([...(finished ? [] : [ticket]), ...rememberedTickets().filter((other) => !outdated(other))]);
 }
 
 /**

@@ -1,12 +1,13 @@
 // Which controls a member is offered. The server has the last word on each.
 
 import { h } from '../lib/dom.js';
+import { t } from '../lib/words.js';
 import { ticketsFor } from '../net/tickets.js';
 import { smallButton } from '../ui/widgets.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Game } from '../game/game.js' */
-/** @import { Seat } from '../types.js' */
+/** @import { Seat } from '../../js/generated/protocol.js' */
 
 export const SEATS = 4;
 
@@ -18,13 +19,18 @@ export function hostOf({ room }) {
 /**
  * @param {Game} game
  * @param {Seat} seat
+ * @returns {{kind: string, text: string}[]}
  */
-export function seatRoles(game, seat) {
+export function seatRoles(game, { seat, presence, auto, commander }) {
+  const leader = game.room.seats.find((other) => other.seat === commander);
+  const commanded = leader !== undefined;
   return [
-    seat.seat === game.seat && 'you',
-    seat.seat === game.room.host && 'host',
-    seat.presence !== 'online' && seat.presence,
-    seat.auto && seat.presence !== 'bot' && 'auto',
+    seat === game.seat && { kind: 'you', text: t('you') },
+    seat === game.room.host && { kind: 'host', text: t('host') },
+    presence === 'away' && { kind: 'away', text: t('away') },
+    presence === 'bot' && !commanded && { kind: 'bot', text: t('bot') },
+    commanded && (leader === game.me ? { kind: 'you', text: t('you command') } : { kind: 'commanded', text: t('{name} commands', { name: leader.name }) }),
+    auto && (presence !== 'bot' || commanded) && { kind: 'auto', text: t('auto') },
   ].filter((role) => role !== false);
 }
 
@@ -48,9 +54,9 @@ export function mayRemove(game, seat) {
  * @param {Game} game
  * @param {Seat} seat
  */
-export function mayDress(game, seat) {
+export function mayDress(game, { seat, presence, commander }) {
   const { phase, match } = game.room;
-  return phase === 'lobby' && !match && (seat.seat === game.seat || (game.isHost && seat.presence === 'bot'));
+  return phase === 'lobby' && !match && Boolean(game.me) && ([seat, commander].includes(game.seat) || (game.isHost && presence === 'bot'));
 }
 
 /** @param {Game} game */
@@ -65,7 +71,7 @@ export function mayPause(game) {
 export function claimButton(game) {
   const { owner, claimat, match } = game.room;
   const may = game.me && !game.isHost && !match && (game.seat === owner || (claimat >= 0 && game.now >= claimat));
-  return may && smallButton('Take over as host', () => game.request('room.host', { seat: game.seat }));
+  return may && smallButton(t('Take over as host'), () => game.request('room.host', { seat: game.seat }));
 }
 
 /**
@@ -79,7 +85,7 @@ export function seatOffer(app, { room: { code, seats, match } }) {
     app.goHome();
     app.resume(ticket);
   };
-  if (ticket) return h('button.button.small.gold', { onclick: goBack }, 'Return to your seat');
+  if (ticket) return h('button.button.small.gold', { onclick: goBack }, t('Return to your seat'));
   const free = !match && seats.filter(({ presence }) => presence !== 'bot').length < SEATS;
-  return free && h('button.button.small.gold', { onclick: () => app.sit() }, 'Take a seat');
+  return free && h('button.button.small.gold', { onclick: () => app.sit() }, t('Take a seat'));
 }

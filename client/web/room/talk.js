@@ -6,9 +6,9 @@ import { thisTab } from '../lib/storage.js';
 
 /** @import { Line } from '../game/lines.js' */
 /** @import { Session } from '../net/session.js' */
-/** @import { Chat, History } from '../types.js' */
+/** @import { ChatLine } from '../../js/generated/protocol.js' */
 
-/** @typedef {Chat & {kind?: string}} Said a piece of news has a `kind` */
+/** @typedef {Omit<ChatLine, 'line'> & {kind?: string}} Said a piece of news has a `kind` */
 
 const MAX_LINES = 200;
 const GLIMPSE_MS = 4000;
@@ -67,7 +67,6 @@ export class Talk {
     const kept = thisTab.read('talk');
     if (!this.list.length && kept && kept.room === session.ticket?.room) this.list = kept.list.map((/** @type {Line} */ line) => ({ ...line, id: ++this.#lastId }));
     const known = this.list;
-    /** @type {History | null} */
     const history = await session.ask('room.history').catch(() => null);
     if (!history) return;
     const { chat, news, log } = history;

@@ -3,17 +3,19 @@
 import { icon } from '../art/icons.js';
 import { h } from '../lib/dom.js';
 import { redraw } from '../lib/redraw.js';
+import { rich, t } from '../lib/words.js';
 import { newSecret } from '../net/keys.js';
 import { ticketsFor } from '../net/tickets.js';
+import { wayBack } from '../room/match.js';
 import { form } from '../ui/widgets.js';
 import { nameField } from './fields.js';
-import { partyInBrief } from './rooms.js';
+import { partyInBrief, partyName } from './rooms.js';
 import { seatStub } from './saved.js';
 
 /** @import { App } from '../app.js' */
-/** @import { Refusal } from '../net/link.js' */
+/** @import { RequestError } from '../../js/src/index.js' */
 /** @import { Session } from '../net/session.js' */
-/** @import { Listing } from '../types.js' */
+/** @import { Listing } from '../../js/generated/protocol.js' */
 
 export class Invitation {
   /** @type {Listing | null} */
@@ -34,21 +36,21 @@ export class Invitation {
   /** @param {Session} session */
   async peek(session) {
     this.unanswered = false;
-    await session.askOwner('room.peek', { room: this.room }).then(({ listing }) => (this.listing = listing), (error) => {
+    await session.ask('room.peek', { room: this.room }).then(({ listing }) => (this.listing = listing), (error) => {
       this.unanswered = error.code === 'offline';
       this.learnFrom(error);
     });
     redraw();
   }
 
-  /** @param {Refusal} refusal */
+  /** @param {RequestError} refusal */
   learnFrom({ code, message }) {
     this.dead = code === 'no_such_room' || (code === 'bad_request' && message.includes('"room"'));
   }
 }
 
 /** @param {App} app */
-const menuButton = (app) => h('button.button', { onclick: () => app.goHome() }, 'Main menu');
+export const menuButton = (app) => h('button.button', { onclick: () => app.goHome() }, t('Main menu'));
 
 /**
  * @param {App} app
@@ -56,11 +58,11 @@ const menuButton = (app) => h('button.button', { onclick: () => app.goHome() }, 
  */
 function newcomer(app, { room, listing, hero, guestKey }) {
   return form('form.stack', () => app.joinAnew(room, { hero, ...(guestKey && { key: guestKey }) }),
-    h('h2', {}, 'You are invited to room ', h('code', {}, room)),
-    listing && h('p.brief', {}, listing.host && [h('bdi', {}, listing.host), '’s party · '], partyInBrief(listing)),
+    h('h2', {}, rich('You are invited to room {code}', { code: h('code', {}, room) })),
+    listing && h('p.brief', {}, listing.host && [...partyName(listing.host), ' · '], partyInBrief(listing)),
     nameField(true),
-    h('button.button.primary.big', { type: 'submit' }, icon('play'), 'Join the party'),
-    h('div.pair', {}, h('button.button', { onclick: () => app.joinAnew(room, { spectate: true }) }, 'Just watch'), menuButton(app)));
+    h('button.button.primary.big', { type: 'submit' }, icon('play'), t('Join the party')),
+    h('div.pair', {}, h('button.button', { onclick: () => app.joinAnew(room, { spectate: true }) }, t('Just watch')), menuButton(app)));
 }
 
 /**
@@ -68,21 +70,26 @@ function newcomer(app, { room, listing, hero, guestKey }) {
  * @param {Invitation} invitation
  */
 export function invitationCard(app, invitation) {
-  const { room, dead, guestKey } = invitation;
+  const { room, dead, guestKey, listing } = invitation;
+  const code = h('code', {}, room);
   if (dead) {
     return h('div.stack', {},
-      h('h2', {}, 'There is no room ', h('code', {}, room)),
-      h('p.brief', {}, 'It has closed, or the link is not whole. Check it with whoever invited you.'),
+      h('h2', {}, rich('There is no room {code}', { code })),
+      h('p.brief', {}, t('It has closed, or the link is not whole. Check it with whoever gave it to you.')),
       menuButton(app));
   }
   const tickets = ticketsFor(room);
+  if (listing?.match && !tickets.length) {
+    const heading = listing.finished ? t('This match is over.') : t('Only its players’ own links open this match.');
+    return h('div.stack.farewell', {}, h('h2', {}, heading), wayBack(''), menuButton(app));
+  }
   if (!tickets.length || guestKey) return newcomer(app, invitation);
   const letGuestIn = () => {
     invitation.guestKey = newSecret();
     redraw();
   };
   return h('div.stack', {},
-    h('h2', {}, 'Welcome back to room ', h('code', {}, room)),
+    h('h2', {}, rich('Welcome back to room {code}', { code })),
     h('div.saved.main-way', {}, tickets.map((ticket, place) => seatStub(app, ticket, place === 0))),
-    h('div.pair', {}, h('button.button', { onclick: letGuestIn }, 'New player'), menuButton(app)));
+    h('div.pair', {}, !tickets[0].match && h('button.button', { onclick: letGuestIn }, t('New player')), menuButton(app)));
 }

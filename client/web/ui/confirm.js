@@ -1,4 +1,5 @@
 import { h } from '../lib/dom.js';
+import { t } from '../lib/words.js';
 import { closeDialog, openDialog } from './dialog.js';
 import { form } from './widgets.js';
 
@@ -18,6 +19,6 @@ export function confirmFirst({ title, loses, action, choices }, proceed) {
     h('p', {}, loses),
     choices,
     h('div.actions', {},
-      h('button.button', { onclick: closeDialog, autofocus: true }, 'Cancel'),
+      h('button.button', { onclick: closeDialog, autofocus: true }, t('Cancel')),
       h('button.button.primary', { type: 'submit' }, action))));
 }

@@ -1,6 +1,7 @@
 import { icon } from '../art/icons.js';
 import { h } from '../lib/dom.js';
 import { redraw } from '../lib/redraw.js';
+import { t } from '../lib/words.js';
 import { form } from './widgets.js';
 
 let feedback = { link: '', text: '' };
@@ -20,7 +21,7 @@ async function copy(input) {
   input.select();
   // Over plain http, as on a home network, there is no navigator.clipboard.
   const written = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-  say(input.value, written || document.execCommand('copy') ? 'Link copied.' : 'The link is selected: copy it with your keyboard or menu.');
+  say(input.value, written || document.execCommand('copy') ? t('Link copied.') : t('The link is selected: copy it with your keyboard or menu.'));
 }
 
 /**
@@ -32,6 +33,6 @@ export function copyField(label, link) {
   return h('div.copy', {},
     form('form.inline', (_, element) => copy(/** @type {HTMLInputElement} */ (element.elements[0])),
       h('input', { readonly: true, 'aria-label': label, value: link, onblur: () => say('', '') }),
-      h('button.button.gold', { type: 'submit' }, icon('link'), 'Copy link')),
+      h('button.button.gold', { type: 'submit' }, icon('link'), t('Copy link'))),
     h('p.feedback', { role: 'status' }, feedback.link === link && feedback.text));
 }

@@ -1,10 +1,13 @@
 import { find, h } from '../lib/dom.js';
 import { redraw } from '../lib/redraw.js';
+import { t } from '../lib/words.js';
 import { iconButton } from './widgets.js';
 
 /** @import { Child } from '../lib/dom.js' */
 
-/** @type {{title: string | (() => string), body: () => Child, key: number, onClose?: () => void} | null} */
+/** @typedef {{onClose?: () => void, outlastsBattleStart?: boolean}} Options */
+
+/** @type {Options & {title: string | (() => string), body: () => Child, key: number} | null} */
 let current = null;
 let opened = 0;
 
@@ -12,11 +15,11 @@ let opened = 0;
  * Takes the place of a dialog that is open.
  * @param {string | (() => string)} title
  * @param {() => Child} body drawn anew with the page, so it stays current
- * @param {() => void} [onClose]
+ * @param {Options} [options]
  */
-export function openDialog(title, body, onClose) {
+export function openDialog(title, body, options) {
   current?.onClose?.();
-  current = { title, body, onClose, key: ++opened };
+  current = { title, body, ...options, key: ++opened };
   redraw();
 }
 
@@ -26,6 +29,11 @@ export function closeDialog() {
   current?.onClose?.();
   current = null;
   redraw();
+}
+
+/** A battle that starts must be seen. */
+export function clearForBattle() {
+  if (current && !current.outlastsBattleStart) closeDialog();
 }
 
 /** @param {HTMLElement} sheet */
@@ -52,7 +60,7 @@ export function topLayer(...overlays) {
     h('div.sheet.paper', { key, mounted: present },
       h('header', {},
         h('h2', { id: 'dialog-title' }, typeof title === 'string' ? title : title()),
-        iconButton('close', 'Close', closeDialog)),
+        iconButton('close', t('Close'), closeDialog)),
       body()),
     ...overlays);
 }

@@ -2,7 +2,7 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { until } from '../support/site.js';
+import { until } from '../support/ports.js';
 
 /** In the page: the controls that something else covers, or that lie off its sides. */
 function unreachable() {
@@ -81,7 +81,7 @@ export class Hand {
 
   /** Attacks the first target on each turn, until the result is up. */
   async fight() {
-    await this.awaits('.stage');
+    await this.awaits('.battlefield');
     while (await this.awaits('.result', '.card') === '.card') {
       const turn = await this.#window.evaluate(() => (document.querySelector('.cards').dataset.seen = 'yes'));
       await this.press('', '.option[data-action=attack], .target');

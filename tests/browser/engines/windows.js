@@ -7,7 +7,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { firefox } from 'playwright-core';
 import { launch } from '../support/browser.js';
-import { freePort, until } from '../support/site.js';
+import { freePort, until } from '../support/ports.js';
 
 function onPath(name) {
   const file = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(fs.existsSync);

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { chromium } from 'playwright-core';
@@ -26,10 +27,18 @@ export function launch() {
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`] });
 }
 
+export function save(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+  }
+}
+
 class World {
   problems = [];
   #contexts = [];
   #servers = [];
+  #folders = [];
   #site;
 
   constructor(browser) {
@@ -42,6 +51,19 @@ class World {
     return server;
   }
 
+  /** A pack in a folder of its own. A file's content is text, or else is written as JSON. */
+  pack(files) {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'oncemore-pack-'));
+    this.#folders.push(folder);
+    save(folder, files);
+    return folder;
+  }
+
+  /** A server of the test pack with `files` as a layer on top. */
+  serveWith(files, flags = []) {
+    return this.serve({ flags: ['--data', this.pack(files), ...flags] });
+  }
+
   async cluster() {
     this.#site = new Site();
     await this.#site.start((options) => this.serve(options));
@@ -49,8 +71,8 @@ class World {
   }
 
   /** A person with a browser of their own. Without `motion` their pages are still, which is quicker. */
-  async player({ device = DESKTOP, motion = false, speed = 4 } = {}) {
-    const context = await this.browser.newContext({ ...device, ignoreHTTPSErrors: true, reducedMotion: motion ? 'no-preference' : 'reduce' });
+  async player({ device = DESKTOP, motion = false, speed = 4, locale = 'en-US' } = {}) {
+    const context = await this.browser.newContext({ ...device, locale, ignoreHTTPSErrors: true, reducedMotion: motion ? 'no-preference' : 'reduce' });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (error) => this.problems.push(error.error().stack));
@@ -72,10 +94,11 @@ class World {
     await Promise.all(this.#contexts.map((context) => context.close()));
     await Promise.all(this.#servers.map((server) => server.stop()));
     await this.#site?.stop();
+    for (const folder of this.#folders) fs.rmSync(folder, { recursive: true, force: true });
   }
 }
 
-/** Gives a `test` whose body gets a World with a running `server`. */
+/** Gives a `test` whose body gets a World and, if it takes a second parameter, a running server. */
 export function browserTests() {
   let browser;
   before(async () => (browser = await launch()));
@@ -83,7 +106,7 @@ export function browserTests() {
   return (name, body, serverOptions) => test(name, { timeout: 10 * PATIENCE_MS }, async () => {
     const world = new World(browser);
     try {
-      await body(world, await world.serve(serverOptions));
+      await body(world, body.length > 1 ? await world.serve(serverOptions) : undefined);
     } catch (error) {
       error.message += world.problems.map((problem) => `\nThe page said: ${problem}`).join('');
       throw error;

@@ -25,7 +25,7 @@ export class Player {
     await this.page.goto(url);
     // The heroes come with the server's greeting.
     await this.page.locator('.player').first().waitFor();
-    if (name) await this.page.getByLabel('Your name').fill(name);
+    if (name) await this.page.locator('input[name=name]').fill(name);
   }
 
   /** Gives the invite link. */
@@ -84,6 +84,11 @@ export class Player {
 
   log() {
     return this.page.getByRole('log', { name: 'Battle log' }).locator('p').allTextContents();
+  }
+
+  /** With SCREENSHOTS set to a folder, leaves a picture of the page there. */
+  async snap(name) {
+    if (process.env.SCREENSHOTS) await this.page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true, caret: 'initial' });
   }
 
   /** Attacks the first target on each of its turns, until the result is up. */

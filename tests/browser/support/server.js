@@ -8,8 +8,9 @@ import os from 'node:os';
 import path from 'node:path';
 import readline from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { freePort } from './ports.js';
 
-const PROGRAM = path.resolve(process.env.ONCEMORE ?? 'build/oncemore');
+export const PROGRAM = path.resolve(process.env.ONCEMORE ?? 'build/oncemore');
 /** Small and without chance: the tests know every number. */
 const TEST_PACK = fileURLToPath(new URL('../pack', import.meta.url));
 const API_TOKEN = 'a-token-for-the-browser-tests';
@@ -39,15 +40,15 @@ export class Server {
 
   /** After kill(), starts again on the same port, and with the same store and pack unless others are given. */
   async start({ store = this.#store, pack = this.#pack } = {}) {
+    this.port ||= await freePort();
     this.#child = spawn(PROGRAM, ['serve', '--port', String(this.port), '--db', store, '--data', pack, ...this.#flags], { env: { ...process.env, ...this.#variables } });
     let complaints = '';
     this.#child.stderr.on('data', (text) => (complaints += text));
-    const line = await new Promise((resolve, reject) => {
+    await new Promise((resolve, reject) => {
       readline.createInterface(this.#child.stdout).once('line', resolve);
       this.#child.once('error', () => reject(new Error(`cannot run ${PROGRAM}: build it, or set ONCEMORE`)));
       this.#child.once('close', () => reject(new Error(`the server did not start: ${complaints}`)));
     });
-    this.port = Number(line.split(':').at(-1));
     return this;
   }
 

@@ -1,38 +1,17 @@
 // The hosting guide's cluster on loopback: PostgreSQL over TCP with a password, and HAProxy with TLS.
 
-import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort, isListening, until } from './ports.js';
+
+export { until };
 
 const PROXY_CONFIGURATION = new URL('../../../deploy/haproxy/cluster.cfg', import.meta.url);
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 const PASSWORD = 'correct horse';
-const START_TRIES = 1200;
-
-export async function freePort() {
-  const listener = net.createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address();
-  await once(listener.close(), 'close');
-  return port;
-}
-
-export function isListening(port) {
-  const socket = net.connect(port, '127.0.0.1');
-  return once(socket, 'connect').then(() => true, () => false).finally(() => socket.destroy());
-}
-
-export async function until(isUp, what) {
-  for (let tries = 0; !(await isUp()); tries++) {
-    assert.ok(tries < START_TRIES, `gave up waiting for ${what}`);
-    await sleep(50);
-  }
-}
 
 /** Debian keeps both programs off a user's PATH. */
 function searchPath() {

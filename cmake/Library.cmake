@@ -1,7 +1,7 @@
 # The core as one library. Static, since games copy its flat structs, whose sizes may change.
 set(public_names "")
 foreach(header combat/combat.h combat/dice.h combat/event.h combat/party.h combat/rng.h
-               combat/save.h combat/state.h combat/trace.h content/load.h content/pack.h
+               combat/save.h combat/state.h combat/trace.h content/load.h content/pack.h content/rules.h content/default_rules.h
                text/binary.h text/buffer.h)
   get_filename_component(folder ${header} DIRECTORY)
   install(FILES common/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oncemore/common/${folder})
@@ -18,7 +18,7 @@ file(CONFIGURE OUTPUT public-names.txt CONTENT "${public_names}\n")
 add_custom_command(
   OUTPUT core.o
   COMMAND ${CMAKE_LINKER} -r -o core.o --whole-archive $<TARGET_FILE:oncemore_combat>
-          $<TARGET_FILE:oncemore_content> --no-whole-archive $<TARGET_FILE:oncemore_text>
+          $<TARGET_FILE:oncemore_content> $<TARGET_FILE:oncemore_formula> --no-whole-archive $<TARGET_FILE:oncemore_text>
   COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=public-names.txt core.o
   DEPENDS oncemore_combat oncemore_content oncemore_text ${PROJECT_BINARY_DIR}/public-names.txt
   VERBATIM)

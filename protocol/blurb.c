@@ -1,6 +1,5 @@
 #include "protocol/blurb.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 /* `form` is as an event holds it. */
@@ -95,7 +94,7 @@ static const char *damage_pattern(const combat_event *event)
         return TEXT("{target} loses {amount} {attribute} to {name}.");
     if (!event->amount)
         return TEXT("{caster}'s {name} does not harm {target}.");
-    if (event->attribute == ATTRIBUTE_SP || event->element == ELEMENT_NONE)
+    if (event->attribute != ATTRIBUTE_HP || event->element == ELEMENT_NONE)
         return TEXT("{caster}'s {name} takes {amount} {attribute} from {target}.");
     return event->secondary ? TEXT("It deals {damage} more {element} damage to {target}.")
                             : TEXT("{caster}'s {name} hits {target} for {damage}.");
@@ -197,11 +196,12 @@ static int64_t amount_of(const combat_event *event)
 /* Untranslated, it is in lower case, as in the state. */
 static const char *element_word(const telling *told)
 {
-    const char *word = element_name(told->event->element);
-    char name[PACK_MAX_NAME_BYTES + 1];
-    snprintf(name, sizeof name, "%c%s", toupper(*word), word + (*word != 0));
-    const char *translated = translate(told->language, name);
-    return translated == name ? word : translated;
+    const pack *pack = told->battle->pack;
+    if (told->event->element == ELEMENT_NONE)
+        return "";
+    const element_def *def = &pack->rules.elements[told->event->element];
+    const char *translated = translate(told->language, def->name);
+    return translated == def->name ? def->key : translated;
 }
 
 /* NULL if the placeholder stands for none. */
@@ -211,7 +211,9 @@ static const char *text_named(const telling *told, span name)
     if (is_placeholder(name, "name"))
         return event_source_name(told->battle->pack, event->source);
     if (is_placeholder(name, "attribute"))
-        return event->attribute == ATTRIBUTE_SP ? "SP" : "HP";
+        return event->attribute == ATTRIBUTE_SP   ? "SP"
+               : event->attribute == ATTRIBUTE_HP ? "HP"
+                                                  : "Stamina";
     if (is_placeholder(name, "status") || is_placeholder(name, "item") ||
         is_placeholder(name, "form"))
         return event_source_name(told->battle->pack, event->status);

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "common/combat/party.h"
+#include "common/combat/party/spellbook.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_journey.h"
@@ -14,7 +15,10 @@ enum {
     CLOSING_BYTES = 32,      /* an empty `turns` and the last braces */
     MIN_TURNS_BYTES = 12000, /* so that a message in the middle of a run holds a whole shot */
     PACK_VERSION_BYTES = 8,
-    LEVELS_PER_POWERLEVEL = 3,
+    /* A message may grow with a bag or a list of spells that is longer than these. */
+    USUAL_BAG_KINDS = 64,
+    USUAL_SPELLS = 32,
+    BYTES_FOR_ONE_MORE = 500,
 };
 
 const dump_detail full_detail = {SIZE_MAX, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY};
@@ -34,7 +38,7 @@ void hash_seed(const uint8_t seed[COMBAT_SEED_BYTES], uint8_t hash[SEED_HASH_BYT
     crypto_generichash(hash, SEED_HASH_BYTES, seed, COMBAT_SEED_BYTES, NULL, 0);
 }
 
-/* Powerlevel P is balanced for level 3P - 2. */
+/* The highest whose first level the party has reached, on average. */
 static int32_t suggested_powerlevel(const party *party)
 {
     int32_t levels = 0, heroes = 0;
@@ -45,7 +49,8 @@ static int32_t suggested_powerlevel(const party *party)
         }
     }
     const pack *pack = party->pack;
-    int32_t suited = ((heroes ? levels / heroes : 0) + 2) / LEVELS_PER_POWERLEVEL;
+    int32_t span = pack->rules.levels.per_powerlevel;
+    int32_t suited = ((heroes ? levels / heroes : 0) + span - 1) / span;
     int32_t best = pack->powerlevel_count ? pack->powerlevels[0] : -1;
     for (uint32_t i = 1; i < pack->powerlevel_count && pack->powerlevels[i] <= suited; i++)
         best = pack->powerlevels[i];
@@ -63,7 +68,7 @@ static void write_seat(buffer *out, const state_view *view, int seat, bool fight
     json_string(out, "hero", pack->creatures[hero->creature].name);
     json_int(out, "level", hero->level);
     json_int(out, "xp", hero->xp);
-    json_int(out, "xpnext", level_xp_needed(hero->level));
+    json_int(out, "xpnext", level_xp_needed(pack, hero->creature, hero->level));
     json_word(out, "presence", presence_words[view->seats[seat].presence]);
     json_bool(out, "auto", view->seats[seat].automatic);
     write_equipment(out, pack, hero);
@@ -94,6 +99,7 @@ static void write_room(buffer *out, const state_view *view, bool fighting,
     json_int(out, "now", view->now_ms);
     json_int(out, "suggested", suggested_powerlevel(party));
     json_int(out, "level", party_level(party));
+    json_int(out, "money", party->money);
     json_int(out, "planned", view->planned);
     json_hex(out, "pack", party->pack->hash, PACK_VERSION_BYTES);
     dump_cleared(out, view->cleared);
@@ -107,6 +113,16 @@ static void write_room(buffer *out, const state_view *view, bool fighting,
     else
         write_bag(out, party->pack, &party->bag, detail);
     json_end_object(out);
+}
+
+static void write_order(buffer *out, const battle *battle)
+{
+    int8_t order[COMBAT_MAX_ORDER];
+    int count = combat_order(battle, order);
+    json_list(out, "order");
+    for (int at = 0; at < count; at++)
+        json_int(out, NULL, order[at]);
+    json_end_list(out);
 }
 
 /* Leaves the object open for `turns`. */
@@ -124,6 +140,7 @@ static void begin_battle(buffer *out, const state_view *view, bool is_last,
     json_int(out, "round", battle->round);
     json_int(out, "turn", view->turn);
     json_int(out, "open", battle->open);
+    write_order(out, battle);
     json_bool(out, "waiting", waiting);
     json_word(out, "outcome", outcome_words[outcome]);
     json_int(out, "now", view->now_ms);
@@ -150,10 +167,22 @@ static void begin_battle(buffer *out, const state_view *view, bool is_last,
     }
 }
 
+static size_t message_limit(const state_view *view)
+{
+    const battle *battle = view->battle;
+    int64_t kinds = greater(view->party->bag.kinds, battle ? battle->bag.kinds : 0);
+    int spells = battle && battle->waiting
+                     ? spellbook_of(battle, &battle->participants[battle->open]).count
+                     : 0;
+    int64_t more = greater(0, kinds - USUAL_BAG_KINDS) + greater(0, spells - USUAL_SPELLS);
+    return MESSAGE_MAX_BYTES + (size_t)more * BYTES_FOR_ONE_MORE;
+}
+
 /* Returns how many events the message holds. */
 static size_t write_message(buffer *out, const state_view *view, event_list events, bool is_last)
 {
-    size_t max_length = MESSAGE_MAX_BYTES - (is_last ? CLOSING_BYTES : MIN_TURNS_BYTES);
+    size_t limit = message_limit(view);
+    size_t max_length = limit - (is_last ? CLOSING_BYTES : MIN_TURNS_BYTES);
     bool fighting = view->battle && !(is_last && view->battle->outcome);
     size_t battle_start = 0;
     for (size_t level = 0; level == 0 || (level < COUNT_OF(details) && out->length > max_length);
@@ -178,8 +207,7 @@ static size_t write_message(buffer *out, const state_view *view, event_list even
     size_t shown = events.count;
     if (view->battle) {
         size_t start = out->length;
-        shown =
-            write_turns(out, view->battle, view->names, events, MESSAGE_MAX_BYTES - CLOSING_BYTES);
+        shown = write_turns(out, view->battle, view->names, events, limit - CLOSING_BYTES);
         patcher_note_turns(view->patcher, out, start);
         json_end_object(out);
         patcher_note(view->patcher, out, battle_start);

@@ -56,6 +56,15 @@ static void write_own_label(buffer *out, const language *language, const char *n
     json_end_plain_text(out, description);
 }
 
+static pack_index spell_behind(const pack *pack, const combat_option *option)
+{
+    if (option->kind == INPUT_SPELL)
+        return option->entry;
+    if (option->kind == INPUT_ATTACK)
+        return pack->rules.attack;
+    return option->kind == INPUT_GUARD ? pack->rules.guard : PACK_NONE;
+}
+
 static void write_percent_label(buffer *out, const language *language, const char *name,
                                 const char *sentence, int64_t thousandths)
 {
@@ -70,9 +79,10 @@ static void write_label(buffer *out, const battle *battle, const language *langu
                         const combat_option *option, const dump_detail *detail)
 {
     const pack *pack = battle->pack;
-    if (option->kind == INPUT_SPELL) {
-        json_string(out, "name", pack->spells[option->entry].name);
-        write_description(out, pack->spells[option->entry].description, detail);
+    pack_index spell = spell_behind(pack, option);
+    if (spell != PACK_NONE) {
+        json_string(out, "name", pack->spells[spell].name);
+        write_description(out, pack->spells[spell].description, detail);
     } else if (option->kind == INPUT_ITEM) {
         json_string(out, "name", pack->items[option->entry].name);
         write_description(out, pack->items[option->entry].description, detail);
@@ -87,6 +97,10 @@ static void write_label(buffer *out, const battle *battle, const language *langu
     } else if (option->kind == INPUT_PASS) {
         write_own_label(out, language, TEXT("Pass"), TEXT("Do nothing this turn."),
                         (placeholder){0});
+    } else if (option->kind == INPUT_GUARD && !pack->rules.knockdown) {
+        write_percent_label(out, language, TEXT("Guard"),
+                            TEXT("Take {percent} % damage until your next turn."),
+                            (int64_t)pack->teamwork.guard_factor * 100);
     } else if (option->kind == INPUT_GUARD) {
         write_percent_label(out, language, TEXT("Guard"),
                             TEXT("Take {percent} % damage and no knockdown until your next turn."),
@@ -133,7 +147,7 @@ static void write_option_list(buffer *out, const char *key, const battle *battle
         write_label(out, battle, language, option, detail);
         write_worded_cost(out, language, option->hp_cost, option->sp_cost, option->stamina_cost);
         json_word(out, "scope", target_scope_name(option->scope));
-        json_word(out, "element", element_name(option->element));
+        json_word(out, "element", element_name(battle->pack, option->element));
         write_participant_set(out, "targets", option->targets);
         json_word(out, "blocked", error_name(error_of_combat(option->blocked)));
         json_int(out, "readyin", option->ready_in);

@@ -26,13 +26,15 @@ void write_participant_set(buffer *out, const char *key, participant_set set)
     json_end_list(out);
 }
 
-static void write_entry(buffer *out, const char *name, int turns, int uses)
+static void write_entry(buffer *out, const char *name, int turns, int uses, int stacks)
 {
     json_object(out, NULL);
     json_string(out, "name", name);
     json_int(out, "turns", turns);
     if (uses)
         json_int(out, "uses", uses);
+    if (stacks > 1)
+        json_int(out, "stacks", stacks);
     json_end_object(out);
 }
 
@@ -43,7 +45,7 @@ static void write_status_list(buffer *out, const pack *pack, const participant *
         const status_entry *entry = &who->statuses[i];
         const effect_def *effect = &pack->effects[entry->effect];
         if (effect->list == list)
-            write_entry(out, effect->status.name, entry->turns, entry->uses);
+            write_entry(out, effect->status.name, entry->turns, entry->uses, 1);
     }
 }
 
@@ -62,34 +64,29 @@ static void write_status_lists(buffer *out, const pack *pack, const participant 
     json_list(out, "turnstatus");
     write_status_list(out, pack, who, LIST_TURN, detail);
     if (who->ailment != PACK_NONE)
-        write_entry(out, pack->ailments[who->ailment].name, who->ailment_turns, 0);
+        write_entry(out, pack->ailments[who->ailment].name, who->ailment_turns, 0, 1);
     json_end_list(out);
     json_list(out, "properties");
     for (int i = 0; i < who->property_count && i < detail->statuses; i++)
         write_entry(out, pack->properties[who->properties[i].property].name,
-                    who->properties[i].turns, 0);
+                    who->properties[i].turns, 0, 1 + who->properties[i].extra_stacks);
     json_end_list(out);
 }
 
-static void write_derived_values(buffer *out, const derived_values *values)
+static void write_derived_values(buffer *out, const pack *pack, const derived_values *values)
 {
     json_object(out, "stats");
-    json_int(out, "strength", values->stats[STAT_STRENGTH]);
-    json_int(out, "dexterity", values->stats[STAT_DEXTERITY]);
-    json_int(out, "constitution", values->stats[STAT_CONSTITUTION]);
-    json_int(out, "intelligence", values->stats[STAT_INTELLIGENCE]);
-    json_int(out, "wisdom", values->stats[STAT_WISDOM]);
-    json_int(out, "charisma", values->stats[STAT_CHARISMA]);
-    json_int(out, "luck", values->stats[STAT_LUCK]);
+    for (creature_stat stat = 0; stat < pack->rules.stat_count; stat++)
+        json_milli(out, stat_name(pack, stat), values->stats[stat]);
     json_end_object(out);
     json_milli(out, "crit", values->crit);
     json_milli(out, "dodge", values->dodge);
     json_milli(out, "block", values->block);
     json_milli(out, "magicresist", values->magic_resist);
     json_object(out, "resistances");
-    for (element type = 0; type < ELEMENT_COUNT; type++)
+    for (element type = 0; type < pack->rules.element_count; type++)
         if (values->resistances[type] != 100)
-            json_int(out, element_name(type), values->resistances[type]);
+            json_int(out, element_name(pack, type), values->resistances[type]);
     json_end_object(out);
 }
 
@@ -111,9 +108,9 @@ static void write_condition(buffer *out, const pack *pack, const participant *wh
         json_milli(out, "baton", baton_bonus_of(pack, who));
     json_word(out, "out", out_words[who->out]);
     json_object(out, "buildup");
-    for (element type = 0; type < ELEMENT_COUNT; type++)
+    for (element type = 0; type < pack->rules.element_count; type++)
         if (who->buildup[type])
-            json_int(out, element_name(type), who->buildup[type]);
+            json_int(out, element_name(pack, type), who->buildup[type]);
     json_end_object(out);
 }
 
@@ -130,7 +127,7 @@ void write_participant_members(buffer *out, const battle *battle, const seat_nam
         json_word(out, "side", who->in_party ? "party" : "enemy");
     json_int(out, "level", who->level);
     write_condition(out, battle->pack, who);
-    write_derived_values(out, &who->values);
+    write_derived_values(out, battle->pack, &who->values);
     write_status_lists(out, battle->pack, who, detail);
     dice_view dice;
     if (dice_view_of_participant(battle, index, now_ms, &dice))

@@ -1,3 +1,4 @@
+#include "common/combat/arithmetic.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
 
@@ -51,7 +52,9 @@ static void write_level_up(buffer *out, const battle *battle, const seat_names *
     json_int(out, "from", gain.from);
     json_int(out, "to", gain.to);
     json_list(out, "spells");
-    for (int i = 0; i < creature->spell_count; i++) {
+    bool has_own_spells =
+        has_bit(battle->built_seats, who->seat) && battle->builds[who->seat].has_spells;
+    for (int i = 0; i < creature->spell_count && !has_own_spells; i++) {
         const known_spell *known = &creature->spells[i];
         if (known->level > gain.from && known->level <= gain.to)
             json_string(out, NULL, battle->pack->spells[known->spell].name);
@@ -66,6 +69,7 @@ void write_rewards(buffer *out, const battle *battle, const seat_names *names)
 {
     json_object(out, "rewards");
     json_int(out, "xp", battle->rewards.xp);
+    json_int(out, "money", battle->rewards.money);
     write_item_counts(out, "loot", battle->pack, &battle->rewards.loot);
     json_list(out, "levelups");
     for (int seat = 0; seat < PARTY_SEATS; seat++) {

@@ -7,6 +7,7 @@
 #include "common/combat/party/bag.h"
 #include "common/combat/party/creature.h"
 #include "common/text/utf8.h"
+#include "protocol/build.h"
 #include "protocol/player_name.h"
 
 static void read_equipment(const body_object *seat, const pack *pack, hero *who)
@@ -49,8 +50,8 @@ static void read_hero(const body_object *seat, const pack *pack, hero *who)
         body_reject(seat, "hero", "is \"%s\", which is not playable.",
                     pack->creatures[creature].name);
     *who = creature_as_given(pack, creature);
-    who->level =
-        (int32_t)body_int(seat, "level", 1, greater(HERO_MAX_LEVEL, who->level), who->level);
+    who->level = (int32_t)body_int(seat, "level", 1,
+                                   greater(level_highest(pack, creature), who->level), who->level);
     who->xp = (int32_t)body_int(seat, "xp", 0, COMBAT_MAX_AMOUNT, 0);
     who->vitals.given = true;
     who->vitals.hp = read_vital(seat, "hp");
@@ -58,6 +59,7 @@ static void read_hero(const body_object *seat, const pack *pack, hero *who)
     who->vitals.stamina = read_vital(seat, "stamina");
     if (body_member(seat, "equipment"))
         read_equipment(seat, pack, who);
+    read_build(seat, pack, &who->build);
 }
 
 static void read_holder(const body_object *seat, bool must_say, match_seat *read)
@@ -81,8 +83,9 @@ static void read_seats(const body_object *whole, const pack *pack, bool needs_ho
                        match_party *given)
 {
     /* A result's seats have `seat`, and go into the next match as they are. */
-    static const char *const keys[] = {"hero", "player", "bot",     "name",      "level", "xp",
-                                       "hp",   "sp",     "stamina", "equipment", "seat",  NULL};
+    static const char *const keys[] = {"hero",  "player", "bot",     "name",      "level", "xp",
+                                       "hp",    "sp",     "stamina", "equipment", "seat",  "stats",
+                                       "maxhp", "maxsp",  "spells",  NULL};
     body_require(whole, "seats");
     for (const cJSON *json = body_list(whole, "seats", 1, PARTY_SEATS); json; json = json->next) {
         body_object seat = body_open_inner(whole, "seats", given->seat_count, json, keys);

@@ -6,49 +6,54 @@
 #include "common/combat/effect/attack.h"
 #include "common/combat/effect/hits.h"
 #include "common/combat/party.h"
+#include "common/combat/party/spellbook.h"
 #include "common/combat/turn/opening.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
 
-enum { SHEET_DESCRIPTION_CHARACTERS = 200 }; /* so that the longest sheet fits a message */
+/* Of one description and of all, so that the longest sheet fits a message. */
+enum { SHEET_DESCRIPTION_CHARACTERS = 200, SHEET_ALL_CHARACTERS = 6400 };
 
 /* With all hits landing and each die on this face, or its highest; without crits or defenses. */
 static int32_t damage_with_face(const part *part, int32_t face)
 {
-    const dice_expression *dice = &part->def.dice;
+    const dice_expression *dice = &part->def.amount.dice;
     int64_t rolled = greater(0, dice->count * lesser(face, dice->sides) + dice->bonus);
     return saturate(part->times * (rolled + greater(0, part_bonus_per_hit(part))) +
                     part_extra(part));
 }
 
-static void write_part(buffer *out, const attack_def *attack, const part *part)
+static void write_part(buffer *out, const pack *pack, const attack_def *attack, const part *part)
 {
     json_object(out, NULL);
-    json_string(out, "name", attack->name ? attack->name : "Attack");
-    json_word(out, "element", element_name(part->def.element));
+    json_string(out, "name", attack->name);
+    json_word(out, "element", element_name(pack, part->def.element));
     json_int(out, "low", damage_with_face(part, 1));
     json_int(out, "high", damage_with_face(part, INT32_MAX));
     json_end_object(out);
 }
 
-/* An entry for each part of each attack, and one for a part's secondary damage. */
-static void write_attacks(buffer *out, const pack *pack, participant who)
+/* An entry for each part of each attack, and one for a part's secondary damage. What a
+ * formula deals depends on the target, so it has none. */
+static void write_attacks(buffer *out, const battle *battle, participant who)
 {
+    const pack *pack = battle->pack;
+    exchange alone = exchange_expected(battle, &who, &who);
     /* Also those that it could not afford at first. */
     who.stamina = who.values.max_stamina;
     attack_choices choices;
     attack_list_choices(pack, &who, &choices);
     json_list(out, "attacks");
-    for (int at = 0; at < choices.count; at++) {
+    for (int at = 0; at < choices.count && pack->rules.attack == PACK_NONE; at++) {
         const attack_def *attack = &choices.attacks[at];
         for (int which = 0; which < 2 && choices.weights[at]; which++) {
-            if (!attack->parts[which].dice.given)
+            if (!attack->parts[which].amount.dice.given)
                 continue;
-            part part = part_of_attack(&who, choices.weapon, attack, which);
-            write_part(out, attack, &part);
+            part part = part_of_attack(&alone, choices.weapon, attack, which);
+            write_part(out, pack, attack, &part);
             if (part.def.secondary_dice.given && part.def.secondary_element != ELEMENT_NONE)
-                write_part(out, attack,
-                           &(struct part){.def = {.dice = part.def.secondary_dice,
+                write_part(out, pack, attack,
+                           &(struct part){.def = {.amount.dice = part.def.secondary_dice,
                                                   .element = part.def.secondary_element},
                                           .times = part.times});
         }
@@ -56,18 +61,23 @@ static void write_attacks(buffer *out, const pack *pack, participant who)
     json_end_list(out);
 }
 
-static void write_spells(buffer *out, const pack *pack, const participant *who)
+static void write_spells(buffer *out, const battle *battle, const participant *who)
 {
+    spellbook book = spellbook_of(battle, who);
+    dump_detail detail = {.description_characters =
+                              (size_t)lesser(SHEET_DESCRIPTION_CHARACTERS,
+                                             SHEET_ALL_CHARACTERS / greater(1, book.count))};
     json_list(out, "spells");
-    FOR_EACH_IN (at, who->active_spells | who->passive_spells) {
-        const known_spell *known = &pack->creatures[who->creature].spells[at];
-        const spell_def *spell = &pack->spells[known->spell];
+    for (int at = 0; at < book.count; at++) {
+        const spell_def *spell = spellbook_learned(&book, at);
+        if (!spell)
+            continue;
         json_object(out, NULL);
         json_string(out, "name", spell->name);
-        write_description(out, spell->description,
-                          &(dump_detail){.description_characters = SHEET_DESCRIPTION_CHARACTERS});
-        write_cost(out, cost_in_hp(who, spell), spell->sp_cost, spell->stamina_cost);
-        json_int(out, "level", known->level);
+        write_description(out, spell->description, &detail);
+        write_cost(out, cost_in_hp(who, spell), cost_in_sp(battle, who, spell),
+                   spell->stamina_cost);
+        json_int(out, "level", spellbook_entry(&book, at).level);
         json_bool(out, "passive", spell->passive);
         json_end_object(out);
     }
@@ -97,8 +107,8 @@ combat_result write_sheet(buffer *out, const party *party, int seat, pack_index 
     json_object(out, "sheet");
     write_participant_members(out, &battle, &names, index, now_ms, &full_detail);
     write_equipment(out, pack, &dressed.heroes[seat]);
-    write_attacks(out, pack, battle.participants[index]);
-    write_spells(out, pack, &battle.participants[index]);
+    write_attacks(out, &battle, battle.participants[index]);
+    write_spells(out, &battle, &battle.participants[index]);
     json_end_object(out);
     return COMBAT_OK;
 }

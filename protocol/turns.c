@@ -23,10 +23,10 @@ static void write_report(buffer *out, const attack_report *report)
     json_end_object(out);
 }
 
-static void write_damage(buffer *out, const combat_event *event)
+static void write_damage(buffer *out, const pack *pack, const combat_event *event)
 {
-    json_word(out, "element", element_name(event->element));
-    json_word(out, "attribute", event->attribute == ATTRIBUTE_SP ? "sp" : "hp");
+    json_word(out, "element", element_name(pack, event->element));
+    json_word(out, "attribute", attribute_name(event->attribute));
     json_int(out, "damage", event->amount);
     json_int(out, "left", event->left);
     json_bool(out, "weak", event->weak);
@@ -40,14 +40,14 @@ static void write_particulars(buffer *out, const battle *battle, const combat_ev
 {
     switch (event->kind) {
     case EVENT_DAMAGE:
-        write_damage(out, event);
+        write_damage(out, battle->pack, event);
         break;
     case EVENT_STATUS:
         json_string(out, "status", event_source_name(battle->pack, event->status));
         json_word(out, "change", change_words[event->change]);
         break;
     case EVENT_OVERLOAD:
-        json_word(out, "element", element_name(event->element));
+        json_word(out, "element", element_name(battle->pack, event->element));
         break;
     case EVENT_REVIVED:
         json_int(out, "left", event->left);

@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-static_assert(sizeof(battle) <= 24 * 1024, "a server keeps one for each room");
+static_assert(sizeof(battle) <= 32 * 1024, "a server keeps one for each room");
 
 bool input_is_choice(input_kind kind)
 {

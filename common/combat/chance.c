@@ -1,4 +1,4 @@
-#include "common/combat/play.h"
+#include "common/combat/exchange.h"
 
 int64_t roll_scripted(roll_script *script, int64_t low, int64_t high)
 {
@@ -57,4 +57,17 @@ int roll_member(play *play, unsigned set, const char *label)
     for (; roll > 0; roll--)
         set &= set - 1;
     return first_in(set);
+}
+
+int roll_target(play *play, unsigned set)
+{
+    const formula *aggro = play->pack->rules.aggro;
+    milli weights[BATTLE_MAX_PARTICIPANTS] = {0};
+    FOR_EACH_IN (index, aggro ? set : 0) {
+        exchange alone = exchange_expected(play->battle, participant_at(play, index), NULL);
+        weights[index] = (milli)greater(0, exchange_round(&alone, aggro));
+    }
+    int picked = aggro ? roll_weighted(play, weights, BATTLE_MAX_PARTICIPANTS, "target pick ~ of ~")
+                       : NOBODY;
+    return picked == NOBODY ? roll_member(play, set, "target pick # of #") : picked;
 }

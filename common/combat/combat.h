@@ -1,4 +1,4 @@
-/* The combat core. It is pure: no I/O, clock, floats, globals or allocation, so the same seed and
+/* The combat core. It is pure: no I/O, clock, globals or allocation, so the same seed and
  * inputs give the same battle everywhere. docs/rules.md has the rules. */
 #ifndef ONCEMORE_COMBAT_COMBAT_H
 #define ONCEMORE_COMBAT_COMBAT_H
@@ -21,7 +21,7 @@ typedef enum combat_result {
     COMBAT_DICE_FULL,
     COMBAT_BAG_FULL,
     COMBAT_HANDS_FULL, /* an offhand beside a two-handed weapon */
-    COMBAT_NOT_USABLE, /* a script says so, or it is not the moment for a team move */
+    COMBAT_NOT_USABLE, /* the pack says so, or it is not the moment for a team move */
     COMBAT_RESULT_COUNT
 } combat_result;
 
@@ -121,8 +121,12 @@ typedef struct combat_option_list {
  * attack, the spells, the items, then the pass. Empty unless the battle is waiting. */
 void combat_options(const battle *battle, combat_option_list *options);
 
-/* The same for guard, baton and all-out attack. Empty in a pack without teamwork. */
+/* The same for guard, baton and all-out attack. Each is there only if the pack has it. */
 void combat_team_options(const battle *battle, combat_option_list *options);
+
+/* Whose turns come next, the open one first. Returns how many; none once the battle is over. */
+enum { COMBAT_MAX_ORDER = BATTLE_MAX_PARTICIPANTS + 1 };
+int combat_order(const battle *battle, int8_t order[COMBAT_MAX_ORDER]);
 
 /* The index of this seat's hero, or NOBODY. */
 int combat_find_seat(const battle *battle, int seat);

@@ -14,6 +14,7 @@ combat_result party_pick(party *party, int seat, pack_index creature);
  * and all else that it wore goes to the bag. */
 void party_vacate(party *party, int seat);
 
+/* COMBAT_NOT_USABLE for an item that is made for other heroes. */
 combat_result party_equip(party *party, int seat, pack_index item);
 combat_result party_unequip(party *party, int seat, equipment_slot slot);
 
@@ -44,7 +45,9 @@ void party_hero_values(const party *party, int seat, const boon_list *boons,
 /* How many of an encounter's foes, from its first, come to fight this party. */
 int party_foe_count(const party *party, const encounter_def *encounter);
 
+int32_t level_highest(const pack *pack, pack_index creature);
+
 /* The XP that leaving this level spends; 0 at the last level. */
-int32_t level_xp_needed(int32_t level);
+int32_t level_xp_needed(const pack *pack, pack_index creature, int32_t level);
 
 #endif

@@ -15,6 +15,8 @@ typedef struct play {
 
     int actor, target; /* `target` only labels the trace */
     event_source source;
+    const delivery *delivery;  /* while the effects of a spell or an item run; else NULL */
+    bool countering;           /* so this attack is not countered in its turn */
     bool opening;              /* passive spells are being activated */
     bool forecasting;          /* the tactician is only thinking, so no modifier is traced */
     bool trial;                /* the battle is a copy that will be thrown away */
@@ -50,11 +52,13 @@ static inline void copy_bytes(void *to, const void *from, size_t size)
     memcpy(to, from, size);
 }
 
-/* Leaves out the places of participants, statuses and properties that do not exist. */
+/* Leaves out the rewards, and the places of whatever does not exist. */
 static inline void battle_copy(battle *to, const battle *from)
 {
     enum { TAIL = offsetof(participant, cooldowns) };
-    copy_bytes(to, from, offsetof(battle, participants));
+    copy_bytes(to, from, offsetof(battle, bag.entries) + from->bag.kinds * sizeof(bag_entry));
+    FOR_EACH_IN (seat, from->built_seats)
+        to->builds[seat] = from->builds[seat];
     for (int index = 0; index < from->participant_count; index++) {
         participant *copy = &to->participants[index];
         const participant *who = &from->participants[index];
@@ -72,6 +76,9 @@ static inline participant *participant_at(const play *play, int index)
 }
 
 void play_trace(const play *play, event_source source, const char *label, const int64_t *numbers);
+
+/* Only while there is a trace. */
+void play_trace_text(const play *play, const char *text);
 
 #define TRACE_OF(play, source, label, ...)                                                         \
     do {                                                                                           \
@@ -129,5 +136,8 @@ int roll_weighted(play *play, const milli *weights, int count, const char *label
 
 /* One member of a set that is not empty. */
 int roll_member(play *play, unsigned set, const char *label);
+
+/* The same, by their `aggro`. */
+int roll_target(play *play, unsigned set);
 
 #endif

@@ -15,11 +15,11 @@ enum {
     PARTICIPANT_MAX_STATUSES = 64,
     PARTICIPANT_MAX_PROPERTIES = 32,
     PARTICIPANT_MAX_COOLDOWNS = 48,
-    BAG_MAX_KINDS = 64,
+    BAG_MAX_KINDS = 512,
     BAG_MAX_COUNT = 9999,
     /* A hero who leaves cannot be refused, so what it wore may pass those two limits. */
     BAG_CAPACITY = BAG_MAX_KINDS + 2 * PARTY_SEATS * SLOT_COUNT,
-    HERO_MAX_LEVEL = 30,
+    BUILD_MAX_SPELLS = 128,
     NOBODY = -1,
     COMBAT_MAX_AMOUNT = 1000000000, /* damage, maxima and XP stop here */
     COMBAT_MAX_ONCE_MORE = 8,
@@ -63,6 +63,21 @@ typedef struct boon_list {
     pack_index properties[COMBAT_MAX_BOONS];
 } boon_list;
 
+/* What a backend gives a hero in place of its creature's own at that level, before gear. */
+typedef struct hero_build {
+    bool has_max_hp, has_max_sp, has_spells;
+    uint8_t spell_count;
+    stat_set given_stats;
+    int32_t max_hp, max_sp;
+    milli stats[PACK_MAX_STATS];
+    pack_index spells[BUILD_MAX_SPELLS];
+} hero_build;
+
+static inline bool build_is_given(const hero_build *build)
+{
+    return build->has_max_hp || build->has_max_sp || build->has_spells || build->given_stats;
+}
+
 /* What a seat carries from battle to battle. */
 typedef struct hero {
     pack_index creature; /* PACK_NONE: the seat is free */
@@ -70,24 +85,28 @@ typedef struct hero {
     int32_t level, xp;
     dice_state dice;
     hero_vitals vitals;
+    hero_build build;
 } hero;
 
 typedef struct party {
     const pack *pack;
     hero heroes[PARTY_SEATS];
     uint8_t stocked_seats; /* bit n: seat n has added its inventory to the bag */
+    int32_t level, xp;     /* the highest hero's at the latest victory; 0 before any */
+    int32_t money;
     bag bag;
-    int32_t level, xp; /* the highest hero's at the latest victory; 0 before any */
 } party;
 
-/* A creature with its level, equipment and properties counted in; nothing is clamped. */
+/* A creature with its level, equipment and properties counted in. Only stats are clamped. */
 typedef struct derived_values {
     int32_t max_hp, max_sp, max_stamina;
-    int32_t stats[STAT_COUNT];
-    int32_t resistances[ELEMENT_COUNT];
+    milli stats[PACK_MAX_STATS];
+    int32_t resistances[PACK_MAX_ELEMENTS];
     milli crit, dodge, block, magic_resist, accuracy, magic_accuracy;
     int32_t hp_regen, sp_regen, stamina_regen;
-    element_set buildup_immunity;
+    element_set buildup_immunity, attack_elements;
+    ailment_control control; /* by its properties */
+    bool has_traits, endures;
 } derived_values;
 
 /* The flags of status and property entries. */
@@ -110,6 +129,7 @@ typedef struct property_entry {
     pack_index property;
     int16_t turns; /* or PACK_PERMANENT */
     uint8_t flags;
+    uint8_t extra_stacks; /* beyond the first */
 } property_entry;
 
 typedef enum out_reason { OUT_NOT, OUT_ELIMINATED, OUT_FLED } out_reason;
@@ -143,10 +163,10 @@ typedef struct participant {
     int16_t ailment_turns;
     pack_index equipment[SLOT_COUNT];
     element_set fresh_buildup;
-    uint8_t buildup[ELEMENT_COUNT];
+    uint8_t buildup[PACK_MAX_ELEMENTS];
     dice_state dice;
     derived_values values;
-    uint32_t active_spells, passive_spells; /* bit n: it has learned the creature's spell n */
+
     uint8_t status_count, property_count;
     uint64_t lists[STATUS_LIST_COUNT];               /* bit n: statuses[n] is in this list */
     status_entry statuses[PARTICIPANT_MAX_STATUSES]; /* oldest first */
@@ -169,6 +189,7 @@ typedef struct level_gain {
 
 typedef struct battle_rewards {
     int32_t xp; /* for each hero */
+    int32_t money;
     level_gain levels[PARTY_SEATS];
     bag loot;
 } battle_rewards;
@@ -182,6 +203,10 @@ typedef struct battle {
     uint32_t actions; /* spells, attacks, items and passes so far, of both sides */
     int8_t open;
     uint8_t once_more_count;
+    uint8_t actions_left; /* of this turn, after the one to come */
+    uint8_t turns_left;   /* of this round, after the open one; 0 in a fixed order */
+    int8_t queue[BATTLE_MAX_PARTICIPANTS];   /* whose they are, the next one last */
+    int64_t gauges[BATTLE_MAX_PARTICIPANTS]; /* on a timeline */
     bool turn_started; /* participants[open] has been through the start of its turn */
     bool settled;
     bool waiting; /* a hero must choose for participants[open] */
@@ -195,9 +220,11 @@ typedef struct battle {
     milli reward_bonus;
     /* Optional and not saved: what scripts call each seat's hero. The rules never read them. */
     const char *names[PARTY_SEATS];
+    uint8_t participant_count;
+    uint8_t built_seats; /* bit n: builds[n] counts */
     bag bag;
     battle_rewards rewards; /* filled by combat_settle after a victory */
-    uint8_t participant_count;
+    hero_build builds[PARTY_SEATS];
     participant participants[BATTLE_MAX_PARTICIPANTS]; /* only the first count are set */
 } battle;
 

@@ -11,9 +11,11 @@ typedef struct combat_trace {
     int actor, target;      /* participants' indices, or -1 */
     event_source source;    /* what is being resolved, or the status that modifies it */
     uint32_t events_before; /* how many events this call had made by then */
-    /* A sentence in which `#` stands for the next number and `~` for the next in thousandths. */
+    /* A sentence in which `#` stands for the next number and `~` for the next in thousandths.
+     * `$` stands for `text`, which is valid only during the call. */
     const char *label;
     int64_t numbers[TRACE_MAX_NUMBERS];
+    const char *text;
 } combat_trace;
 
 /* Appends the label with its numbers filled in. */

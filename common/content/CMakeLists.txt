@@ -1,4 +1,4 @@
-oncemore_layer(oncemore_content oncemore_text PkgConfig::SODIUM PkgConfig::UTF8PROC)
+oncemore_layer(oncemore_content oncemore_formula oncemore_text PkgConfig::UTF8PROC PkgConfig::SODIUM)
 oncemore_embed(oncemore_content builtin_pack_files ${PROJECT_SOURCE_DIR}/data pack.json
                creatures/*.json items/*.json properties/*.json spells/*.json ailments/*.json
                encounters/*.json journeys/*.json scripts/*.lua)

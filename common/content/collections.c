@@ -35,20 +35,21 @@ static void match_map_key(loader *loader, const choices *keys, const node *membe
 
 static void read_map(loader *loader, const field *field, const node *value, char *slots)
 {
+    const choices *keys = choices_in(loader, field->choices);
     if (value->type != NODE_OBJECT) {
         diagnose_error(&loader->found, value, "expected an object like {\"%s\": …}, not %s",
-                       field->choices->names[0], excerpt_of_value(value).text);
+                       keys->names[0], excerpt_of_value(value).text);
         return;
     }
-    const node *given[FILTER_COUNT] = {0};
+    const node *given[MAX_CHOICES] = {0};
     for (const node *member = value->first; member; member = member->next)
-        match_map_key(loader, field->choices, member, given);
+        match_map_key(loader, keys, member, given);
     json_object(loader->out, NULL);
-    for (size_t i = 0; i < field->choices->count; i++) {
+    for (size_t i = 0; i < keys->count; i++) {
         if (!given[i])
             continue;
         size_t mark = field_enter(&loader->found, given[i]->key);
-        json_key(loader->out, field->choices->names[i]);
+        json_key(loader->out, keys->names[i]);
         read_value(loader, field, given[i], slots + i * field->size);
         field_leave(&loader->found, mark);
     }

@@ -28,15 +28,16 @@ static const char *keep_printable(diagnostics *found, const char *text)
 
 static void collect(diagnostics *found, bool is_error, const node *at, const char *message)
 {
+    const origin *origin = at && at->origin ? at->origin : &found->origin;
     collected item = {
         .diagnostic = {.is_error = is_error,
-                       .file = keep_printable(found, found->origin.file),
+                       .file = keep_printable(found, origin->file),
                        .entry = keep_printable(found, excerpt_of(found->entry).text),
                        .field = keep_printable(found, buffer_text(&found->field)),
                        .message = keep_printable(found, message),
                        .line = at ? at->line : 0,
                        .column = at ? at->column : 0},
-        .file_order = found->origin.file_order,
+        .file_order = origin->file_order,
         .sequence = found->collected.length,
     };
     buffer_add(&found->collected, &item, sizeof item);

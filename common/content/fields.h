@@ -27,7 +27,20 @@ typedef enum value_type {
     VALUE_PICTURE,
     VALUE_LANGUAGE,
     VALUE_RECORD,
+    VALUE_STAT, /* in thousandths; its range holds for the default stats, which are whole */
+    VALUE_FORMULA,
+    VALUE_FLAG,  /* a name, stored as a name_id */
+    VALUE_RULES, /* passed over, since read_rules has read it */
 } value_type;
+
+/* What a formula may name. A number that sees anything is stored as a `quantity`. */
+typedef enum formula_sight {
+    SEES_NOTHING,
+    SEES_LEVEL,
+    SEES_CASTER,
+    SEES_AMOUNT,
+    SEES_TARGET
+} formula_sight;
 
 typedef enum field_shape {
     SHAPE_ONE,
@@ -50,13 +63,27 @@ typedef struct choices {
     const char *const *names;
     size_t count;
     const choice_alias *aliases; /* NULL, or ends with a NULL name */
+    const char *const *folded;   /* NULL for the program's own words, which are ASCII */
+    enum {
+        WORDS_FIXED,
+        WORDS_ELEMENTS,
+        WORDS_FILTERS,
+        WORDS_STATS,
+        WORDS_HIT_TYPES,
+        WORDS_COUNT
+    } of_pack; /* if not fixed, each pack has its own, and `count` is the most */
 } choices;
+
+struct loader;
+struct record;
 
 typedef struct field {
     const char *key, *alias;
     value_type type;
     field_shape shape;
     bool required;
+    bool drops_zero; /* it counts as absent then, also in the bundle */
+    formula_sight sees;
     uint32_t only; /* bit n: it applies when the table's first field is choice n; 0: always */
     int32_t min, max, fallback; /* in whole units, also for a decimal */
     uint16_t most;              /* items in a list */
@@ -65,11 +92,10 @@ typedef struct field {
     const choices *choices;
     pack_kind refers_to;
     const struct field_table *table;
+    void (*then)(struct loader *loader, const struct record *record); /* given or not */
 } field;
 
-enum { TABLE_MAX_FIELDS = 48 };
-
-struct loader;
+enum { TABLE_MAX_FIELDS = 64 };
 
 /* An object while it is read. */
 typedef struct record {
@@ -88,7 +114,7 @@ typedef struct field_table {
     bool shorthand;    /* a plain value stands for the first field */
     bool written_short;
     bool is_switch; /* its struct starts with `enabled`, which true and false set alone */
-    void (*prepare)(void *target);
+    void (*prepare)(struct loader *loader, void *target);
     /* Defaults and checks that involve several fields. */
     void (*finish)(struct loader *loader, const record *record);
 } field_table;
@@ -111,12 +137,13 @@ typedef struct entry_draft {
         script_def script;
     };
     attack_types attack_types;
-    int16_t buildup[ELEMENT_COUNT];
+    int16_t buildup[PACK_MAX_ELEMENTS];
     creature_stat primary_stat;
 } entry_draft;
 
 extern const field_table creature_table, item_table, property_table, spell_table, ailment_table,
-    encounter_table, journey_table, script_table, attack_table, effect_table, settings_table;
+    encounter_table, journey_table, script_table, attack_table, effect_table, settings_table,
+    rules_table, hit_type_table, property_rate_table, attack_property_table;
 
 typedef struct kind_info {
     const char *folder;
@@ -125,17 +152,21 @@ typedef struct kind_info {
 
 extern const kind_info pack_kinds[PACK_KIND_COUNT];
 
-/* These follow the elements in `filter_choices`. */
-enum { FILTER_HEAL = ELEMENT_COUNT, FILTER_PHYSICAL, FILTER_MAGICAL, FILTER_COUNT };
+/* In `filter_choices`, these follow the pack's elements. */
+enum { FILTER_HEAL, FILTER_PHYSICAL, FILTER_MAGICAL, FILTER_EXTRAS };
+enum { MAX_CHOICES = PACK_MAX_ELEMENTS + FILTER_EXTRAS };
 
-extern const choices element_choices, filter_choices, stat_choices, slot_choices, target_choices;
+extern const choices element_choices, filter_choices, stat_choices, hit_type_choices, slot_choices,
+    target_choices, control_choices, order_choices;
 extern const choices theme_choices;
 
 /* For writing tables. */
 
 enum {
     MAX_AMOUNT = 1000000,
+    MAX_REWARD = 1000000000,
     MAX_STAT = 99,
+    MAX_TRAIT_ENTRIES = 64,
     MAX_LEVEL = 1000,
     MAX_RESISTANCE = 10000,
     MAX_TURNS = 30000,
@@ -157,6 +188,7 @@ enum {
 #define TURNS .type = VALUE_TURNS, .min = 1, .max = MAX_TURNS, .fallback = PACK_PERMANENT
 #define BOOLEAN .type = VALUE_BOOL
 #define DICE .type = VALUE_DICE
+#define FORMULA(sight) .type = VALUE_FORMULA, .sees = (sight)
 #define CHOICE(from) .type = VALUE_CHOICE, .choices = &(from)
 #define ELEMENT CHOICE(element_choices), .fallback = ELEMENT_NONE
 #define SET_OF(from) CHOICE(from), .shape = SHAPE_SET, .most = 32
@@ -179,6 +211,26 @@ enum {
 #define BUILDUP WHOLE(-1, 100), MAP_BY(element_choices), ITEMS_AT(entry_draft, buildup, int16_t)
 
 /* clang-format off */
+#define ODDS(table, limit, owner, member)                                                          \
+    RECORD(table), LIST(limit, owner, member.count), ITEMS_AT(owner, member, property_odds)
+#define TRAIT_FIELDS(owner, at)                                                                    \
+    {"statFactors", FACTOR, MAP_BY(stat_choices), AT(owner, at.stat_factors[0])},                  \
+    {"resistanceFactors", FACTOR, MAP_BY(element_choices), AT(owner, at.resistance_factors[0])},   \
+    {"propertyRates", ODDS(property_rate_table, MAX_TRAIT_ENTRIES, owner, at.property_rates)},     \
+    {"immunities", REFERENCES(PACK_PROPERTIES, MAX_TRAIT_ENTRIES, owner, at.immunities)},          \
+    {"attackElements", SET_OF(element_choices), AT(owner, at.attack_elements)},                    \
+    {"attackProperties",                                                                           \
+     ODDS(attack_property_table, PACK_MAX_PROPERTIES, owner, at.attack_properties)},               \
+    {"flags", .type = VALUE_FLAG, LIST(MAX_TRAIT_ENTRIES, owner, at.flag_count),                   \
+     ITEMS_AT(owner, at.flags, uint32_t)},                                                         \
+    {"endure", BOOLEAN, AT(owner, at.endure)}
+#define DELIVERY_FIELDS(owner)                                                                     \
+    {"hitType", CHOICE(hit_type_choices), .fallback = HIT_TYPE_NONE, AT(owner, delivery.hit_type)},\
+    {"hitChance", CHANCE, .fallback = 100, AT(owner, delivery.hit_chance)},                        \
+    {"repeats", FORMULA(SEES_CASTER), AT(owner, delivery.repeats)},                                \
+    {"staminaGain", FORMULA(SEES_TARGET), AT(owner, delivery.stamina_gain)},                       \
+    {"usable", FORMULA(SEES_CASTER), AT(owner, delivery.usable)},                                  \
+    {"element", ELEMENT, AT(owner, delivery.element)}
 #define ENTRY_FIELDS(owner)                                                                        \
     {"name", .type = VALUE_NAME, .required = true, AT(owner, name)},                               \
     {"id", .type = VALUE_ID},                                                                      \

@@ -12,7 +12,7 @@ static const field attack_fields[] = {
     {"critMod", CHANCE, AT(attack_def, crit_bonus)},
     {"staminaCost", AMOUNT, AT(attack_def, stamina_cost)},
 
-    {"physicalDamageDice", DICE, FIRST(dice)},
+    {"physicalDamageDice", DICE, FIRST(amount.dice)},
     {"damageType", ELEMENT, FIRST(element)},
     {"accuracy", CHANCE, FIRST(accuracy)},
     {"damageMultiplier", FACTOR, FIRST(multiplier)},
@@ -21,7 +21,7 @@ static const field attack_fields[] = {
     {"damageType2", ELEMENT, FIRST(secondary_element)},
     {"physicalOnHitProperty", REFERENCE(PACK_PROPERTIES), FIRST(on_hit_property)},
 
-    {"magicDamageDice", DICE, SECOND(dice)},
+    {"magicDamageDice", DICE, SECOND(amount.dice)},
     {"magicDamageType", ELEMENT, SECOND(element)},
     {"magicAccuracy", CHANCE, SECOND(accuracy)},
     {"magicDamageMultiplier", FACTOR, SECOND(multiplier)},
@@ -29,6 +29,12 @@ static const field attack_fields[] = {
     {"magicDamageDice2", DICE, SECOND(secondary_dice)},
     {"magicElement2", ELEMENT, SECOND(secondary_element)},
     {"magicOnHitProperty", REFERENCE(PACK_PROPERTIES), SECOND(on_hit_property)},
+
+    {"formula", "physicalFormula", FORMULA(SEES_TARGET), FIRST(amount.formula)},
+    {"magicFormula", FORMULA(SEES_TARGET), SECOND(amount.formula)},
+    {"variance", PERCENT, FIRST(amount.variance)},
+    {"hit", FORMULA(SEES_TARGET), AT(attack_def, hit)},
+    {"crit", FORMULA(SEES_TARGET), AT(attack_def, crit)},
 };
 
 static element either(element preferred, element other)
@@ -52,15 +58,27 @@ static void take_types(const loader *loader, attack_part *first, attack_part *se
     }
 }
 
+void finish_amount(loader *loader, const record *record, const char *formula_key,
+                   const amount_def *amount)
+{
+    if (amount->formula && amount->dice.given)
+        record_error(loader, record, formula_key, "give dice or a formula, not both");
+    if (amount->formula && !loader->is_replaced)
+        loader->storage->pack.rules.has_damage_formulas = true;
+}
+
 typedef struct part_words {
-    const char *type_key, *lacks_type, *secondary_key, *lacks_secondary_type;
+    const char *formula_key, *type_key, *lacks_type, *secondary_key, *lacks_secondary_type;
 } part_words;
 
 static void check_part(loader *loader, const record *record, attack_part *part,
                        const part_words *words)
 {
-    if (part->dice.given && part->element == ELEMENT_NONE)
-        record_error(loader, record, words->type_key, words->lacks_type);
+    finish_amount(loader, record, words->formula_key, &part->amount);
+    if (amount_is_given(&part->amount) && part->element == ELEMENT_NONE)
+        record_error(loader, record, words->type_key,
+                     part->amount.formula ? "a formula needs a type, here or on the weapon"
+                                          : words->lacks_type);
     if (part->secondary_dice.given && part->secondary_element == ELEMENT_NONE) {
         record_warning(loader, record, words->secondary_key, words->lacks_secondary_type);
         part->secondary_dice.given = false;
@@ -70,18 +88,20 @@ static void check_part(loader *loader, const record *record, attack_part *part,
 static void finish_attack(loader *loader, const record *record)
 {
     static const part_words words[] = {
-        {"damageType", "physicalDamageDice needs a damageType, here or on the weapon",
+        {"formula", "damageType", "physicalDamageDice needs a damageType, here or on the weapon",
          "physicalDamageDice2", "ignored without a damageType2, here or on the weapon"},
-        {"magicDamageType", "magicDamageDice needs a magicDamageType, or the weapon's magicElement",
+        {"magicFormula", "magicDamageType",
+         "magicDamageDice needs a magicDamageType, or the weapon's magicElement",
          "magicDamageDice2", "ignored without a magicElement2, here or on the weapon"},
     };
     attack_def *attack = record->target;
     if (!attack->name)
         attack->name = "Attack";
+    attack->parts[1].amount.variance = attack->parts[0].amount.variance;
     take_types(loader, &attack->parts[0], &attack->parts[1]);
     check_part(loader, record, &attack->parts[0], &words[0]);
     check_part(loader, record, &attack->parts[1], &words[1]);
-    if (!attack->parts[0].dice.given && !attack->parts[1].dice.given)
+    if (!amount_is_given(&attack->parts[0].amount) && !amount_is_given(&attack->parts[1].amount))
         record_warning(loader, record, "physicalDamageDice",
                        "without this or magicDamageDice the attack does nothing");
 }

@@ -4,12 +4,14 @@
 #include "common/content/loader.h"
 
 enum { MAX_INVENTORY = 32, MAX_GROWTH = 64, MAX_HELD_PROPERTIES = 32 };
-enum { DEFAULT_STAT = 10, DEFAULT_LUCK = 1, ABSENT = -1 };
+enum { ABSENT = -1 };
 
 static const field known_spell_fields[] = {
     {"name", "id", REFERENCE(PACK_SPELLS), .required = true, AT(known_spell, spell)},
     {"weight", WEIGHT, AT(known_spell, weight)},
     {"level", WHOLE(0, MAX_LEVEL), AT(known_spell, level)},
+    {"rating", WHOLE(1, 100), AT(known_spell, rating)},
+    {"when", FORMULA(SEES_CASTER), AT(known_spell, when)},
 };
 static const field_table known_spell_table = {"knownSpell", FIELDS(known_spell_fields),
                                               .shorthand = true, .written_short = true};
@@ -32,18 +34,18 @@ static const field creature_fields[] = {
     {"creatureType", .type = VALUE_LABEL},
     {"playable", BOOLEAN, OWN(playable)},
     {"level", WHOLE(0, MAX_LEVEL), .fallback = 1, OWN(level)},
-    {"maxHp", WHOLE(1, MAX_AMOUNT), .fallback = ABSENT, OWN(max_hp)},
+    {"maxHp", WHOLE(1, MAX_AMOUNT), .sees = SEES_LEVEL, .fallback = ABSENT, OWN(max_hp)},
     {"baseHp", AMOUNT, OWN(base_hp)},
     {"hpDice", WHOLE(0, 100000), OWN(hp_dice)},
-    {"maxMana", AMOUNT, .fallback = ABSENT, OWN(max_sp)},
+    {"maxMana", AMOUNT, .sees = SEES_LEVEL, .fallback = ABSENT, OWN(max_sp)},
     {"baseMaxMana", AMOUNT, .fallback = 100, OWN(base_max_sp)},
-    {"maxStamina", AMOUNT, .fallback = ABSENT, OWN(max_stamina)},
+    {"maxStamina", AMOUNT, .sees = SEES_LEVEL, .fallback = ABSENT, OWN(max_stamina)},
     {"baseMaxStamina", AMOUNT, .fallback = 100, OWN(base_max_stamina)},
     {"currentHp", AMOUNT, .fallback = ABSENT, OWN(current_hp)},
     {"currentMana", AMOUNT, .fallback = ABSENT, OWN(current_sp)},
     {"currentStamina", AMOUNT, .fallback = ABSENT, OWN(current_stamina)},
-    {"stats", WHOLE(0, MAX_STAT), .fallback = DEFAULT_STAT, MAP_BY(stat_choices),
-     OWN_ITEMS(stats, int16_t)},
+    {"stats", .type = VALUE_STAT, .max = MAX_STAT, .sees = SEES_LEVEL, MAP_BY(stat_choices),
+     OWN_ITEMS(stats, quantity)},
     {"resistances", WHOLE(-MAX_RESISTANCE, MAX_RESISTANCE), .fallback = 100,
      MAP_BY(element_choices), OWN_ITEMS(resistances, int32_t)},
     {"resBuildUp", BUILDUP},
@@ -73,15 +75,23 @@ static const field creature_fields[] = {
     {"inventory", REFERENCES(PACK_ITEMS, MAX_INVENTORY, creature_def, inventory)},
     {"diceLevels", WHOLE(0, MAX_LEVEL), .shape = SHAPE_ARRAY, .most = PACK_DICE_TIERS,
      OWN_ITEMS(dice_levels, int32_t), .count_offset = offsetof(creature_def, dice_level_count)},
-    {"enemyXp", AMOUNT, OWN(enemy_xp)},
+    {"enemyXp", WHOLE(0, MAX_REWARD), OWN(enemy_xp)},
     {"loot", RECORD(loot_table), LIST(PACK_MAX_LOOT, creature_def, loot_count),
      OWN_ITEMS(loot, loot_drop)},
     {"script", SCRIPT(creature_def)},
+    {"money", WHOLE(0, MAX_REWARD), OWN(money)},
+    {"xp", WHOLE(0, MAX_REWARD), .sees = SEES_LEVEL, .drops_zero = true, OWN(xp)},
+    {"maxLevel", WHOLE(1, PACK_MAX_LEVEL), .fallback = ABSENT, OWN(max_level)},
+    {"maxHpPercentage", FACTOR, OWN(max_hp_factor)},
+    {"maxManaPercentage", FACTOR, OWN(max_sp_factor)},
+    TRAIT_FIELDS(creature_def, traits),
 };
 
-static void prepare_creature(void *target)
+static void prepare_creature(loader *loader, void *target)
 {
-    ((creature_def *)target)->stats[STAT_LUCK] = DEFAULT_LUCK;
+    const pack_rules *rules = &loader->storage->pack.rules;
+    for (creature_stat stat = 0; stat < rules->stat_count; stat++)
+        ((creature_def *)target)->stats[stat].value = rules->stats[stat].usual;
 }
 
 static void check_slot(loader *loader, const record *record, equipment_slot slot, item_def *item)
@@ -128,8 +138,9 @@ static void finish_creature(loader *loader, const record *record)
     creature_def *creature = record->target;
     if (!record_given(record, "maxHp") && !record_given(record, "baseHp"))
         record_error(loader, record, "maxHp", "a creature needs maxHp or baseHp");
+    finish_traits(record, &creature->traits);
     creature->buildup_immunity = buildup_immunity(draft);
-    for (int i = 0; i < ELEMENT_COUNT; i++)
+    for (int i = 0; i < PACK_MAX_ELEMENTS; i++)
         if (draft->buildup[i] > 0)
             creature->opening_buildup[i] = draft->buildup[i];
     for (int i = 1; i < creature->dice_level_count; i++)

@@ -7,8 +7,8 @@
 
 /* clang-format off */
 #define MODIFIER_FIELDS(owner)                                                                     \
-    {"stats", "statModifiers", WHOLE(-MAX_STAT, MAX_STAT), MAP_BY(stat_choices),                   \
-     MODIFIER(owner, stats[0])},                                                                   \
+    {"stats", "statModifiers", .type = VALUE_STAT, .min = -MAX_STAT, .max = MAX_STAT,              \
+     MAP_BY(stat_choices), MODIFIER(owner, stats[0])},                                             \
     {"resistances", WHOLE(-MAX_RESISTANCE, MAX_RESISTANCE), MAP_BY(element_choices),               \
      MODIFIER(owner, resistances[0])},                                                             \
     {"resBuildUp", BUILDUP},                                                                       \
@@ -27,13 +27,37 @@
     {"maxHpPercentage", FACTOR, MODIFIER(owner, max_hp_factor)},                                   \
     {"maxManaPercentage", FACTOR, MODIFIER(owner, max_sp_factor)},                                 \
     {"maxStaminaPercentage", FACTOR, MODIFIER(owner, max_stamina_factor)},                         \
-    {"rewardBonus", CHANCE, MODIFIER(owner, reward_bonus)}
+    {"rewardBonus", CHANCE, MODIFIER(owner, reward_bonus)},                                        \
+    TRAIT_FIELDS(owner, modifiers.traits)
 /* clang-format on */
+
+enum { MAX_WEARERS = 256, MAX_STACKS = 9 };
+
+static const field property_rate_fields[] = {
+    {"property", REFERENCE(PACK_PROPERTIES), .required = true, AT(property_odds, property)},
+    {"factor", FACTOR, AT(property_odds, value)},
+};
+const field_table property_rate_table = {"propertyRate", FIELDS(property_rate_fields)};
+
+static const field attack_property_fields[] = {
+    {"property", REFERENCE(PACK_PROPERTIES), .required = true, AT(property_odds, property)},
+    {"chance", CHANCE, .fallback = 100, AT(property_odds, value)},
+};
+const field_table attack_property_table = {"attackProperty", FIELDS(attack_property_fields),
+                                           .shorthand = true};
+
+void finish_traits(const record *record, traits *traits)
+{
+    traits->given =
+        record_given(record, "statFactors") || record_given(record, "resistanceFactors") ||
+        traits->endure || traits->attack_elements || traits->property_rates.count ||
+        traits->attack_properties.count || traits->immunities.count || traits->flag_count;
+}
 
 element_set buildup_immunity(const entry_draft *draft)
 {
     unsigned immune = 0;
-    for (int i = 0; i < ELEMENT_COUNT; i++)
+    for (int i = 0; i < PACK_MAX_ELEMENTS; i++)
         immune |= (unsigned)(draft->buildup[i] < 0) << i;
     return (element_set)immune;
 }
@@ -41,8 +65,9 @@ element_set buildup_immunity(const entry_draft *draft)
 static void finish_modifiers(loader *loader, const record *record, modifiers *modifiers)
 {
     const entry_draft *draft = record->target;
+    finish_traits(record, &modifiers->traits);
     modifiers->buildup_immunity = buildup_immunity(draft);
-    for (int i = 0; i < ELEMENT_COUNT; i++)
+    for (int i = 0; i < PACK_MAX_ELEMENTS; i++)
         if (draft->buildup[i] > 0) {
             record_warning(loader, record, "resBuildUp", "only -1, for immunity, counts here");
             break;
@@ -80,10 +105,12 @@ static const field item_fields[] = {
     {"target", CHOICE(target_choices), AT(item_def, target)},
     {"effects", EFFECTS(item_def)},
     {"script", SCRIPT(item_def)},
+    {"wornBy", REFERENCES(PACK_CREATURES, MAX_WEARERS, item_def, worn_by)},
+    DELIVERY_FIELDS(item_def),
 };
 
 static const char *const weapon_keys[] = {"attacks", "versatileAttacks", "weaponClass", NULL};
-static const char *const consumable_keys[] = {"healingDice", "effects", "target", "script", NULL};
+static const char *const consumable_keys[] = {"healingDice", "effects", "target", NULL};
 
 static const char *first_given(const record *record, const char *const *keys)
 {
@@ -96,8 +123,8 @@ static item_type infer_type(const record *record, const item_def *item)
 {
     if (item->slot == SLOT_WEAPON || first_given(record, weapon_keys))
         return ITEM_WEAPON;
-    return item->slot == SLOT_NONE && first_given(record, consumable_keys) ? ITEM_CONSUMABLE
-                                                                           : ITEM_EQUIPMENT;
+    bool is_used = first_given(record, consumable_keys) || record_given(record, "script");
+    return item->slot == SLOT_NONE && is_used ? ITEM_CONSUMABLE : ITEM_EQUIPMENT;
 }
 
 static void finish_item(loader *loader, const record *record)
@@ -114,6 +141,9 @@ static void finish_item(loader *loader, const record *record)
         item->type = infer_type(record, item);
     if (item->type == ITEM_WEAPON && item->slot == SLOT_NONE)
         item->slot = SLOT_WEAPON;
+    finish_delivery(record, item->target, &item->delivery);
+    if (draft->attack_types.first != ELEMENT_NONE)
+        item->modifiers.traits.attack_elements |= 1U << draft->attack_types.first;
 
     if (item->type == ITEM_CONSUMABLE && item->slot != SLOT_NONE) {
         record_warning(loader, record, "equipmentSlot", "ignored: a consumable is not worn");
@@ -124,6 +154,9 @@ static void finish_item(loader *loader, const record *record)
     if (item->type != ITEM_CONSUMABLE && first_given(record, consumable_keys))
         record_warning(loader, record, first_given(record, consumable_keys),
                        "only a consumable uses this");
+    else if (item->type == ITEM_EQUIPMENT && item->slot != SLOT_NONE &&
+             record_given(record, "script"))
+        record_warning(loader, record, "script", "only a consumable or a weapon uses this");
 }
 
 const field_table item_table = {"item", FIELDS(item_fields), sizeof(item_def),
@@ -153,22 +186,43 @@ void settle_unplaced_items(loader *loader)
 static const char *const property_type_names[] = {"BUFF", "DEBUFF", "TRAIT", "IMMUNITY"};
 static const choices property_type_choices = {CHOICES(property_type_names)};
 
+static const char *const end_names[] = {"TURN_START", "TURN_END", "ROUND_END"};
+static const choices end_choices = {CHOICES(end_names)};
+
 static const field property_fields[] = {
     ENTRY_FIELDS(property_def),
     {"type", CHOICE(property_type_choices), .fallback = PROPERTY_TRAIT, AT(property_def, type)},
     {"duration", TURNS, AT(property_def, duration)},
     MODIFIER_FIELDS(property_def),
-    {"damageDice", DICE, AT(property_def, damage_dice)},
+    {"damageDice", DICE, AT(property_def, damage.dice)},
     {"damageType", ELEMENT, AT(property_def, damage_element)},
     {"script", SCRIPT(property_def)},
+    {"formula", "damageFormula", FORMULA(SEES_TARGET), AT(property_def, damage.formula)},
+    {"variance", PERCENT, AT(property_def, damage.variance)},
+    {"maxDuration", WHOLE(1, MAX_TURNS), AT(property_def, max_duration)},
+    {"ends", CHOICE(end_choices), AT(property_def, ends)},
+    {"control", CHOICE(control_choices), AT(property_def, control)},
+    {"breakChance", PERCENT, AT(property_def, break_chance)},
+    {"endsWhenControlled", BOOLEAN, AT(property_def, ends_when_controlled)},
+    {"endsWhenEliminated", BOOLEAN, AT(property_def, ends_when_eliminated)},
+    {"maxStacks", WHOLE(1, MAX_STACKS), .fallback = 1, AT(property_def, max_stacks)},
+    {"opposite", REFERENCE(PACK_PROPERTIES), AT(property_def, opposite)},
+    {"eliminates", BOOLEAN, AT(property_def, eliminates)},
 };
 
 static void finish_property(loader *loader, const record *record)
 {
     property_def *property = record->target;
     finish_modifiers(loader, record, &property->modifiers);
-    if (property->damage_dice.given && !record_given(record, "damageType"))
-        record_error(loader, record, "damageType", "damageDice needs a damageType");
+    finish_amount(loader, record, "formula", &property->damage);
+    property->name_id = define_name(loader, property->name);
+    if (amount_is_given(&property->damage) && !record_given(record, "damageType"))
+        record_error(loader, record, "damageType",
+                     property->damage.formula ? "a formula needs a damageType"
+                                              : "damageDice needs a damageType");
+    if (property->max_duration &&
+        (property->duration == PACK_PERMANENT || property->max_duration < property->duration))
+        record_error(loader, record, "maxDuration", "this needs a duration that is no longer");
 }
 
 const field_table property_table = {"property", FIELDS(property_fields), sizeof(property_def),

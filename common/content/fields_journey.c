@@ -117,8 +117,9 @@ static const field journey_fields[] = {
      ITEMS_AT(journey_def, stops, stop_def)},
 };
 
-static void prepare_journey(void *target)
+static void prepare_journey(loader *loader, void *target)
 {
+    (void)loader;
     static const foe_scale defaults[DIFFICULTY_COUNT] = {{800, 700}, {MILLI, MILLI}, {1150, 1150}};
     memcpy(((journey_def *)target)->difficulties, defaults, sizeof defaults);
 }

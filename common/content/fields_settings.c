@@ -88,6 +88,7 @@ static const field settings_fields[] = {
     {"theme", .type = VALUE_COLOR, MAP_BY(theme_choices), AT(pack, looks.theme[0])},
     {"language", .type = VALUE_LANGUAGE, AT(pack, looks.language)},
     {"maxRounds", WHOLE(1, 10000), AT(pack, max_rounds)},
+    {"rules", .type = VALUE_RULES, .table = &rules_table},
     {"overloads", REFERENCE(PACK_PROPERTIES), MAP_BY(element_choices), AT(pack, overloads[0])},
     {"dice", RECORD(dice_table), AT(pack, dice)},
     {"teamwork", RECORD(teamwork_table), AT(pack, teamwork)},
@@ -117,6 +118,14 @@ static void write_numbers(buffer *out, const char *key, const field_table *table
     json_end_object(out);
 }
 
+void write_teamwork(buffer *out, const pack *pack)
+{
+    if (pack->teamwork.enabled)
+        write_numbers(out, "teamwork", &teamwork_table, (const char *)&pack->teamwork);
+    else
+        json_bool(out, "teamwork", false);
+}
+
 static void write_settings(const loader *loader, buffer *out, const pack *pack)
 {
     json_object(out, NULL);
@@ -125,14 +134,16 @@ static void write_settings(const loader *loader, buffer *out, const pack *pack)
     write_looks(out, &pack->looks);
     json_int(out, "maxRounds", pack->max_rounds);
     json_object(out, "overloads");
-    for (int i = 0; i < ELEMENT_COUNT; i++)
+    for (int i = 0; i < PACK_MAX_ELEMENTS; i++)
         if (pack->overloads[i] != PACK_NONE)
-            json_string(out, element_choices.names[i],
+            json_string(out, choices_in(loader, &element_choices)->names[i],
                         entry_name(loader, PACK_PROPERTIES, pack->overloads[i]));
     json_end_object(out);
     write_numbers(out, "dice", &dice_table, (const char *)&pack->dice);
+    if (loader->given_rules)
+        json_raw(out, "rules", loader->rules_json.data, loader->rules_json.length - strlen(","));
     if (pack->teamwork.enabled)
-        write_numbers(out, "teamwork", &teamwork_table, (const char *)&pack->teamwork);
+        write_teamwork(out, pack);
     if (loader->storage->party_scale.enabled)
         write_numbers(out, "partyScale", &party_scale_table,
                       (const char *)&loader->storage->party_scale);
@@ -148,7 +159,7 @@ void read_settings(loader *loader)
     pack->dice = default_dice;
     pack->teamwork = default_teamwork;
     *party_scale = default_party_scale;
-    for (int i = 0; i < ELEMENT_COUNT; i++)
+    for (int i = 0; i < PACK_MAX_ELEMENTS; i++)
         pack->overloads[i] = PACK_NONE;
     for (size_t i = 0; i < entry_count(&loader->settings); i++) {
         const entry *file = entry_at(&loader->settings, i);

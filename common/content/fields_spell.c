@@ -3,7 +3,12 @@
 
 #include "common/content/loader.h"
 
-enum { MAX_LISTED_AILMENTS = 64, DEFAULT_REVIVE_PERCENT = 50, MAX_COOLDOWN = 100 };
+enum {
+    MAX_LISTED_AILMENTS = 64,
+    DEFAULT_REVIVE_PERCENT = 50,
+    MAX_COOLDOWN = 100,
+    ELEMENTS_NOTHING = ELEMENTS_HEAL << 1
+};
 
 #define BIT_IF_STATUS(kind, stem, word, list) | ((list) != LIST_NONE) << (kind)
 
@@ -27,7 +32,7 @@ enum {
 static const char *const effect_names[] = {EFFECT_KINDS(EFFECT_WORD)};
 #define EFFECT_LIST(kind, stem, word, list) list,
 static const status_list_kind effect_lists[] = {EFFECT_KINDS(EFFECT_LIST)};
-static const char *const attribute_names[] = {"HP", "SP"};
+static const char *const attribute_names[] = {"HP", "SP", "STAMINA"};
 static const char *const recipient_names[] = {"TARGET", "CASTER"};
 static const choices effect_choices = {CHOICES(effect_names)};
 static const choices attribute_choices = {CHOICES(attribute_names)};
@@ -40,13 +45,12 @@ static const choices recipient_choices = {CHOICES(recipient_names)};
 
 static const field effect_fields[] = {
     {"do", CHOICE(effect_choices), .required = true, AT(effect_def, kind)},
-    {"chance", CHANCE, .fallback = 100, AT(effect_def, chance)},
+    {"chance", CHANCE, .sees = SEES_TARGET, .fallback = 100, AT(effect_def, chance)},
     {"on", CHOICE(recipient_choices), AT(effect_def, on_caster)},
     {"ifAilment", REFERENCE(PACK_AILMENTS), AT(effect_def, if_ailment)},
 
     {"element", ELEMENT, .required = true, FOR(DAMAGE, element)},
-    {"dice", DICE, FOR(DAMAGE | HEAL, dice)},
-    {"dice", DICE, .required = true, FOR(DRAIN, dice)},
+    {"dice", DICE, FOR(DAMAGE | HEAL | DRAIN, amount.dice)},
     {"percent", PERCENT, FOR(DAMAGE | HEAL | REVIVE, percent)},
     {"attribute", CHOICE(attribute_choices), FOR(DAMAGE | HEAL | DRAIN, attribute)},
     {"times", TIMES, FOR(DAMAGE, times)},
@@ -77,6 +81,17 @@ static const field effect_fields[] = {
     {"evade", CHANCE, FOR(ALTER_HIT, status.evade)},
     {"hpPercent", DECIMAL(-100, 100), FOR(REGEN, status.hp_percent)},
     {"spPercent", DECIMAL(-100, 100), FOR(REGEN, status.sp_percent)},
+
+    {"formula", FORMULA(SEES_TARGET), FOR(DAMAGE | HEAL | DRAIN, amount.formula)},
+    {"variance", PERCENT, FOR(DAMAGE | HEAL | DRAIN, amount.variance)},
+    {"hit", FORMULA(SEES_TARGET), FOR(DAMAGE, hit)},
+    {"crit", FORMULA(SEES_TARGET), FOR(DAMAGE, crit)},
+    {"useAttackElements", BOOLEAN, FOR(DAMAGE, uses_attack_elements)},
+    {"leech", DECIMAL(0, 1000), FOR(DAMAGE, leech)},
+    {"turns", .type = VALUE_TURNS, .min = 1, .max = MAX_TURNS, FOR(PROPERTY, property_turns)},
+    {"sure", BOOLEAN, FOR(PROPERTY, is_sure)},
+    {"properties", REFERENCES(PACK_PROPERTIES, MAX_TRAIT_ENTRIES, effect_def, properties),
+     .only = CURE},
 };
 
 static void finish_status(loader *loader, status_def *status)
@@ -84,13 +99,16 @@ static void finish_status(loader *loader, status_def *status)
     const entry_draft *owner = loader->draft;
     if (!status->name)
         status->name = loader->kind == PACK_ITEMS ? owner->item.name : owner->spell.name;
-    if (status->name && !loader->is_finished)
-        status->name_id =
-            name_map_intern(&loader->storage->status_names, &loader->storage->arena, status->name);
-    unsigned filter = status->elements;
-    status->elements = (element_set)((filter & ((1U << FILTER_PHYSICAL) - 1)) |
-                                     (filter >> FILTER_PHYSICAL & 1 ? ELEMENTS_PHYSICAL : 0U) |
-                                     (filter >> FILTER_MAGICAL & 1 ? ELEMENTS_MAGICAL : 0U));
+    status->name_id = define_name(loader, status->name);
+    const pack_rules *rules = &loader->storage->pack.rules;
+    unsigned extras = status->elements >> rules->element_count;
+    status->elements = (status->elements & ((1U << rules->element_count) - 1)) |
+                       (extras >> FILTER_HEAL & 1 ? ELEMENTS_HEAL : 0U) |
+                       (extras >> FILTER_PHYSICAL & 1 ? rules->physical : 0U) |
+                       (extras >> FILTER_MAGICAL & 1 ? rules->magical : 0U);
+    /* No element at all would mean no filter. */
+    if (extras && !status->elements)
+        status->elements = ELEMENTS_NOTHING;
 }
 
 static void finish_effect(loader *loader, const record *record)
@@ -100,12 +118,18 @@ static void finish_effect(loader *loader, const record *record)
     bool has_percent = record_given(record, "percent");
     effect->list = effect_lists[effect->kind];
     effect->has_hit_chance = record_given(record, "hitChance");
-    if (kind & (DAMAGE | HEAL) && effect->dice.given == has_percent)
+    finish_amount(loader, record, "formula", &effect->amount);
+    if (kind & (DAMAGE | HEAL) && amount_is_given(&effect->amount) == has_percent)
         record_error(loader, record, "dice",
-                     has_percent ? "give dice or percent, not both" : "give dice or percent");
+                     !has_percent             ? "give dice or percent, or a formula"
+                     : effect->amount.formula ? "give a formula or percent, not both"
+                                              : "give dice or percent, not both");
+    if (kind & DRAIN && !amount_is_given(&effect->amount))
+        record_error(loader, record, "dice",
+                     "this is required, but missing, unless there is a formula");
     if (kind & REVIVE && !has_percent)
         effect->percent = DEFAULT_REVIVE_PERCENT * MILLI;
-    if (kind & CURE && !effect->ailments.listed.count)
+    if (kind & CURE && !effect->ailments.listed.count && !effect->properties.count)
         effect->ailments.all = true;
     if (kind & STATUS)
         finish_status(loader, &effect->status);
@@ -153,18 +177,25 @@ static const field spell_fields[] = {
     {"effects", EFFECTS(spell_def)},
     {"cooldown", WHOLE(0, MAX_COOLDOWN), AT(spell_def, cooldown)},
     {"script", SCRIPT(spell_def)},
+    DELIVERY_FIELDS(spell_def),
 };
+
+void finish_delivery(const record *record, target_scope target, delivery *delivery)
+{
+    delivery->rolls_once = delivery->hit_type != HIT_TYPE_NONE || record_given(record, "hitChance");
+    delivery->is_plain = !delivery->rolls_once && !delivery->repeats && !delivery->stamina_gain &&
+                         target != TARGET_RANDOM_ENEMY;
+}
 
 static void finish_spell(loader *loader, const record *record)
 {
-    check_status_names(loader, record, ((const spell_def *)record->target)->effects);
+    spell_def *spell = record->target;
+    check_status_names(loader, record, spell->effects);
+    finish_delivery(record, spell->target, &spell->delivery);
 }
 
 const field_table spell_table = {"spell", FIELDS(spell_fields), sizeof(spell_def),
                                  .finish = finish_spell};
-
-static const char *const control_names[] = {"NONE", "RANDOM", "BERSERK", "TURNCOAT"};
-static const choices control_choices = {CHOICES(control_names)};
 
 static const field ailment_fields[] = {
     ENTRY_FIELDS(ailment_def),
@@ -176,4 +207,11 @@ static const field ailment_fields[] = {
     {"helpless", BOOLEAN, AT(ailment_def, helpless)},
 };
 
-const field_table ailment_table = {"ailment", FIELDS(ailment_fields), .size = sizeof(ailment_def)};
+static void finish_ailment(loader *loader, const record *record)
+{
+    ailment_def *ailment = record->target;
+    ailment->name_id = define_name(loader, ailment->name);
+}
+
+const field_table ailment_table = {"ailment", FIELDS(ailment_fields), sizeof(ailment_def),
+                                   .finish = finish_ailment};

@@ -137,6 +137,7 @@ static void publish(pack_storage *storage, const buffer *lists, span stored)
 
     json_object(&storage->catalog, NULL);
     write_looks(&storage->catalog, &pack->looks);
+    write_catalog_rules(&storage->catalog, pack);
     add_lists(&storage->catalog, pack, lists, false);
     pack->catalog = buffer_text(&storage->catalog);
     pack->catalog_length = storage->catalog.length;
@@ -164,6 +165,9 @@ void free_loader(loader *loader)
 
     buffer_free(&loader->settings);
     buffer_free(&loader->locales);
+    buffer_free(&loader->rules_json);
+    buffer_free(&loader->mentions);
+    name_map_free(&loader->defined_names);
     buffer_free(&loader->converted);
     buffer_free(&loader->text);
     buffer_free(&loader->key);
@@ -175,7 +179,10 @@ static pack *finish_load(loader *loader, pack_report *report, void *context)
     buffer discarded = {0}, lists[PACK_KIND_COUNT] = {0};
     index_art(loader->storage);
     if (!loader->gave_up) {
+        read_rules(loader);
         read_tables(loader, lists);
+        finish_rules(loader);
+        check_mentions(loader);
         loader->out = &discarded;
         check_unused_entries(loader);
         read_settings(loader);
@@ -264,7 +271,7 @@ void pack_free(pack *pack)
     for (int kind = 0; kind < PACK_KIND_COUNT; kind++)
         name_map_free(&storage->names[kind]);
     name_map_free(&storage->tags);
-    name_map_free(&storage->status_names);
+    name_map_free(&storage->held_names);
     free_languages(storage);
     buffer_free(&storage->art);
     buffer_free(&storage->attacks);

@@ -15,12 +15,20 @@ typedef struct party_scale_setting {
     fight_scale sizes[PACK_SMALL_PARTIES];
 } party_scale_setting;
 
+/* The choices that a pack's rules give. */
+typedef struct word_list {
+    choices choices;
+    const char *names[MAX_CHOICES], *folded[MAX_CHOICES];
+} word_list;
+
 /* What a pack owns. */
 typedef struct pack_storage {
     pack pack;
     arena arena;
     name_map names[PACK_KIND_COUNT]; /* to an index + 1 */
-    name_map tags, status_names;
+    name_map tags;
+    name_map held_names; /* of statuses, properties, ailments and flags, to a name_id */
+    word_list words[WORDS_COUNT];
     party_scale_setting party_scale;
     const char *tables[PACK_KIND_COUNT];
     buffer attacks, effects, bundle, catalog;
@@ -62,6 +70,10 @@ typedef struct loader {
     buffer settings; /* an entry for each pack.json */
     buffer locales;  /* the files, in the order read */
     bool has_builtin;
+    const node *given_rules; /* merged; NULL if no layer has any */
+    buffer rules_json;
+    buffer mentions; /* what formulas ask `has` about */
+    name_map defined_names;
 
     buffer *out;        /* where the canonical JSON goes */
     buffer text, key;   /* room to clean a text and to fold a key */
@@ -201,6 +213,9 @@ void store_number(void *slot, size_t size, int64_t number);
 bool is_word(const char *folded, const char *known);
 const char *fold_key(loader *loader, const char *key);
 
+/* The pack's own in place of those that stand for them. */
+const choices *choices_in(const loader *loader, const choices *from);
+
 /* -1 if there is none. */
 int find_choice(loader *loader, const choices *from, const char *text);
 hint suggest_choice(loader *loader, const choices *from, const char *text);
@@ -214,7 +229,51 @@ const char *trim_name(loader *loader, const char *text);
  * and the others get a warning. */
 void read_other_keys(loader *loader, const field_table *table, buffer *members);
 
+/* formulas.c */
+
+/* Never NULL, also after an error. */
+const formula *read_formula(loader *loader, formula_sight sees, const node *value);
+const formula *compile_default(loader *loader, const char *text);
+
+/* False for a plain number, which is left to read_value. */
+bool read_quantity(loader *loader, const field *field, const node *value, quantity *slot);
+
+bool is_formula_word(loader *loader, const char *name);
+
+/* Gives the name_id of something that `has` can find. */
+uint32_t define_name(loader *loader, const char *name);
+
+/* Call once every entry is read. */
+void check_mentions(loader *loader);
+
+/* default_rules.c: each of the last three fills in what the pack left out. */
+
+extern const choice_alias default_element_aliases[];
+attack_def default_attack(const pack_rules *rules);
+void default_settings(pack_rules *rules);
+void default_elements(pack_rules *rules);
+void default_stats(pack_rules *rules);
+void default_formulas(loader *loader, pack_rules *rules);
+
+/* catalog_rules.c */
+
+void write_catalog_rules(buffer *out, const pack *pack);
+
 /* fields_*.c */
+
+/* Before and after the entries. */
+void read_rules(loader *loader);
+void finish_rules(loader *loader);
+
+void finish_traits(const record *record, traits *traits);
+void finish_delivery(const record *record, target_scope target, delivery *delivery);
+
+/* Reports dice that stand beside a formula. */
+void finish_amount(loader *loader, const record *record, const char *formula_key,
+                   const amount_def *amount);
+
+/* `false` if it is off. */
+void write_teamwork(buffer *out, const pack *pack);
 
 element_set buildup_immunity(const entry_draft *draft);
 void check_status_names(loader *loader, const record *owner, index_range effects);

@@ -13,47 +13,37 @@ const kind_info pack_kinds[PACK_KIND_COUNT] = {
     [PACK_SCRIPTS] = {"scripts", &script_table},
 };
 
-static const char *const element_names[FILTER_COUNT] = {
-    "BLUDGEONING", "PIERCING", "SLASHING", "FIRE", "WATER", "WIND",     "ICE",     "NATURE",
-    "LIGHTNING",   "LIGHT",    "DARKNESS", "TRUE", "HEAL",  "PHYSICAL", "MAGICAL",
-};
-static const choice_alias element_aliases[] = {
-    {"STRIKE", ELEMENT_BLUDGEONING},
-    {"PIERCE", ELEMENT_PIERCING},
-    {"SLASH", ELEMENT_SLASHING},
-    {"ELEC", ELEMENT_LIGHTNING},
-    {"DARK", ELEMENT_DARKNESS},
-    {"ALMIGHTY", ELEMENT_TRUE},
-    {NULL, 0},
-};
-const choices element_choices = {element_names, ELEMENT_COUNT, element_aliases};
-const choices filter_choices = {element_names, FILTER_COUNT, element_aliases};
+const choices element_choices = {.count = PACK_MAX_ELEMENTS, .of_pack = WORDS_ELEMENTS};
+const choices filter_choices = {.count = MAX_CHOICES, .of_pack = WORDS_FILTERS};
+const choices stat_choices = {.count = PACK_MAX_STATS, .of_pack = WORDS_STATS};
+const choices hit_type_choices = {.count = PACK_MAX_HIT_TYPES, .of_pack = WORDS_HIT_TYPES};
 
-static const char *const stat_names[STAT_COUNT] = {
-    "STRENGTH", "DEXTERITY", "CONSTITUTION", "INTELLIGENCE", "WISDOM", "CHARISMA", "LUCK"};
-const choices stat_choices = {CHOICES(stat_names)};
+static const char *const control_names[CONTROL_COUNT] = {
+    "NONE", "RANDOM", "BERSERK", "TURNCOAT", "CONFUSED", "CHARMED", "STUNNED"};
+const choices control_choices = {CHOICES(control_names)};
 
 static const char *const slot_names[SLOT_COUNT] = {"HELMET", "ARMOR", "LEGWEAR", "WEAPON",
                                                    "OFFHAND"};
 const choices slot_choices = {CHOICES(slot_names)};
 
 static const char *const target_names[TARGET_SCOPE_COUNT] = {
-    "SELF", "ONE_ENEMY", "ALL_ENEMY", "ONE_ALLY", "ALL_ALLY", "DEAD", "ALL"};
+    "SELF", "ONE_ENEMY", "ALL_ENEMY",    "ONE_ALLY", "ALL_ALLY",
+    "DEAD", "ALL",       "RANDOM_ENEMY", "ALL_DEAD", "ANY_ALLY"};
 const choices target_choices = {CHOICES(target_names)};
 
-const char *stat_name(creature_stat stat)
+const char *stat_name(const pack *pack, creature_stat stat)
 {
-    static const char *const names[STAT_COUNT] = {
-        "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "luck"};
-    return (unsigned)stat < STAT_COUNT ? names[stat] : "";
+    return (unsigned)stat < pack->rules.stat_count ? pack->rules.stats[stat].key : "";
 }
 
-const char *element_name(element element)
+const char *element_name(const pack *pack, element element)
 {
-    static const char *const names[ELEMENT_COUNT] = {
-        "bludgeoning", "piercing", "slashing",  "fire",  "water",    "wind",
-        "ice",         "nature",   "lightning", "light", "darkness", "true"};
-    return (unsigned)element < ELEMENT_COUNT ? names[element] : "";
+    return (unsigned)element < pack->rules.element_count ? pack->rules.elements[element].key : "";
+}
+
+const char *attribute_name(attribute attribute)
+{
+    return attribute == ATTRIBUTE_HP ? "hp" : attribute == ATTRIBUTE_SP ? "sp" : "stamina";
 }
 
 const char *slot_name(equipment_slot slot)
@@ -66,7 +56,8 @@ const char *slot_name(equipment_slot slot)
 const char *target_scope_name(target_scope scope)
 {
     static const char *const names[TARGET_SCOPE_COUNT] = {
-        "self", "one_enemy", "all_enemy", "one_ally", "all_ally", "dead", "all"};
+        "self", "one_enemy", "all_enemy",    "one_ally", "all_ally",
+        "dead", "all",       "random_enemy", "all_dead", "any_ally"};
     return (unsigned)scope < TARGET_SCOPE_COUNT ? names[scope] : "";
 }
 

@@ -9,20 +9,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A decimal in thousandths: a factor of 1.5 is 1500 and a chance of 2.5 % is 2500. */
-typedef int32_t milli;
-enum { MILLI = 1000, MILLI_100_PERCENT = 100 * MILLI };
-
-typedef uint16_t pack_index;
-enum { PACK_NONE = 0xFFFF };
+#include "common/content/rules.h"
 
 enum {
     PACK_HASH_BYTES = 32,
     PACK_MAX_ENTRIES = 10000,
     PACK_MAX_NAME_BYTES = 96,
     PACK_MAX_DESCRIPTION_BYTES = 2000,
-    PACK_MAX_SPELLS = 32,     /* of a creature */
-    PACK_MAX_EFFECTS = 12,    /* of a spell or an item */
+    PACK_MAX_SPELLS = 250,    /* of a creature */
+    PACK_MAX_EFFECTS = 16,    /* of a spell or an item */
     PACK_MAX_PROPERTIES = 16, /* of a creature or an item */
     PACK_MAX_ATTACKS = 32,
     PACK_MAX_LOOT = 32,
@@ -49,37 +44,7 @@ typedef enum pack_kind {
     PACK_KIND_COUNT
 } pack_kind;
 
-typedef enum creature_stat {
-    STAT_STRENGTH,
-    STAT_DEXTERITY,
-    STAT_CONSTITUTION,
-    STAT_INTELLIGENCE,
-    STAT_WISDOM,
-    STAT_CHARISMA,
-    STAT_LUCK,
-    STAT_COUNT
-} creature_stat;
-
-typedef enum element {
-    ELEMENT_BLUDGEONING,
-    ELEMENT_PIERCING,
-    ELEMENT_SLASHING,
-    ELEMENT_FIRE,
-    ELEMENT_WATER,
-    ELEMENT_WIND,
-    ELEMENT_ICE,
-    ELEMENT_NATURE,
-    ELEMENT_LIGHTNING,
-    ELEMENT_LIGHT,
-    ELEMENT_DARKNESS,
-    ELEMENT_TRUE,
-    ELEMENT_COUNT,
-    ELEMENT_NONE = ELEMENT_COUNT
-} element;
-
-typedef uint8_t stat_set;     /* bit n is stat n */
-typedef uint16_t element_set; /* bit n is element n */
-enum { ELEMENTS_PHYSICAL = 0x007, ELEMENTS_MAGICAL = 0x7F8, ELEMENTS_HEAL = 1 << ELEMENT_COUNT };
+enum { WEAKNESS_RESISTANCE = 150, BUILDUP_OVERLOAD = 100 };
 
 typedef enum equipment_slot {
     SLOT_HELMET,
@@ -91,7 +56,7 @@ typedef enum equipment_slot {
     SLOT_NONE = SLOT_COUNT
 } equipment_slot;
 
-typedef enum attribute { ATTRIBUTE_HP, ATTRIBUTE_SP } attribute;
+typedef enum attribute { ATTRIBUTE_HP, ATTRIBUTE_SP, ATTRIBUTE_STAMINA } attribute;
 
 typedef enum target_scope {
     TARGET_SELF,
@@ -101,14 +66,19 @@ typedef enum target_scope {
     TARGET_ALL_ALLY,
     TARGET_DEAD,
     TARGET_ALL,
+    TARGET_RANDOM_ENEMY,
+    TARGET_ALL_DEAD,
+    TARGET_ANY_ALLY,
     TARGET_SCOPE_COUNT
 } target_scope;
 
 typedef enum ai_kind { AI_RANDOM, AI_TACTICIAN, AI_BEGINNER } ai_kind;
 
 /* Lower-case names, as the protocol spells them. The NONE values give "". */
-const char *stat_name(creature_stat stat);
-const char *element_name(element element);
+struct pack;
+const char *stat_name(const struct pack *pack, creature_stat stat);
+const char *element_name(const struct pack *pack, element element);
+const char *attribute_name(attribute attribute);
 const char *slot_name(equipment_slot slot);
 const char *target_scope_name(target_scope scope);
 
@@ -119,31 +89,74 @@ typedef struct dice_expression {
     int32_t bonus;
 } dice_expression;
 
+/* How much a blow or a heal comes to. A formula takes the place of the dice. */
+typedef struct amount_def {
+    dice_expression dice;
+    milli variance; /* a percent */
+    const formula *formula;
+} amount_def;
+
+static inline bool amount_is_given(const amount_def *amount)
+{
+    return amount->dice.given || amount->formula;
+}
+
 typedef struct index_list {
     const pack_index *entries;
     uint16_t count;
 } index_list;
+
+static inline bool index_list_has(index_list list, pack_index wanted)
+{
+    for (int at = 0; at < list.count; at++)
+        if (list.entries[at] == wanted)
+            return true;
+    return false;
+}
 
 typedef struct ailment_set {
     bool all;
     index_list listed;
 } ailment_set;
 
+typedef struct property_odds {
+    pack_index property;
+    milli value; /* a factor or a chance */
+} property_odds;
+
+typedef struct odds_list {
+    const property_odds *entries;
+    uint16_t count;
+} odds_list;
+
+/* What a creature, an item or a property may do to its holder besides adding. */
+typedef struct traits {
+    bool given; /* else all is as if nothing were */
+    bool endure;
+    element_set attack_elements;
+    odds_list property_rates, attack_properties;
+    index_list immunities;
+    const uint32_t *flags; /* each a name_id */
+    uint16_t flag_count;
+    milli stat_factors[PACK_MAX_STATS], resistance_factors[PACK_MAX_ELEMENTS];
+} traits;
+
 /* What an item or a property adds to its holder. */
 typedef struct modifiers {
-    int16_t stats[STAT_COUNT];
-    int32_t resistances[ELEMENT_COUNT];
+    milli stats[PACK_MAX_STATS];
+    int32_t resistances[PACK_MAX_ELEMENTS];
     milli crit, dodge, block, magic_resist, accuracy, magic_accuracy;
     int32_t hp_regen, sp_regen, stamina_regen;
     int32_t max_hp, max_sp, max_stamina;
     milli max_hp_factor, max_sp_factor, max_stamina_factor; /* MILLI when not given */
     element_set buildup_immunity;
     milli reward_bonus;
+    traits traits;
 } modifiers;
 
 typedef struct attack_part {
-    dice_expression dice; /* not given: the attack lacks this part */
-    element element;      /* already resolved against the weapon's */
+    amount_def amount; /* not given: the attack lacks this part */
+    element element;   /* already resolved against the weapon's */
     milli accuracy, multiplier, buildup_factor;
     dice_expression secondary_dice;
     element secondary_element;
@@ -154,7 +167,8 @@ typedef struct attack_def {
     const char *name;
     milli weight, crit_bonus;
     int32_t times, stamina_cost;
-    attack_part parts[2]; /* physicalDamageDice, then magicDamageDice */
+    const formula *hit, *crit; /* or NULL, for the rules' */
+    attack_part parts[2];      /* physicalDamageDice, then magicDamageDice */
 } attack_def;
 
 /* A run of pack.attacks or pack.effects. */
@@ -186,7 +200,9 @@ typedef enum status_list_kind {
     ROW(EFFECT_ALTER_ATTACK, status, "alterAttack", LIST_ATTACK)                                   \
     ROW(EFFECT_ALTER_DEFENSE, status, "alterDefense", LIST_DEFENSE)                                \
     ROW(EFFECT_ALTER_HIT, status, "alterHit", LIST_HIT)                                            \
-    ROW(EFFECT_REGEN, status, "regen", LIST_TURN)
+    ROW(EFFECT_REGEN, status, "regen", LIST_TURN)                                                  \
+    ROW(EFFECT_ATTACK_PROPERTIES, attack_properties, "attackProperties", LIST_NONE)                \
+    ROW(EFFECT_FLEE, flee, "flee", LIST_NONE)
 
 #define EFFECT_CONSTANT(kind, stem, word, list) kind,
 typedef enum effect_kind { EFFECT_KINDS(EFFECT_CONSTANT) EFFECT_KIND_COUNT } effect_kind;
@@ -194,10 +210,10 @@ typedef enum effect_kind { EFFECT_KINDS(EFFECT_CONSTANT) EFFECT_KIND_COUNT } eff
 /* The entry that an effect adds to its status list. */
 typedef struct status_def {
     const char *name;
-    uint32_t name_id;                  /* equal for names that compare equal */
-    int32_t turns;                     /* or PACK_PERMANENT */
-    int32_t uses;                      /* 0: unlimited */
-    element_set elements;              /* 0: no filter */
+    uint32_t name_id;     /* equal for the names of whatever is held, if they compare equal */
+    int32_t turns;        /* or PACK_PERMANENT */
+    int32_t uses;         /* 0: unlimited */
+    element_set elements; /* 0: no filter */
     milli multiplier, crit_multiplier; /* MILLI when not given */
     milli repel;
     bool drain, endure, steady;
@@ -208,26 +224,42 @@ typedef struct status_def {
 
 typedef struct effect_def {
     effect_kind kind;
-    milli chance;
+    quantity chance;
     bool on_caster;
     pack_index if_ailment;
 
     element element;
     attribute attribute;
-    dice_expression dice; /* not given: `percent` counts */
+    amount_def amount; /* not given: `percent` counts */
     milli percent;
     int32_t times;
     bool has_hit_chance;
     milli hit_chance; /* 100 % when not given */
     stat_set stats;
     milli accuracy, crit_bonus, multiplier, buildup_factor;
+    const formula *hit, *crit; /* or NULL, for the rules' */
+    bool uses_attack_elements;
+    milli leech;
 
     pack_index ailment, property;
-    ailment_set ailments; /* what `cure` lifts, or the filter of an `alterHit` (empty: none) */
-    uint32_t tag_id;      /* of a status, or what `dispel` removes; 0: none */
+    int32_t property_turns; /* 0: the property's own */
+    bool is_sure;
+    index_list properties; /* that `cure` removes */
+    ailment_set ailments;  /* what `cure` lifts, or the filter of an `alterHit` (empty: none) */
+    uint32_t tag_id;       /* of a status, or what `dispel` removes; 0: none */
     status_def status;
     status_list_kind list;
 } effect_def;
+
+/* How a spell or a consumable reaches its targets. Any of the formulas may be NULL. */
+typedef struct delivery {
+    bool is_plain;   /* its effects run once, and make their own rolls */
+    bool rolls_once; /* for each target, before the effects */
+    int hit_type;
+    milli hit_chance;
+    const formula *repeats, *stamina_gain, *usable;
+    element element; /* for clients, or ELEMENT_NONE */
+} delivery;
 
 typedef struct spell_def {
     const char *name, *description;
@@ -236,6 +268,7 @@ typedef struct spell_def {
     int32_t sp_cost, stamina_cost;
     milli hp_percent_cost;
     index_range effects;
+    delivery delivery;
     int32_t cooldown; /* in the caster's turns */
     uint16_t script;  /* 1 + its index, or 0 for none; the same on other entries */
 } spell_def;
@@ -257,6 +290,7 @@ typedef struct item_def {
     equipment_slot slot; /* SLOT_NONE for a consumable */
     modifiers modifiers;
     index_list properties;
+    index_list worn_by; /* empty: anyone */
 
     weapon_class weapon_class;
     stat_set primary_stat, magic_stats; /* 0 when not given */
@@ -266,6 +300,7 @@ typedef struct item_def {
     dice_expression healing_dice;
     target_scope target; /* of a consumable */
     index_range effects;
+    delivery delivery;
     uint16_t script;
 } item_def;
 
@@ -276,25 +311,40 @@ typedef enum property_type {
     PROPERTY_IMMUNITY
 } property_type;
 
-typedef struct property_def {
-    const char *name, *description;
-    property_type type;
-    int32_t duration; /* or PACK_PERMANENT */
-    modifiers modifiers;
-    dice_expression damage_dice;
-    element damage_element;
-    uint16_t script;
-} property_def;
-
+/* Of several, the last counts. */
 typedef enum ailment_control {
     CONTROL_NONE,
     CONTROL_RANDOM,
     CONTROL_BERSERK,
-    CONTROL_TURNCOAT
+    CONTROL_TURNCOAT,
+    CONTROL_CONFUSED,
+    CONTROL_CHARMED,
+    CONTROL_STUNNED,
+    CONTROL_COUNT
 } ailment_control;
+
+typedef enum property_end { ENDS_AT_TURN_START, ENDS_AT_TURN_END, ENDS_AT_ROUND_END } property_end;
+
+typedef struct property_def {
+    const char *name, *description;
+    uint32_t name_id;
+    property_type type;
+    int32_t duration; /* or PACK_PERMANENT */
+    int32_t max_duration, max_stacks;
+    property_end ends;
+    ailment_control control;
+    milli break_chance;
+    bool ends_when_controlled, ends_when_eliminated, eliminates;
+    pack_index opposite;
+    modifiers modifiers;
+    amount_def damage;
+    element damage_element;
+    uint16_t script;
+} property_def;
 
 typedef struct ailment_def {
     const char *name, *description;
+    uint32_t name_id;
     int32_t turns; /* or PACK_PERMANENT */
     ailment_control control;
     milli flee_chance, skip_chance, hp_loss_percent;
@@ -305,6 +355,8 @@ typedef struct known_spell {
     pack_index spell;
     int32_t level;
     milli weight;
+    int32_t rating;      /* 0: its weight counts */
+    const formula *when; /* or NULL */
 } known_spell;
 
 typedef struct loot_drop {
@@ -316,15 +368,19 @@ typedef struct loot_drop {
 typedef struct creature_def {
     const char *name, *description;
     int32_t level;
-    int32_t max_hp, max_sp, max_stamina; /* or -1 */
+    int32_t max_level;                    /* or -1 */
+    quantity xp;                          /* all zero when not given */
+    quantity max_hp, max_sp, max_stamina; /* or -1 */
     int32_t base_hp, hp_dice, base_max_sp, base_max_stamina;
     int32_t current_hp, current_sp, current_stamina; /* or -1 */
-    int16_t stats[STAT_COUNT];
-    int32_t resistances[ELEMENT_COUNT];
+    quantity stats[PACK_MAX_STATS];                  /* in thousandths */
+    int32_t resistances[PACK_MAX_ELEMENTS];
     element_set buildup_immunity;
-    int16_t opening_buildup[ELEMENT_COUNT]; /* the `resBuildUp` values above 0 */
+    int16_t opening_buildup[PACK_MAX_ELEMENTS]; /* the `resBuildUp` values above 0 */
     milli crit, dodge, block, magic_resist, accuracy, magic_accuracy;
     int32_t hp_regen, sp_regen, stamina_regen;
+    milli max_hp_factor, max_sp_factor;
+    traits traits;
     index_list properties;
     pack_index equipment[SLOT_COUNT];
     index_range attacks;
@@ -340,7 +396,7 @@ typedef struct creature_def {
     int32_t dice_levels[PACK_DICE_TIERS];
     uint16_t dice_level_count;
 
-    int32_t enemy_xp;
+    int32_t enemy_xp, money;
     const loot_drop *loot;
     uint16_t loot_count;
     uint16_t script;
@@ -486,8 +542,9 @@ typedef struct pack {
     const char *catalog;
     size_t catalog_length;
 
+    pack_rules rules;
     int32_t max_rounds;
-    pack_index overloads[ELEMENT_COUNT];
+    pack_index overloads[PACK_MAX_ELEMENTS];
     dice_rules dice;
 
     uint32_t counts[PACK_KIND_COUNT];
@@ -501,6 +558,7 @@ typedef struct pack {
     const attack_def *attacks;
     const effect_def *effects;
     uint32_t attack_count, effect_count;
+    attack_def unarmed; /* of a creature that has no attack */
 
     index_list heroes;          /* the playable creatures, in the pack's order */
     const int32_t *powerlevels; /* those that have an encounter, rising */
@@ -523,9 +581,13 @@ typedef struct pack {
 /* The entry with this name, compared without case, spaces, `_` or `-`; else PACK_NONE. */
 pack_index pack_find(const pack *pack, pack_kind kind, const char *name);
 
-/* The `tag_id` of a tag and the `name_id` of a status; 0 if no effect has it. */
+/* The `tag_id` of a tag, and the `name_id` of a status, a property, an ailment or a flag; else 0.
+ */
 uint32_t pack_find_tag(const pack *pack, const char *name);
 uint32_t pack_find_status(const pack *pack, const char *name);
+
+/* Compared in the same way; else STAT_NONE. */
+creature_stat pack_find_stat(const pack *pack, const char *name);
 
 /* The picture at this path under art/, compared as Windows and macOS compare paths; else NULL.
  * A pack from a bundle has none. */

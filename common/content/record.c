@@ -83,13 +83,15 @@ static void read_fields(loader *loader, record *record, uint32_t variant)
     for (size_t i = 0; i < table->count && loader->draft; i++)
         apply_default(&table->fields[i], record->target);
     if (table->prepare)
-        table->prepare(record->target);
+        table->prepare(loader, record->target);
     for (size_t i = 0; i < table->count; i++) {
         const field *field = &table->fields[i];
         if (record->given[i])
             read_given(loader, record, i);
         if (field->required && !record->given[i] && applies(field, variant))
             record_error(loader, record, field->key, "this is required, but missing");
+        if (field->then)
+            field->then(loader, record);
     }
 }
 

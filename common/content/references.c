@@ -4,6 +4,7 @@
 #include "common/content/file_names.h"
 #include "common/content/loader.h"
 #include "common/content/numbers.h"
+#include "common/text/utf8.h"
 
 const char *name_key(arena *arena, pack_kind kind, const char *name)
 {
@@ -103,5 +104,13 @@ uint32_t pack_find_tag(const pack *pack, const char *name)
 
 uint32_t pack_find_status(const pack *pack, const char *name)
 {
-    return name_map_get(&pack->storage->status_names, name);
+    return name_map_get(&pack->storage->held_names, name);
+}
+
+creature_stat pack_find_stat(const pack *pack, const char *name)
+{
+    for (creature_stat stat = 0; stat < pack->rules.stat_count; stat++)
+        if (name_equals(pack->rules.stats[stat].name, name))
+            return stat;
+    return STAT_NONE;
 }

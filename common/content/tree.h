@@ -24,6 +24,7 @@ typedef struct node {
     const char *key;
     const char *text; /* a string's UTF-8, or another plain value as it was written */
     struct node *first, *next;
+    const struct origin *origin; /* set if it was merged with the nodes of other files */
 } node;
 
 typedef struct tree_limits {

@@ -10,7 +10,7 @@ void store_number(void *slot, size_t size, int64_t number)
         *(uint8_t *)slot = (uint8_t)number;
     else if (size == sizeof(uint16_t))
         *(uint16_t *)slot = (uint16_t)number;
-    else if (size == sizeof(uint32_t))
+    else if (size >= sizeof(uint32_t)) /* a quantity starts with its number */
         *(uint32_t *)slot = (uint32_t)number;
 }
 
@@ -40,11 +40,17 @@ const char *fold_key(loader *loader, const char *key)
     return buffer_text(&loader->key);
 }
 
+const choices *choices_in(const loader *loader, const choices *from)
+{
+    return from->of_pack ? &loader->storage->words[from->of_pack].choices : from;
+}
+
 int find_choice(loader *loader, const choices *from, const char *text)
 {
     const char *folded = fold_key(loader, text);
+    from = choices_in(loader, from);
     for (size_t i = 0; i < from->count; i++)
-        if (is_word(folded, from->names[i]))
+        if (from->folded ? strcmp(folded, from->folded[i]) == 0 : is_word(folded, from->names[i]))
             return (int)i;
     for (const choice_alias *alias = from->aliases; alias && alias->name; alias++)
         if (is_word(folded, alias->name))
@@ -54,6 +60,7 @@ int find_choice(loader *loader, const choices *from, const char *text)
 
 hint suggest_choice(loader *loader, const choices *from, const char *text)
 {
+    from = choices_in(loader, from);
     suggestion search = suggestion_begin(text, &loader->suggestion_budget);
     for (size_t i = 0; i < from->count; i++)
         suggestion_offer(&search, from->names[i]);
@@ -86,7 +93,12 @@ static bool has_digits(const node *value)
 
 static void read_number(loader *loader, const field *field, const node *value, void *slot)
 {
-    bool whole = field->type != VALUE_DECIMAL, turns = field->type == VALUE_TURNS;
+    if (field->sees && read_quantity(loader, field, value, slot))
+        return;
+    bool is_own_stat = field->type == VALUE_STAT && loader->storage->pack.rules.has_own_stats;
+    bool whole = field->type != VALUE_DECIMAL && !is_own_stat, turns = field->type == VALUE_TURNS;
+    int32_t min = is_own_stat ? -PACK_MAX_STAT : field->min,
+            max = is_own_stat ? PACK_MAX_STAT : field->max;
     decimal number;
     if (!has_digits(value) || !decimal_parse(value->text, &number) ||
         (whole && !decimal_is_whole(number))) {
@@ -94,16 +106,17 @@ static void read_number(loader *loader, const field *field, const node *value, v
         return;
     }
     int64_t thousandths = number.thousandths;
-    bool in_range =
-        thousandths >= (int64_t)field->min * MILLI && thousandths <= (int64_t)field->max * MILLI;
+    bool in_range = thousandths >= (int64_t)min * MILLI && thousandths <= (int64_t)max * MILLI;
     if (!in_range && !(turns && thousandths == PACK_PERMANENT * MILLI)) {
         diagnose_error(&loader->found, value, "%s is out of range; expected %d to %d%s",
-                       excerpt_of(value->text).text, field->min, field->max,
+                       excerpt_of(value->text).text, min, max,
                        turns ? ", or -1 for the whole battle" : "");
         return;
     }
-    store_number(slot, field->size, whole ? thousandths / MILLI : thousandths);
-    json_milli(loader->out, NULL, thousandths);
+    store_number(slot, field->size,
+                 whole && field->type != VALUE_STAT ? thousandths / MILLI : thousandths);
+    if (thousandths || !field->drops_zero)
+        json_milli(loader->out, NULL, thousandths);
 }
 
 static void read_bool(loader *loader, const node *value, bool *slot)
@@ -154,19 +167,23 @@ static void report_choice(loader *loader, const choices *from, const node *value
 
 static void read_choice(loader *loader, const field *field, const node *value, void *slot)
 {
-    int choice = value->type == NODE_STRING ? find_choice(loader, field->choices, value->text) : -1;
+    const choices *from = choices_in(loader, field->choices);
+    int choice = value->type == NODE_STRING ? find_choice(loader, from, value->text) : -1;
     if (choice < 0 && field->type == VALUE_RANK && value->type == NODE_STRING) {
-        report_choice(loader, field->choices, value, false);
-        choice = (int)field->choices->count - 1;
+        report_choice(loader, from, value, false);
+        choice = (int)from->count - 1;
+    } else if (!from->count) {
+        diagnose_error(&loader->found, value, "the pack's rules list none to choose from");
+        return;
     } else if (choice < 0) {
-        report_choice(loader, field->choices, value, true);
+        report_choice(loader, from, value, true);
         /* Any type will do, so that a weapon's attacks are not also reported as lacking one. */
         if (field->choices == &element_choices)
-            store_number(slot, field->size, ELEMENT_TRUE);
+            store_number(slot, field->size, loader->storage->pack.rules.true_element);
         return;
     }
     store_number(slot, field->size, choice);
-    json_string(loader->out, NULL, field->choices->names[choice]);
+    json_string(loader->out, NULL, from->names[choice]);
 }
 
 static void read_reference(loader *loader, pack_kind kind, const node *value, pack_index *slot)
@@ -252,6 +269,8 @@ static void read_text(loader *loader, const field *field, const node *value, voi
         json_string(loader->out, NULL, text);
     if (field->type == VALUE_TAG)
         *(uint32_t *)slot = tag_number(loader, value, text);
+    else if (field->type == VALUE_FLAG)
+        *(uint32_t *)slot = define_name(loader, arena_text(&loader->scratch, text));
     else if (field->size)
         *(const char **)slot = arena_text(&loader->storage->arena, text);
 }
@@ -286,6 +305,7 @@ void read_value(loader *loader, const field *field, const node *value, void *slo
     case VALUE_WHOLE:
     case VALUE_DECIMAL:
     case VALUE_TURNS:
+    case VALUE_STAT:
         read_number(loader, field, value, slot);
         break;
     case VALUE_BOOL:
@@ -309,6 +329,7 @@ void read_value(loader *loader, const field *field, const node *value, void *slo
     case VALUE_DESCRIPTION:
     case VALUE_TAG:
     case VALUE_LABEL:
+    case VALUE_FLAG:
         read_text(loader, field, value, slot);
         break;
     case VALUE_ID:
@@ -328,6 +349,12 @@ void read_value(loader *loader, const field *field, const node *value, void *slo
         break;
     case VALUE_RECORD:
         read_record(loader, field->table, value, slot);
+        break;
+    case VALUE_FORMULA:
+        *(const formula **)slot = read_formula(loader, field->sees, value);
+        break;
+
+    case VALUE_RULES:
         break;
     }
 }

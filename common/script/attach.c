@@ -112,7 +112,8 @@ static uint16_t *find_runnable_hooks(const pack *pack)
     for (uint32_t at = 0; at < pack->counts[PACK_SPELLS]; at++)
         runnable[pack->spells[at].script] |= ACTION_HOOKS;
     for (uint32_t at = 0; at < pack->counts[PACK_ITEMS]; at++)
-        runnable[pack->items[at].script] |= ACTION_HOOKS;
+        runnable[pack->items[at].script] |=
+            pack->items[at].type == ITEM_WEAPON ? 1 << HOOK_ACTIVATE : ACTION_HOOKS;
     for (uint32_t at = 0; at < pack->counts[PACK_CREATURES]; at++)
         runnable[pack->creatures[at].script] |= CREATURE_HOOKS;
     for (uint32_t at = 0; at < pack->counts[PACK_PROPERTIES]; at++)

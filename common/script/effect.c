@@ -5,8 +5,11 @@
 #include <stdio.h>
 
 #include "common/content/effect_call.h"
+#include "common/formula/formula.h"
 #include "common/script/attachment.h"
 #include "common/script/bridge.h"
+#include "common/text/alloc.h"
+#include "common/text/utf8.h"
 
 enum { MAX_NODES = 96, MAX_TEXT_BYTES = 8192, INSTRUCTIONS_A_NODE = 4 };
 
@@ -64,9 +67,10 @@ static node *add_plain_value(effect_tree *tree, const char *key)
         return add_node(tree, NODE_NUMBER, lua_tostring(lua, -1));
     if (lua_isboolean(lua, -1))
         return add_node(tree, NODE_BOOL, lua_toboolean(lua, -1) ? "true" : "false");
-    const char *text = to_name(lua, -1);
-    if (!text)
-        luaL_error(lua, "%s: expected a number, a name or a list of names", key);
+    size_t length = 0;
+    const char *text = lua_type(lua, -1) == LUA_TSTRING ? lua_tolstring(lua, -1, &length) : NULL;
+    if (!text || length > FORMULA_MAX_BYTES || !utf8_is_printable(text, length))
+        luaL_error(lua, "%s: expected a number, a name, a formula or a list of names", key);
     return add_node(tree, NODE_STRING, text);
 }
 
@@ -102,25 +106,73 @@ static node read_table(effect_tree *tree, int at, const char *word)
     return object;
 }
 
+/* What an effect points at, apart from the pack. */
+typedef struct effect_parts {
+    const void **pointers[6];
+    size_t sizes[6], total;
+} effect_parts;
+
+static effect_parts parts_of(effect_def *effect)
+{
+    const formula **formulas[] = {&effect->amount.formula, &effect->chance.formula, &effect->hit,
+                                  &effect->crit};
+    index_list *lists[] = {&effect->ailments.listed, &effect->properties};
+    effect_parts parts = {0};
+    for (size_t at = 0; at < COUNT_OF(parts.pointers); at++) {
+        if (at < COUNT_OF(formulas)) {
+            parts.pointers[at] = (const void **)formulas[at];
+            parts.sizes[at] = *formulas[at] ? formula_size(*formulas[at]) : 0;
+        } else {
+            parts.pointers[at] = (const void **)&lists[at - COUNT_OF(formulas)]->entries;
+            parts.sizes[at] = lists[at - COUNT_OF(formulas)]->count * sizeof(pack_index);
+        }
+        parts.total += (parts.sizes[at] + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    }
+    return parts;
+}
+
+static int allocate(lua_State *lua)
+{
+    lua_newuserdatauv(lua, (size_t)lua_tointeger(lua, 1), 0);
+    return 1;
+}
+
+/* Moves them to a value on Lua's stack, and so raises no error. False if memory ran out. */
+static bool keep_parts(lua_State *lua, effect_def *effect)
+{
+    effect_parts parts = parts_of(effect);
+    if (!parts.total)
+        return true;
+    lua_pushcfunction(lua, allocate);
+    lua_pushinteger(lua, (lua_Integer)parts.total);
+    if (lua_pcall(lua, 1, 1, 0) != LUA_OK)
+        return false;
+    char *place = lua_touserdata(lua, -1);
+    for (size_t at = 0; at < COUNT_OF(parts.pointers); at++) {
+        if (parts.sizes[at])
+            *parts.pointers[at] = memcpy(place, *parts.pointers[at], parts.sizes[at]);
+        place += (parts.sizes[at] + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    }
+    return true;
+}
+
 static effect_def interpret(lua_State *lua, const pack *pack, const node *object)
 {
     effect_def effect;
     arena lists = {0};
     buffer problem = {0};
     char message[SCRIPT_MESSAGE_BYTES];
-    pack_index ailments[MAX_NODES];
     bool is_sound = pack_read_effect(pack, object, &lists, &effect, &problem);
-    index_list *listed = &effect.ailments.listed;
-    for (int at = 0; is_sound && at < listed->count; at++)
-        ailments[at] = listed->entries[at];
+    bool is_kept = is_sound && keep_parts(lua, &effect);
     snprintf(message, sizeof message, "%s", buffer_text(&problem));
     /* Before any call that could raise an error. */
     arena_free(&lists);
     buffer_free(&problem);
     if (!is_sound)
         luaL_error(lua, "%s", message);
-    size_t size = listed->count * sizeof *ailments;
-    listed->entries = size ? memcpy(lua_newuserdatauv(lua, size, 0), ailments, size) : NULL;
+    if (!is_kept)
+        lua_error(lua);
+    sandbox_charge(lua, parts_of(&effect).total / sizeof(double));
     return effect;
 }
 
@@ -152,7 +204,7 @@ effect_def check_effect(lua_State *lua, int at, const char *word)
         return known->effect;
 
     effect_def effect = interpret(lua, interpreter->play->pack, &object);
-    if (tree.length <= EFFECT_SPELLING_BYTES && !effect.ailments.listed.count) {
+    if (tree.length <= EFFECT_SPELLING_BYTES && !parts_of(&effect).total) {
         *known = (known_effect){.serial = serial, .length = tree.length, .effect = effect};
         memcpy(known->spelling, tree.spelling, tree.length);
     }

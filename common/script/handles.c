@@ -154,7 +154,30 @@ static span check_memory_name(lua_State *lua)
     return (span){name, lua_rawlen(lua, 2)};
 }
 
-/* Upvalue 1 + n holds the members of handle kind n: functions, or numbers that stand for fields. */
+/* A whole one is an integer, as scripts may print it or use it as a key. */
+static void push_stat(lua_State *lua, milli value)
+{
+    if (value % MILLI)
+        lua_pushnumber(lua, value / 1e3);
+    else
+        lua_pushinteger(lua, value / MILLI);
+}
+
+static int read_stat(lua_State *lua, int index)
+{
+    const pack *pack = interpreter_of(lua)->play->pack;
+    const char *name = to_name(lua, 2);
+    for (creature_stat stat = 0; name && stat < pack->rules.stat_count; stat++) {
+        if (strcmp(name, stat_name(pack, stat)) == 0) {
+            push_stat(lua, participant_of(lua, index)->values.stats[stat]);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+/* The upvalues hold the members of a participant and of the battle: functions, or numbers that
+ * stand for fields. */
 static int read_member(lua_State *lua)
 {
     int kind = number_of_handle(lua, 1) / BATTLE_MAX_PARTICIPANTS;
@@ -163,13 +186,14 @@ static int read_member(lua_State *lua)
         lua_pushinteger(lua, memory_get(participant_of(lua, index), check_memory_name(lua)));
         return 1;
     }
-    if (lua_rawget(lua, lua_upvalueindex(1 + kind)) != LUA_TNUMBER)
+    if (kind == HANDLE_STATS)
+        return read_stat(lua, index);
+    if (lua_rawget(lua, lua_upvalueindex(kind == HANDLE_PARTICIPANT ? 1 : 2)) != LUA_TNUMBER)
         return 1;
     lua_Integer field = lua_tointeger(lua, -1);
     if (kind == HANDLE_PARTICIPANT)
         push_field(lua, index, field);
-    else if (kind == HANDLE_STATS)
-        lua_pushinteger(lua, participant_of(lua, index)->values.stats[field]);
+
     else
         lua_pushinteger(lua, interpreter_of(lua)->play->battle->round);
     return 1;
@@ -206,10 +230,11 @@ static int list_contents(lua_State *lua)
     int index = to_handle(lua, 1, HANDLE_STATS);
     if (index == NOBODY)
         return 1;
-    lua_createtable(lua, 0, STAT_COUNT);
-    for (creature_stat stat = 0; stat < STAT_COUNT; stat++) {
-        lua_pushinteger(lua, participant_of(lua, index)->values.stats[stat]);
-        lua_setfield(lua, -2, stat_name(stat));
+    const pack *pack = interpreter_of(lua)->play->pack;
+    lua_createtable(lua, 0, pack->rules.stat_count);
+    for (creature_stat stat = 0; stat < pack->rules.stat_count; stat++) {
+        push_stat(lua, participant_of(lua, index)->values.stats[stat]);
+        lua_setfield(lua, -2, stat_name(pack, stat));
     }
     return 1;
 }
@@ -226,15 +251,6 @@ static void push_participant_members(lua_State *lua)
     lua_setfield(lua, -2, "has");
 }
 
-static void push_stats_members(lua_State *lua)
-{
-    lua_createtable(lua, 0, STAT_COUNT);
-    for (creature_stat stat = 0; stat < STAT_COUNT; stat++) {
-        lua_pushinteger(lua, stat);
-        lua_setfield(lua, -2, stat_name(stat));
-    }
-}
-
 void bridge_open(lua_State *lua)
 {
     static const luaL_Reg methods[] = {{"__newindex", write_member},
@@ -245,9 +261,9 @@ void bridge_open(lua_State *lua)
     luaL_newlibtable(lua, methods);
     luaL_setfuncs(lua, methods, 0);
     push_participant_members(lua);
-    push_stats_members(lua);
+
     push_battle_members(lua);
-    lua_pushcclosure(lua, read_member, HANDLE_MEMORY);
+    lua_pushcclosure(lua, read_member, 2);
     lua_setfield(lua, -2, "__index");
     lua_setmetatable(lua, -2);
     lua_pop(lua, 1);

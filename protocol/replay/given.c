@@ -5,6 +5,7 @@
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
+#include "protocol/build.h"
 #include "protocol/dump_parts.h"
 #include "protocol/words.h"
 
@@ -55,6 +56,11 @@ static void write_hero(buffer *out, const replay_start *start, int seat)
     json_int(out, "readyat", hero->dice.ready_at_ms);
     json_int(out, "chainuntil", hero->dice.chain_until_ms);
     json_end_object(out);
+    if (build_is_given(&hero->build)) {
+        json_object(out, "build");
+        write_build(out, pack, &hero->build);
+        json_end_object(out);
+    }
     if (hero->vitals.given) {
         json_object(out, "vitals");
         json_int(out, "hp", hero->vitals.hp);
@@ -90,7 +96,12 @@ static bool read_hero(const cJSON *entry, replay_start *start)
             pack, PACK_ITEMS, json_get_text(json_get(entry, "equipment"), slot_name(slot)));
     if (json_get_bool(entry, "stocked"))
         start->party.stocked_seats |= (uint8_t)(1 << seat);
-    return hero->creature != PACK_NONE;
+    char problem[BODY_PROBLEM_SIZE] = "";
+    if (json_get(entry, "build")) {
+        body_object build = body_open(json_get(entry, "build"), NULL, problem);
+        read_build(&build, pack, &hero->build);
+    }
+    return hero->creature != PACK_NONE && !*problem;
 }
 
 /* What a journey adds, each only when it is used. */

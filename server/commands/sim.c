@@ -35,6 +35,9 @@ static const char *find_conflict(const sim_call *call)
     if (call->request.enemies && call->request.powerlevel != NOT_GIVEN)
         return "give --powerlevel or --enemies, not both";
     bool has_foes = call->request.enemies || call->request.powerlevel != NOT_GIVEN;
+    if (call->request.encounter && (has_foes || call->request.journey || call->setup_file))
+        return "--encounter names the fight, so it cannot go with --powerlevel, --enemies, "
+               "--journey or --setup";
     if (call->request.journey && has_foes)
         return "a journey has its own foes, so --journey cannot go with --powerlevel or --enemies";
     if (call->setup_file && (has_foes || call->request.party || call->request.level))
@@ -63,6 +66,7 @@ static bool read_call(sim_call *call, int argc, char **argv, int *status)
         {"powerlevel", "N", "Fight its encounters; without it, a table of every powerlevel",
          .number = &powerlevel, .max = INT32_MAX},
         {"enemies", "A,B,...", "Fight these creatures instead", .text = &call->request.enemies},
+        {"encounter", "NAME", "Fight this encounter instead", .text = &call->request.encounter},
         {"journey", "NAME", "Play this journey from start to end instead",
          .text = &call->request.journey},
         {"difficulty", "story|normal|hard", "Of the journey; without it, normal",
@@ -71,8 +75,8 @@ static bool read_call(sim_call *call, int argc, char **argv, int *status)
          .text = &call->setup_file},
         {"party", "A,B,...", "The heroes; without it, the pack's first four",
          .text = &call->request.party},
-        {"level", "L", "The heroes' level; without it, 3 x powerlevel - 2, or the journey's",
-         .number = &level, .min = 1, .max = HERO_MAX_LEVEL},
+        {"level", "L", "The heroes' level; without it, the powerlevel's first, or the journey's",
+         .number = &level, .min = 1, .max = PACK_MAX_LEVEL},
         {"ai", "random|tactician|beginner", "Who plays the party", .text = &ai},
         {"idle", "HERO", "This hero of the party only passes", .text = &call->request.idle},
         {"no-teamwork", NULL, "Play without guard, baton and all-out attack",
@@ -204,7 +208,8 @@ static void print_report(const sim_call *call, sim_report *report)
 static int simulate(const sim_call *call)
 {
     bool is_table = call->request.powerlevel == NOT_GIVEN && !call->request.enemies &&
-                    !call->request.journey && !call->setup && call->packs[0]->powerlevel_count;
+                    !call->request.encounter && !call->request.journey && !call->setup &&
+                    call->packs[0]->powerlevel_count;
     size_t count = is_table ? call->packs[0]->powerlevel_count : 1;
     sim_match *matches = alloc_zeroed(count, sizeof *matches);
     bool planned = true;

@@ -1,5 +1,6 @@
 /* Players' requests as inputs to the core: names become indices here. */
 #include "common/combat/party.h"
+#include "common/combat/party/spellbook.h"
 #include "common/text/utf8.h"
 #include "server/rooms/clock.h"
 #include "server/rooms/play.h"
@@ -54,18 +55,13 @@ static error_code play_at_target(room *room, const request *request, combat_inpu
     return error_of_combat(play_input(room, input));
 }
 
-/* A creature may list a spell twice, at different levels, so one that is learned comes first. */
 static int32_t find_spell(const battle *battle, const request *request)
 {
     if (!request->spell_name || request->spell_index >= 0)
         return request->spell_index;
-    const participant *caster = &battle->participants[battle->open];
-    const creature_def *creature = &battle->pack->creatures[caster->creature];
-    pack_index spell = pack_find(battle->pack, PACK_SPELLS, request->spell_name);
-    for (int32_t i = 0; i < creature->spell_count; i++)
-        if (creature->spells[i].spell == spell && creature->spells[i].level <= caster->level)
-            return i;
-    return UNKNOWN;
+    spellbook book = spellbook_of(battle, &battle->participants[battle->open]);
+    int place = spellbook_find(&book, pack_find(battle->pack, PACK_SPELLS, request->spell_name));
+    return place < 0 ? UNKNOWN : place;
 }
 
 verdict act(room *room, session *session)

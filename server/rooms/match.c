@@ -4,6 +4,7 @@
 
 #include "common/combat/party.h"
 #include "common/text/json_write.h"
+#include "protocol/build.h"
 #include "protocol/dump_parts.h"
 #include "protocol/words.h"
 #include "server/rooms/clock.h"
@@ -134,6 +135,7 @@ static void write_seat(buffer *out, const room_state *state, const party *after,
     json_int(out, "sp", hero->vitals.sp);
     json_int(out, "stamina", hero->vitals.stamina);
     write_equipment(out, after->pack, hero);
+    write_build(out, after->pack, &hero->build);
     json_end_object(out);
 }
 

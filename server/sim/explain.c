@@ -83,7 +83,9 @@ static void tell_event(narrator *narrator, const combat_event *event)
     add_blurb(out, &narrator->playing.battle, NULL, event);
     if (event->kind == EVENT_DAMAGE)
         buffer_add_format(out, " [%d %s]", event->left,
-                          event->attribute == ATTRIBUTE_HP ? "HP" : "SP");
+                          event->attribute == ATTRIBUTE_HP   ? "HP"
+                          : event->attribute == ATTRIBUTE_SP ? "SP"
+                                                             : "stamina");
     buffer_add_char(out, '\n');
 }
 
@@ -112,9 +114,10 @@ static void tell_participant(buffer *out, const battle *battle, int index)
     add_participant_name(out, battle, NULL, index);
     buffer_add_format(out, " (%s, level %d): %d HP, %d SP", who->in_party ? "hero" : "foe",
                       who->level, who->values.max_hp, who->values.max_sp);
-    for (element type = 0; type < ELEMENT_COUNT; type++)
+    for (element type = 0; type < battle->pack->rules.element_count; type++)
         if (who->values.resistances[type] != 100)
-            buffer_add_format(out, ", %s %d %%", element_name(type), who->values.resistances[type]);
+            buffer_add_format(out, ", %s %d %%", element_name(battle->pack, type),
+                              who->values.resistances[type]);
     buffer_add_char(out, '\n');
 }
 

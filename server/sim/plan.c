@@ -52,16 +52,18 @@ static int find_creatures(const pack *pack, const char *names, bool heroes, pack
     return 0;
 }
 
-static int32_t choose_level(const sim_plan *plan, const sim_request *request, int32_t own_level)
+static int32_t choose_level(const sim_plan *plan, const sim_request *request, const hero *who)
 {
+    const pack *pack = plan->party.pack;
     if (request->level)
         return request->level;
-    int64_t suited = request->enemies ? 0 : 3 * (int64_t)request->powerlevel - 2;
+    int64_t span = pack->rules.levels.per_powerlevel;
+    int64_t suited = request->enemies ? 0 : span * (plan->setup.powerlevel - 1) + 1;
     if (plan->is_journey)
-        suited = plan->party.pack->journeys[plan->journey].level;
-    if (suited > HERO_MAX_LEVEL)
-        suited = HERO_MAX_LEVEL;
-    return suited > own_level ? (int32_t)suited : own_level;
+        suited = pack->journeys[plan->journey].level;
+    if (suited > level_highest(pack, who->creature))
+        suited = level_highest(pack, who->creature);
+    return suited > who->level ? (int32_t)suited : who->level;
 }
 
 static bool seat_party(sim_plan *plan, const pack *pack, const sim_request *request, buffer *error)
@@ -76,12 +78,18 @@ static bool seat_party(sim_plan *plan, const pack *pack, const sim_request *requ
         if (!plan->hero_count)
             buffer_add_text(error, "the pack has no playable creature");
     }
+    if (plan->hero_count && request->level > pack->rules.levels.max &&
+        request->level > level_highest(pack, heroes[0])) {
+        buffer_add_format(error, "--level must be at most %d, the pack's last",
+                          pack->rules.levels.max);
+        return false;
+    }
     party_init(&plan->party, pack);
     for (int seat = 0; seat < plan->hero_count; seat++) {
         combat_result picked = party_pick(&plan->party, seat, heroes[seat]);
         assert(picked == COMBAT_OK);
         hero *hero = &plan->party.heroes[seat];
-        hero->level = choose_level(plan, request, hero->level);
+        hero->level = choose_level(plan, request, hero);
     }
     return plan->hero_count > 0;
 }
@@ -94,6 +102,15 @@ static bool choose_foes(battle_setup *setup, const pack *pack, const sim_request
         setup->enemy_count =
             (uint8_t)find_creatures(pack, request->enemies, false, setup->enemies, error);
         return setup->enemy_count > 0;
+    }
+    if (request->encounter) {
+        setup->encounter = pack_find(pack, PACK_ENCOUNTERS, request->encounter);
+        setup->has_encounter = setup->encounter != PACK_NONE;
+        if (setup->has_encounter)
+            setup->powerlevel = pack->encounters[setup->encounter].powerlevel;
+        else
+            buffer_add_format(error, "there is no encounter \"%s\"", request->encounter);
+        return setup->has_encounter;
     }
     setup->powerlevel = request->powerlevel;
     for (uint32_t i = 0; i < pack->powerlevel_count; i++)
@@ -178,6 +195,8 @@ bool sim_plan_init(sim_plan *plan, const pack *pack, const sim_request *request,
                        .difficulty = request->difficulty};
     if (plan->is_journey && !choose_journey(plan, pack, request->journey, error))
         return false;
+    if (!plan->is_journey && !request->setup && !choose_foes(&plan->setup, pack, request, error))
+        return false;
     if (request->setup ? !take_match(plan, pack, request->setup, error)
                        : !seat_party(plan, pack, request, error))
         return false;
@@ -185,10 +204,7 @@ bool sim_plan_init(sim_plan *plan, const pack *pack, const sim_request *request,
         return false;
     crypto_generichash(plan->setup.seed, sizeof plan->setup.seed,
                        (const unsigned char *)request->seed, strlen(request->seed), NULL, 0);
-    if (plan->is_journey)
-        return true;
-    return (request->setup || choose_foes(&plan->setup, pack, request, error)) &&
-           can_start(plan, error);
+    return plan->is_journey || can_start(plan, error);
 }
 
 void sim_add_party(buffer *out, const sim_plan *plan)

@@ -7,8 +7,9 @@
 
 /* What was asked for, by name, so that it can be put to more than one pack. */
 typedef struct sim_request {
-    const char *party;   /* names between commas; NULL: the pack's first four heroes */
-    const char *enemies; /* the same; NULL: the encounters of `powerlevel` */
+    const char *party;     /* names between commas; NULL: the pack's first four heroes */
+    const char *enemies;   /* the same; NULL: the encounters of `powerlevel` */
+    const char *encounter; /* or NULL */
     int32_t powerlevel;
     int32_t level; /* 0: the one that suits the powerlevel */
     ai_kind ai;

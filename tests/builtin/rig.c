@@ -149,7 +149,6 @@ void rig_cast(rig *rig, const char *spell)
 static void set_dummy_spell_count(rig *rig, uint8_t count)
 {
     creature_named(rig, "Dummy")->spell_count = count;
-    creature_learn_spells(&rig->pack, &rig->battle.participants[DUMMY]);
 }
 
 void rig_suffer(rig *rig, const char *spell)

@@ -53,7 +53,8 @@ static void two_to_four_wins_earn_the_next_three_levels(void **state)
         for (int foe = 0; foe < encounter->enemies.count; foe++)
             xp += pack->creatures[encounter->enemies.entries[foe]].enemy_xp;
         for (int32_t step = 0; step < 3; step++)
-            needed += level_xp_needed(3 * encounter->powerlevel - 2 + step);
+            needed += level_xp_needed(pack, pack->heroes.entries[0],
+                                      3 * encounter->powerlevel - 2 + step);
         assert_between(encounter->name, mean_of(needed, xp), 1.01, 4);
     }
 }

@@ -4,6 +4,7 @@
 #include <cJSON.h>
 
 #include "common/combat/dice.h"
+#include "common/content/default_rules.h"
 #include "tests/builtin/builtin.h"
 #include "tests/support/scratch.h"
 
@@ -160,7 +161,7 @@ static void a_new_hero_has_a_few_spells_and_the_first_foes_are_weak_to_them(void
     for (uint32_t i = 0; i < pack->counts[PACK_CREATURES]; i++) {
         const creature_def *foe = &pack->creatures[i];
         element_set weak = 0;
-        for (int type = 0; type < ELEMENT_COUNT; type++)
+        for (int type = 0; type < DEFAULT_ELEMENT_COUNT; type++)
             weak |= (element_set)((foe->resistances[type] >= WEAKNESS) << type);
         assert_true(foe->playable || foe->level > 1 || (weak & reached));
     }

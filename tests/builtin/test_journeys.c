@@ -49,7 +49,7 @@ static void each_has_seven_fights_and_leads_to_the_next_ones_level(void **state)
     assert_int_equal(pack->journeys[0].level, 1);
     for (int i = 0; i < JOURNEYS; i++) {
         const journey_def *journey = &pack->journeys[i];
-        double next_level = i + 1 < JOURNEYS ? journey[1].level : HERO_MAX_LEVEL;
+        double next_level = i + 1 < JOURNEYS ? journey[1].level : pack->rules.levels.max;
         sim_request request = request_for(pack, i, DIFFICULTY_STORY);
         for (int alone = 0; alone < 2; alone++) {
             request.party = alone ? "Warden" : NULL;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/content/default_rules.h"
 #include "tests/builtin/rig.h"
 
 enum { TRIALS = 3000, TOLERANCE = 3, FEW_TRIALS = 100 };
@@ -74,7 +75,8 @@ static void check_hostile_spell(rig *rig, const spell_def *spell)
     bool hurt = false, afflicted = false, spread = false;
     for (int trial = 0; trial < FEW_TRIALS * 2; trial++) {
         begin_with(rig, spell->name);
-        hurt |= rig->on[DUMMY].damage >= (first->dice.given ? first->dice.bonus : FULL_HP) &&
+        hurt |= rig->on[DUMMY].damage >=
+                    (first->amount.dice.given ? first->amount.dice.bonus : FULL_HP) &&
                 rig->on[DUMMY].element == first->element;
         afflicted |= last->kind == EFFECT_INFLICT &&
                      strcmp(rig->on[DUMMY].applied, rig->pack.ailments[last->ailment].name) == 0;
@@ -110,7 +112,7 @@ static void elemental_guards_change_their_element_and_no_other(void **state)
             if (!exists(rig, spell.text))
                 continue;
             assert_takes(rig, spell.text, "Probe water", PROBE_DAMAGE);
-            rig_suffer(rig, join("Probe", element_name(element_words[e].element)).text);
+            rig_suffer(rig, join("Probe", element_name(&rig->pack, element_words[e].element)).text);
             assert_int_equal(rig->on[TESTER].damage, guards[g].taken);
             assert_int_equal(rig->on[DUMMY].damage, guards[g].returned);
         }
@@ -122,7 +124,7 @@ static void boosts_amps_dodges_and_evades_follow_their_element(void **state)
     rig *rig = *state;
     for (size_t e = 0; e < COUNT_OF(element_words); e++) {
         const char *word = element_words[e].word;
-        label probe = join("Probe", element_name(element_words[e].element));
+        label probe = join("Probe", element_name(&rig->pack, element_words[e].element));
         if (exists(rig, join(word, "Amp").text)) {
             assert_deals(rig, join(word, "Boost").text, probe.text, 125);
             assert_deals(rig, join(word, "Amp").text, probe.text, 150);
@@ -391,7 +393,7 @@ static void a_warned_blow_strips_buffs_first_and_an_unpaid_debt_falls_on_friends
     rig *rig = *state;
     for (size_t i = 0; i < COUNT_OF(blows); i++) {
         const spell_def *blow = rig_spell(rig, blows[i]);
-        int32_t least = rig->pack.effects[blow->effects.first + 1].dice.bonus;
+        int32_t least = rig->pack.effects[blow->effects.first + 1].amount.dice.bonus;
         rig_begin(rig, NULL);
         rig_suffer(rig, "Marakukaja");
         rig_cast(rig, blows[i]);

@@ -3,6 +3,7 @@
 #define ONCEMORE_TESTS_SAME_PACK_H
 
 #include "common/content/loader.h"
+#include "common/formula/formula.h"
 
 static inline bool same_bytes(const void *left, const void *right, size_t length)
 {
@@ -12,12 +13,38 @@ static inline bool same_bytes(const void *left, const void *right, size_t length
 static inline bool same_rows(const field_table *table, const void *left, const void *right,
                              size_t size, size_t count);
 
+/* These two also give `right` the same pointers. */
+static inline bool same_formula(const formula *left, const formula **right)
+{
+    bool same =
+        left && *right ? strcmp(formula_text(left), formula_text(*right)) == 0 : left == *right;
+    *right = left;
+    return same;
+}
+
+static inline bool same_quantities(const field *field, const quantity *left, quantity *right)
+{
+    bool same = true;
+    for (size_t i = 0; i < (field->shape == SHAPE_MAP ? field->choices->count : 1); i++) {
+        same &=
+            same_formula(left[i].formula, &right[i].formula) &&
+            left[i].level_count == right[i].level_count &&
+            same_bytes(left[i].by_level, right[i].by_level, left[i].level_count * sizeof(int32_t));
+        right[i].by_level = left[i].by_level;
+    }
+    return same;
+}
+
 /* Compares what a field points to, and then gives `right` the same pointer. */
 static inline bool same_behind_pointer(const field *field, const char *left, char *right)
 {
     bool is_text = field->type == VALUE_NAME || field->type == VALUE_DESCRIPTION ||
                    field->type == VALUE_SOURCE;
     size_t at = field->offset, count_at = field->count_offset;
+    if (field->type == VALUE_FORMULA)
+        return same_formula(*(const formula *const *)(left + at), (const formula **)(right + at));
+    if (field->sees)
+        return same_quantities(field, (const quantity *)(left + at), (quantity *)(right + at));
     if (field->shape == SHAPE_AILMENTS) {
         at += offsetof(ailment_set, listed);
         count_at = at + offsetof(index_list, count);
@@ -44,7 +71,7 @@ static inline bool same_rows(const field_table *table, const void *left, const v
     bool same = true;
     for (size_t row = 0; row < count; row++) {
         const char *ours = (const char *)left + row * size;
-        char theirs[sizeof(entry_draft) + sizeof(effect_def)];
+        _Alignas(entry_draft) char theirs[sizeof(entry_draft) + sizeof(effect_def)];
         memcpy(theirs, (const char *)right + row * size, size);
         for (size_t i = 0; i < table->count; i++)
             same &= same_behind_pointer(&table->fields[i], ours, theirs);

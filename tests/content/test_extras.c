@@ -239,7 +239,7 @@ static void an_effect_in_a_call_reads_as_in_a_file(void **state)
     buffer problem = {0};
     assert_true(read_call(pack, "{'do':'dispel','tag':'Buff'}", &effect, &problem));
     assert_int_equal(effect.tag_id, pack_find_tag(pack, "buff"));
-    assert_int_equal(effect.chance, MILLI_100_PERCENT);
+    assert_int_equal(effect.chance.value, MILLI_100_PERCENT);
     assert_false(read_call(pack, "{'do':'inflict','ailment':'Poisn'}", &effect, &problem));
     assert_quoted_in(buffer_text(&problem),
                      "ailment: there is no ailment 'Poisn'; did you mean 'Poison'?");

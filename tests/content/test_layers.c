@@ -2,6 +2,7 @@
 #include <sodium.h>
 #include <unistd.h>
 
+#include "common/content/default_rules.h"
 #include "common/text/json_read.h"
 #include "tests/content/same_pack.h"
 #include "tests/content/workshop.h"

@@ -22,7 +22,8 @@ static void every_mistake_is_listed_in_order_with_its_place(void **state)
         "a/creatures/wolf.json:6:3: error: Wölf: attacks[0].physicalDamageDice: expected dice like "
         "'2d6', '1d8+2' or a whole number, not '3x1'\n"
         "a/spells/agi.json:2:2: error: Agi: target: 'ONE_ENMY' is not one of SELF, ONE_ENEMY, "
-        "ALL_ENEMY, ONE_ALLY, ALL_ALLY, DEAD, ALL; did you mean 'ONE_ENEMY'?\n");
+        "ALL_ENEMY, ONE_ALLY, ALL_ALLY, DEAD, ALL, RANDOM_ENEMY, ALL_DEAD, ANY_ALLY; "
+        "did you mean 'ONE_ENEMY'?\n");
     assert_int_equal(shop->errors + shop->warnings, 5);
 }
 

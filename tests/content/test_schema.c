@@ -1,13 +1,14 @@
-/* data/pack.schema.json and docs/packs.md must say what the field tables say. */
+/* data/pack.schema.json and the manual must say what the field tables say. */
 #include <stdio.h>
 
-#include "common/content/fields.h"
+#include "common/content/loader.h"
 #include "common/text/json_read.h"
 #include "tests/content/workshop.h"
 
 typedef struct references {
     cJSON *schema;
     buffer manual;
+    pack *defaults;
 } references;
 
 static int open_references(void **state)
@@ -18,6 +19,11 @@ static int open_references(void **state)
     all->schema = json_parse(buffer_span(&text), 32, &problem);
     buffer_free(&text);
     all->manual = read_whole_file(ONCEMORE_SOURCE_DIR "/docs/packs.md");
+    buffer more = read_whole_file(ONCEMORE_SOURCE_DIR "/docs/own-rules.md");
+    buffer_add_text(&all->manual, buffer_text(&more));
+    buffer_free(&more);
+    buffer_text(&all->manual);
+    all->defaults = pack_load(NULL, 0, NULL, NULL);
     return all->schema ? 0 : -1;
 }
 
@@ -26,6 +32,7 @@ static int close_references(void **state)
     references *all = *state;
     cJSON_Delete(all->schema);
     buffer_free(&all->manual);
+    pack_free(all->defaults);
     test_free(all);
     return 0;
 }
@@ -66,6 +73,12 @@ static bool is_number(const cJSON *value, int expected)
     return cJSON_IsNumber(value) && value->valueint == expected;
 }
 
+/* Those that each pack chooses are only offered, from the defaults. */
+static const choices *choices_of(const references *all, const field *field)
+{
+    return choices_in(&(loader){.storage = all->defaults->storage}, field->choices);
+}
+
 static void compare_table(const references *all, const field_table *table);
 
 static void compare_value(const references *all, const field *field, const cJSON *schema)
@@ -73,14 +86,18 @@ static void compare_value(const references *all, const field *field, const cJSON
     if (field->type == VALUE_WHOLE || field->type == VALUE_DECIMAL)
         expect(is_number(keyword(all, schema, "minimum"), field->min), field, "the minimum");
     if (field->max)
-        expect(is_number(keyword(all, schema, "maximum"), field->max), field, "the maximum");
+        expect(is_number(keyword(all, schema, "maximum"),
+                         field->type == VALUE_STAT ? PACK_MAX_STAT : field->max),
+               field, "the maximum");
     if (field->max && field->shape == SHAPE_ONE && field->fallback > 0)
         expect(is_number(json_get(schema, "default"), field->fallback), field, "the default");
-    for (size_t i = 0;
-         (field->type == VALUE_CHOICE || field->type == VALUE_RANK) && i < field->choices->count;
+    for (size_t i = 0; (field->type == VALUE_CHOICE || field->type == VALUE_RANK) &&
+                       i < choices_of(all, field)->count;
          i++)
-        expect(lists(keyword(all, schema, "enum"), field->choices->names[i]), field, "the enum");
-    if (field->type == VALUE_RECORD) {
+        expect(lists(keyword(all, schema, field->choices->of_pack ? "examples" : "enum"),
+                     choices_of(all, field)->names[i]),
+               field, "the enum");
+    if (field->table) {
         expect(keyword(all, schema, "properties") ==
                    json_get(definition(all, field->table->noun), "properties"),
                field, "the definition");
@@ -92,9 +109,9 @@ static void compare_field(const references *all, const field *field, const cJSON
 {
     expect(*json_get_text(schema, "description"), field, "the key or its description");
     if (field->shape == SHAPE_MAP) {
-        for (size_t i = 0; i < field->choices->count; i++)
-            expect(json_get(keyword(all, schema, "properties"), field->choices->names[i]), field,
-                   "the set of keys");
+        for (size_t i = 0; i < choices_of(all, field)->count; i++)
+            expect(json_get(keyword(all, schema, "properties"), choices_of(all, field)->names[i]),
+                   field, "the set of keys");
         schema = json_get(schema, "additionalProperties");
     } else if (field->shape != SHAPE_ONE) {
         const cJSON *forms = json_get(schema, "anyOf");

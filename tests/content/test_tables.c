@@ -1,4 +1,5 @@
 /* What entries become. */
+#include "common/content/default_rules.h"
 #include "tests/content/workshop.h"
 
 static void a_bare_creature_has_the_defaults(void **state)
@@ -6,9 +7,10 @@ static void a_bare_creature_has_the_defaults(void **state)
     const pack *pack = load_entries(*state, "creatures", "{'name':'Rat','baseHp':3}");
     const creature_def *rat = pack->creatures;
     assert_string_equal(rat->description, "");
-    assert_true(rat->level == 1 && rat->max_hp == -1 && rat->current_hp == -1);
-    assert_true(rat->max_sp == -1 && rat->base_max_sp == 100 && rat->base_max_stamina == 100);
-    assert_true(rat->stats[STAT_CHARISMA] == 10 && rat->stats[STAT_LUCK] == 1);
+    assert_true(rat->level == 1 && rat->max_hp.value == -1 && rat->current_hp == -1);
+    assert_true(rat->max_sp.value == -1 && rat->base_max_sp == 100 && rat->base_max_stamina == 100);
+    assert_true(rat->stats[STAT_CHARISMA].value == 10 * MILLI &&
+                rat->stats[STAT_LUCK].value == MILLI);
     assert_int_equal(rat->resistances[ELEMENT_TRUE], 100);
     assert_int_equal(rat->equipment[SLOT_OFFHAND], PACK_NONE);
     assert_int_equal(rat->attack_weight, MILLI);
@@ -53,7 +55,7 @@ static void an_attack_takes_its_types_from_its_owner(void **state)
     assert_int_equal(star[0].parts[0].element, ELEMENT_PIERCING);
     assert_int_equal(star[0].parts[0].secondary_element, ELEMENT_SLASHING);
     assert_int_equal(star[0].parts[1].element, ELEMENT_WIND);
-    assert_true(star[1].parts[0].element == ELEMENT_TRUE && !star[1].parts[1].dice.given);
+    assert_true(star[1].parts[0].element == ELEMENT_TRUE && !star[1].parts[1].amount.dice.given);
     const attack_def *natural = &pack->attacks[pack->creatures[0].attacks.first];
     assert_int_equal(natural->parts[0].element, ELEMENT_BLUDGEONING);
     assert_int_equal(natural->parts[1].element, ELEMENT_DARKNESS);
@@ -73,7 +75,7 @@ static void an_items_type_and_slot_follow_from_its_keys(void **state)
     assert_int_equal(items[1].modifiers.max_hp_factor, 1500);
     assert_int_equal(items[1].modifiers.max_sp_factor, MILLI);
     assert_true(items[2].type == ITEM_CONSUMABLE && items[2].target == TARGET_ONE_ALLY);
-    assert_true(items[3].slot == SLOT_HELMET && items[3].modifiers.stats[STAT_LUCK] == -1);
+    assert_true(items[3].slot == SLOT_HELMET && items[3].modifiers.stats[STAT_LUCK] == -MILLI);
 }
 
 static void effects_have_their_defaults(void **state)
@@ -85,7 +87,7 @@ static void effects_have_their_defaults(void **state)
         "{'do':'revive','on':'caster'},{'do':'cure'},{'do':'cure','ailment':'Rage'}]}");
     const effect_def *effects = pack->effects;
     assert_true(pack->spells[0].target == TARGET_SELF && pack->spells[0].hp_percent_cost == 7500);
-    assert_true(effects[0].chance == MILLI_100_PERCENT && effects[0].if_ailment == PACK_NONE);
+    assert_true(effects[0].chance.value == MILLI_100_PERCENT && effects[0].if_ailment == PACK_NONE);
     assert_true(!effects[0].has_hit_chance && effects[0].hit_chance == MILLI_100_PERCENT);
     assert_true(effects[0].times == 1 && effects[0].multiplier == MILLI);
     assert_true(effects[1].percent == 50 * MILLI && effects[1].on_caster);
@@ -106,8 +108,7 @@ static void statuses_share_names_and_tags_however_they_are_spelled(void **state)
             ->effects;
     assert_string_equal(effects[0].status.name, "War Cry");
     assert_true(effects[0].status.multiplier == 2000 && effects[0].status.turns == PACK_PERMANENT);
-    assert_int_equal(effects[0].status.elements,
-                     ELEMENTS_PHYSICAL | 1 << ELEMENT_LIGHTNING | ELEMENTS_HEAL);
+    assert_int_equal(effects[0].status.elements, 0x7 | 1 << ELEMENT_LIGHTNING | ELEMENTS_HEAL);
     assert_int_equal(effects[0].status.name_id, effects[1].status.name_id);
     assert_int_not_equal(effects[0].status.name_id, effects[3].status.name_id);
     assert_true(effects[1].status.ward.all && effects[1].tag_id == 0);
@@ -140,7 +141,7 @@ static void the_catalog_is_canonical_and_keeps_client_keys(void **state)
         "],'max_hp':'+40','name':'W','size':'very large','resistances':{'dark':50},"
         "'extra':{'Pi':3.14159,'a\\'b':false}}");
     assert_quoted_in(pack->catalog,
-                     "{'creatures':[{'name':'W','size':'VERY_LARGE','maxHp':40,'resistances':"
+                     ",'creatures':[{'name':'W','size':'VERY_LARGE','maxHp':40,'resistances':"
                      "{'DARKNESS':50},'spells':['Agi',{'name':'Agi','level':2}],'deathSprite':'x',"
                      "'extra':{'Pi':3.14159,'a\\'b':false},'tooltip':['a\\u000a']}],'items':[],"
                      "'properties':[],'spells':[{'name':'Agi','id':7,'target':'ONE_ENEMY'}],"

@@ -4,6 +4,7 @@
 #include "common/combat/party/creature.h"
 #include "common/combat/status/passive.h"
 #include "common/combat/turn/sides.h"
+#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 static void check_entries(const pack *pack, const participant *who)
@@ -30,7 +31,7 @@ static void check_participant(const pack *pack, const participant *who)
     assert_int_equal(who->hp == 0, who->out == OUT_ELIMINATED);
     assert_true(who->out == OUT_NOT || (!who->down && who->ailment == PACK_NONE));
     assert_in_range(who->dice.stacks, 0, stacks_cap(&pack->dice, stacks_tier_of(pack, who)));
-    for (int type = 0; type < ELEMENT_COUNT; type++)
+    for (int type = 0; type < DEFAULT_ELEMENT_COUNT; type++)
         assert_in_range(who->buildup[type], 0, who->out == OUT_NOT ? 99 : 0);
     check_entries(pack, who);
 }

@@ -1,3 +1,4 @@
+#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 #define FLURRY SLASH("1000000", ",'times':20,'damageMultiplier':1000")

@@ -64,7 +64,7 @@ TEST(the_trace_tells_every_roll_and_modifier)
                         "Slash: 1d6 + 1 rolls 5\n"
                         "Slash: hit 5 + 0 for the stat = 5\n"
                         "Slash: crit roll 4.999, needs under 5\n"
-                        "Slash: the crit doubles 5\n"
+                        "Slash: the crit multiplies 5 by 2\n"
                         "Slash: hits 10 + extra 0 = 10\n"
                         "Boost: 10 x 1.5 = 15\n"
                         "Slash: 15 at resistance 50 = 7\n"

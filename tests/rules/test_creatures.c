@@ -1,3 +1,4 @@
+#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 TEST(stats_give_the_derived_values)

@@ -1,3 +1,4 @@
+#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 #define INFLICT(more) "{'do':'inflict','ailment':'Ill'" more "}"

@@ -2,6 +2,7 @@
 #include "common/combat/party.h"
 #include "common/combat/party/creature.h"
 #include "common/combat/script/verbs.h"
+#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 #define TRICK SPELL("Trick", "ONE_ENEMY", "{'do':'standUp'}")
@@ -42,10 +43,10 @@ static pack_index creature_named(const char *name)
 static int32_t burn(play *play, int target, int32_t amount)
 {
     const effect_def effect = {.kind = EFFECT_DAMAGE,
-                               .chance = MILLI_100_PERCENT,
+                               .chance.value = MILLI_100_PERCENT,
                                .if_ailment = PACK_NONE,
                                .element = ELEMENT_FIRE,
-                               .dice = {.given = true, .bonus = amount},
+                               .amount.dice = {.given = true, .bonus = amount},
                                .times = 1,
                                .hit_chance = MILLI_100_PERCENT};
     return verb_effect(play, target, &effect);
@@ -126,7 +127,7 @@ TEST(one_whom_a_counter_puts_down_loses_its_once_more)
 static bool rise_again(play *play, hook_call *call)
 {
     const effect_def revive = {.kind = EFFECT_REVIVE,
-                               .chance = MILLI_100_PERCENT,
+                               .chance.value = MILLI_100_PERCENT,
                                .if_ailment = PACK_NONE,
                                .percent = 50 * MILLI};
     verb_transform(play, call->holder, creature_named("Other"));

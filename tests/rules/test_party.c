@@ -1,4 +1,5 @@
 #include "common/combat/party/bag.h"
+#include "common/content/default_rules.h"
 #include "common/content/load.h"
 #include "tests/rules/fight.h"
 
@@ -32,8 +33,8 @@ TEST(victory_brings_xp_levels_growth_and_loot_to_every_hero)
     assert_int_equal(in_bag("Potion"), 1);
     assert_int_equal(in_bag("Lid"), 0);
     start();
-    assert_int_equal(who("Hero")->values.stats[STAT_STRENGTH], 12);
-    assert_int_equal(who("Hero")->values.stats[STAT_LUCK], 2);
+    assert_int_equal(who("Hero")->values.stats[STAT_STRENGTH], 12 * MILLI);
+    assert_int_equal(who("Hero")->values.stats[STAT_LUCK], 2 * MILLI);
 }
 
 TEST(levels_stop_at_thirty)
@@ -41,8 +42,8 @@ TEST(levels_stop_at_thirty)
     FIGHT(.heroes = {KILLER}, .foes = {"'maxHp':1,'enemyXp':100000"});
     win();
     assert_int_equal(fight.party.heroes[0].level, 30);
-    assert_int_equal(level_xp_needed(29), 590);
-    assert_int_equal(level_xp_needed(30), 0);
+    assert_int_equal(level_xp_needed(fight.pack, 0, 29), 590);
+    assert_int_equal(level_xp_needed(fight.pack, 0, 30), 0);
 }
 
 TEST(the_heroes_reward_bonuses_add_up)

@@ -187,7 +187,7 @@ static void gather_party(const pack *pack, int32_t level)
 static void play_campaign(const pack *pack, int battles)
 {
     int32_t powerlevel = pack->powerlevels[pick((int)pack->powerlevel_count)];
-    gather_party(pack, (int32_t)lesser(3 * powerlevel + pick(6), HERO_MAX_LEVEL));
+    gather_party(pack, (int32_t)lesser(3 * powerlevel + pick(6), pack->rules.levels.max));
     for (; battles > 0; battles--) {
         play_battle(powerlevel);
         int seat = pick(PARTY_SEATS);

@@ -1,4 +1,5 @@
 #include "common/combat/status/passive.h"
+#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 #define GUARD(fields) PASSIVE("Guard", "'do':'alterDefense'," fields)

@@ -1,3 +1,4 @@
+#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 #define TARUKAJA SPELL("Tarukaja", "ONE_ALLY", "{'do':'alterAttack','multiplier':1.5,'turns':3}")

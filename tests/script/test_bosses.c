@@ -1,5 +1,6 @@
 /* The built-in bosses' mechanics and their answers, whatever numbers the pack is balanced to. */
 #include "common/combat/script/verbs.h"
+#include "common/content/default_rules.h"
 #include "tests/script/bout.h"
 
 static pack *builtin;
@@ -25,7 +26,7 @@ static participant *boss(void)
 
 static void face(const char *foe)
 {
-    bout_start(builtin, "Warden", HERO_MAX_LEVEL, foe);
+    bout_start(builtin, "Warden", builtin->rules.levels.max, foe);
     hero_at = combat_find_seat(&bout, 0);
     boss_at = !hero_at;
 }

@@ -5,6 +5,7 @@
 #include "common/combat/choice/cooldown.h"
 #include "common/combat/choice/cost.h"
 #include "common/combat/dice/advice.h"
+#include "common/combat/party/spellbook.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/ailment.h"
 #include "common/combat/turn/sides.h"
@@ -13,8 +14,7 @@ static choice aim_at_random(play *play, choice choice, target_scope scope)
 {
     if (scope_needs_pick(scope))
         choice.target =
-            roll_member(play, sides_in_scope(play->battle, play->actor, scope, choice.turncoat),
-                        "target pick # of #");
+            roll_target(play, sides_in_scope(play->battle, play->actor, scope, choice.turncoat));
     return choice;
 }
 
@@ -24,28 +24,48 @@ static choice attack_at_random(play *play, bool turncoat)
                          TARGET_ONE_ENEMY);
 }
 
+static choice attack_in_confusion(play *play, ailment_control control)
+{
+    bool own_side = control == CONTROL_CHARMED || roll_between(play, 0, 1);
+    participant_set side = (own_side ? allies_of : opponents_of)(play->battle, play->actor);
+    return (choice){INPUT_ATTACK, PACK_NONE, roll_target(play, side), false};
+}
+
+static bool may_pick(play *play, const participant *who, const spell_def *spell, bool turncoat)
+{
+    const battle *battle = play->battle;
+    /* Both sides hold someone, so only a revival can lack a target. */
+    bool possible = (spell->target != TARGET_DEAD && spell->target != TARGET_ALL_DEAD) ||
+                    sides_in_scope(battle, play->actor, TARGET_DEAD, turncoat);
+    if (spell->script)
+        possible &= hook_allows(battle, play->actor, spell->script, &play->events->script_work);
+    return possible & cost_is_affordable(battle, who, spell) &&
+           formula_holds(battle, who, spell->delivery.usable);
+}
+
 static choice choose_at_random(play *play, bool turncoat)
 {
+    enum { RATINGS_IN_PLAY = 3 };
     const participant *who = participant_at(play, play->actor);
-    const creature_def *creature = &play->pack->creatures[who->creature];
+    spellbook book = spellbook_of(play->battle, who);
     milli weights[1 + PACK_MAX_SPELLS];
+    int32_t ratings[1 + PACK_MAX_SPELLS], best_rating = 0;
     pack_index spells[1 + PACK_MAX_SPELLS];
-    weights[0] = creature->attack_weight;
+    weights[0] = play->pack->creatures[who->creature].attack_weight;
     int count = 1;
-    FOR_EACH_IN (at, who->active_spells) {
-        const known_spell *known = &creature->spells[at];
-        if (cooldown_of(who, known->spell))
+    FOR_EACH_CASTABLE (at, spell, &book) {
+        known_spell known = spellbook_entry(&book, at);
+        if (cooldown_of(who, known.spell))
             continue;
-        const spell_def *spell = &play->pack->spells[known->spell];
-        /* Both sides hold someone, so only a revival can lack a target. */
-        bool has_target = spell->target != TARGET_DEAD ||
-                          sides_in_scope(play->battle, play->actor, TARGET_DEAD, turncoat);
-        if (spell->script)
-            has_target &=
-                hook_allows(play->battle, play->actor, spell->script, &play->events->script_work);
-        spells[count] = known->spell;
-        weights[count++] = known->weight * (has_target & cost_is_affordable(who, spell));
+        bool possible = may_pick(play, who, spell, turncoat);
+        spells[count] = known.spell;
+        ratings[count] = known.rating * possible;
+        best_rating = (int32_t)greater(best_rating, ratings[count]);
+        weights[count++] = known.weight * possible;
     }
+    for (int at = 1; best_rating && at < count; at++)
+        if (ratings[at])
+            weights[at] = (milli)greater(0, ratings[at] - best_rating + RATINGS_IN_PLAY) * MILLI;
     int picked = roll_weighted(play, weights, count, "action pick ~ of ~");
     if (picked == NOBODY)
         return (choice){INPUT_PASS, PACK_NONE, NOBODY, false};
@@ -59,12 +79,11 @@ static choice choose_at_random(play *play, bool turncoat)
 /* False if it cannot be made. A target that the script left open is chosen by the AI. */
 static bool grant_wish(play *play, const ai_orders *orders, choice *granted)
 {
-    const participant *who = participant_at(play, play->actor);
+    spellbook book = spellbook_of(play->battle, participant_at(play, play->actor));
     const choice *wish = orders->wish;
-    combat_input input = {.kind = wish->kind, .target = wish->target, .spell_index = -1};
-    FOR_EACH_IN (at, who->active_spells)
-        if (play->pack->creatures[who->creature].spells[at].spell == wish->entry)
-            input.spell_index = at;
+    combat_input input = {.kind = wish->kind,
+                          .target = wish->target,
+                          .spell_index = spellbook_find(&book, wish->entry)};
     target_scope scope = action_scope(play->pack, wish);
     bool is_open = wish->target == NOBODY && scope_needs_pick(scope);
     if (is_open)
@@ -86,6 +105,10 @@ choice ai_choose(play *play, const ai_orders *orders)
     ailment_control control = ailment_control_of(play->pack, participant_at(play, play->actor));
     if (control == CONTROL_BERSERK)
         return attack_at_random(play, false);
+    if (control == CONTROL_CONFUSED || control == CONTROL_CHARMED)
+        return attack_in_confusion(play, control);
+    if (control == CONTROL_STUNNED)
+        return (choice){INPUT_PASS, PACK_NONE, NOBODY, false};
     choice granted;
     if (orders->wish && grant_wish(play, orders, &granted))
         return granted;

@@ -27,10 +27,11 @@ int64_t kill_likelihood(const survey *survey, const appraisal *sum, int target)
     return clamp((portion(sum->harm[target], 1, hp) - 800) * 5 / 2, 0, MILLI);
 }
 
-int64_t sp_worth(const survey *survey, int target, int64_t change)
+int64_t pool_worth(const survey *survey, int target, attribute pool, int64_t change)
 {
     const participant *who = participant_at(survey->play, target);
-    int64_t low = (int64_t)who->values.max_sp * LOW_BAR, before = (int64_t)who->sp * MILLI;
+    int64_t low = (int64_t)maximum_of(who, pool) * LOW_BAR,
+            before = (int64_t)current_of(who, pool) * MILLI;
     int64_t moved = clamp(before + change, 0, low) - lesser(before, low);
     int64_t worth = weighed(survey->ratings[target].turn_worth, portion(moved, MILLI, low));
     worth = portion(worth, survey->rounds_left, 4 * (int64_t)MILLI);
@@ -42,8 +43,8 @@ void add_forecast(const survey *survey, appraisal *sum, int target, attribute at
 {
     const play *play = survey->play;
     int64_t lands = weighed(forecast.lands, chance);
-    if (attribute == ATTRIBUTE_SP) {
-        sum->worth += weighed(sp_worth(survey, target, -forecast.amount), lands);
+    if (attribute != ATTRIBUTE_HP) {
+        sum->worth += weighed(pool_worth(survey, target, attribute, -forecast.amount), lands);
         return;
     }
     add_harm(sum, target, forecast.amount, lands);
@@ -60,8 +61,8 @@ void add_healing(const survey *survey, appraisal *sum, int target, attribute att
 {
     const play *play = survey->play;
     const participant *who = participant_at(play, target);
-    if (attribute == ATTRIBUTE_SP) {
-        sum->worth += weighed(sp_worth(survey, target, amount), chance);
+    if (attribute != ATTRIBUTE_HP) {
+        sum->worth += weighed(pool_worth(survey, target, attribute, amount), chance);
         return;
     }
     add_harm(sum, target, -amount, chance);

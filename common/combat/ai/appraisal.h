@@ -9,6 +9,7 @@ typedef struct appraisal {
     int64_t worth;
     bool urgent; /* it helps an ally that is in a bad way */
     bool after_damage;
+    const delivery *delivery;               /* NULL if it is plain */
     int64_t harm[BATTLE_MAX_PARTICIPANTS];  /* to HP, if it lands */
     int16_t lands[BATTLE_MAX_PARTICIPANTS]; /* the chance of that */
     int16_t downs[BATTLE_MAX_PARTICIPANTS];
@@ -27,8 +28,8 @@ void add_relief(const survey *survey, appraisal *sum, int target, int64_t chance
 /* An ally's return with this much of its HP bar. */
 void add_revival(const survey *survey, appraisal *sum, int64_t filled, int64_t chance);
 
-/* SP matters only to someone who is running out of it. */
-int64_t sp_worth(const survey *survey, int target, int64_t change);
+/* SP or stamina matters only to someone who is running out of it. */
+int64_t pool_worth(const survey *survey, int target, attribute pool, int64_t change);
 
 int64_t kill_likelihood(const survey *survey, const appraisal *sum, int target);
 int64_t appraisal_total(const survey *survey, const appraisal *sum);

@@ -1,14 +1,15 @@
 #include "common/combat/ai/forecast.h"
 
 #include "common/combat/dice/stacks.h"
+#include "common/combat/effect/apply.h"
+#include "common/combat/effect/delivery.h"
 #include "common/combat/party/creature.h"
 #include "common/combat/status/ailment.h"
 #include "common/combat/status/passive.h"
 
 int64_t forecast_dice(const dice_expression *dice)
 {
-    return greater(0, (int64_t)dice->count * (dice->sides + 1) * MILLI / 2 +
-                          (int64_t)dice->bonus * MILLI);
+    return amount_expected(NULL, &(amount_def){.dice = *dice});
 }
 
 int64_t forecast_factor(const pack *pack, const participant *who, status_list_kind list,
@@ -23,26 +24,33 @@ int64_t forecast_factor(const pack *pack, const participant *who, status_list_ki
     return factor;
 }
 
-static int64_t crit_likelihood(const play *play, const participant *caster, const part *part)
+static int64_t crit_likelihood(const play *play, const exchange *exchange, const part *part)
 {
     const dice_rules *rules = &play->pack->dice;
-    int32_t tier = stacks_tier_of(play->pack, caster);
-    if (tier == TIER_NONE && !caster->dice.stacks && !caster->dice.chain_until_ms)
-        return likelihood((int64_t)caster->values.crit + part->crit_bonus);
-    if (stacks_assure_crit(rules, &caster->dice, tier))
+    const dice_state *dice = &exchange->caster->dice;
+    int32_t tier = stacks_tier_of(play->pack, exchange->caster);
+    int64_t chance = part_crit_chance(exchange, part);
+    if (tier == TIER_NONE && !dice->stacks && !dice->chain_until_ms)
+        return likelihood(chance);
+    if (stacks_assure_crit(rules, dice, tier))
         return MILLI;
-    return likelihood((int64_t)caster->values.crit + part->crit_bonus +
-                      stacks_crit_bonus(rules, &caster->dice, tier, play->now_ms));
+    return likelihood(chance + stacks_crit_bonus(rules, dice, tier, play->now_ms));
 }
 
 /* With this many hits landing, in thousandths. */
-static int64_t strength_of(const play *play, const participant *caster, const part *part,
+static int64_t strength_of(const play *play, const exchange *exchange, const part *part,
                            int64_t hits)
 {
-    int64_t hit = forecast_dice(&part->def.dice) + forecast_dice(&part->def.secondary_dice) +
+    const participant *caster = exchange->caster;
+    int64_t hit = amount_expected(exchange, &part->def.amount) +
+                  forecast_dice(&part->def.secondary_dice) +
                   greater(0, part_bonus_per_hit(part)) * MILLI;
-    int64_t sum = weighed(weighed(hit, MILLI + crit_likelihood(play, caster, part)), hits) +
-                  (int64_t)part_extra(part) * MILLI;
+    int64_t from_crits =
+        weighed(crit_likelihood(play, exchange, part), play->pack->rules.crit_multiplier - MILLI);
+    int64_t sum =
+        weighed(weighed(hit, MILLI + from_crits), hits) + (int64_t)part_extra(part) * MILLI;
+    if (exchange->delivery)
+        sum = weighed(sum, exchange_scaled(exchange, delivery_type(exchange)->damage, MILLI));
     if (caster->damage_factor || caster->baton_passes)
         sum = weighed(sum, empowered(play->pack, caster, caster->damage_factor, MILLI));
     if (!caster->lists[LIST_ATTACK])
@@ -51,9 +59,9 @@ static int64_t strength_of(const play *play, const participant *caster, const pa
                                         damage_subject(part->def.element, false)));
 }
 
-int64_t forecast_strength(const play *play, const participant *caster, const part *part)
+int64_t forecast_strength(const play *play, const exchange *exchange, const part *part)
 {
-    return strength_of(play, caster, part, (int64_t)part->times * MILLI);
+    return strength_of(play, exchange, part, (int64_t)part->times * MILLI);
 }
 
 static int64_t taken_by(const pack *pack, const participant *who, element element, subject subject,
@@ -73,7 +81,8 @@ static forecast meet_defenses(const play *play, const participant *target, eleme
 {
     const pack *pack = play->pack;
     forecast result = {.lands = arrives,
-                       .amount = taken_by(pack, target, element, subject, amount)};
+                       .amount = taken_by(pack, target, element, subject, amount),
+                       .endured = target->values.endures};
     FOR_EACH_IN (at, target->lists[LIST_DEFENSE]) {
         const effect_def *effect = &pack->effects[target->statuses[at].effect];
         if (alter_guards(effect, GUARD_REPEL, subject))
@@ -93,18 +102,37 @@ static int64_t shift_against(const play *play, const participant *target, subjec
     return alter_hit_shift(play, target, subject).total;
 }
 
-forecast forecast_part(const play *play, const participant *target, const part *part)
+int64_t forecast_delivery(const play *play, const exchange *exchange)
 {
-    const participant *caster = participant_at(play, play->actor);
+    if (!exchange->delivery || !exchange->delivery->rolls_once)
+        return MILLI;
+    int64_t arrives = weighed(MILLI - likelihood(delivery_counter_chance(exchange)),
+                              MILLI - likelihood(delivery_reflect_chance(exchange)));
+    if (is_defenseless(play->pack, exchange->target))
+        return arrives;
+    int64_t shift = shift_against(play, exchange->target, delivery_subject(play->pack));
+    return weighed(arrives, likelihood(chance_to_land(delivery_hit_chance(exchange), shift, 100)));
+}
+
+static int64_t hit_likelihood(const exchange *exchange, const part *part, int64_t shift)
+{
+    if (part->hit)
+        return likelihood(chance_to_land(exchange_round(exchange, part->hit), shift, 100));
+    hit_odds odds = hits_odds(exchange, part);
+    int64_t margin = odds.window - odds.bonus - (part->is_spell ? 0 : shift);
+    return clamp(100 - floor_divide(margin, MILLI), 0, 101) * MILLI / 101;
+}
+
+forecast forecast_part(const play *play, const exchange *exchange, const part *part)
+{
+    const participant *target = exchange->target;
     element element = part->def.element;
     subject subject = damage_subject(element, false);
     int64_t cast = MILLI, each = MILLI;
-    if (!is_defenseless(play->pack, target)) {
+    if (!part->has_landed && !is_defenseless(play->pack, target)) {
         int64_t shift = shift_against(play, target, subject);
-        hit_odds odds = hits_odds(caster, target, part);
-        int64_t margin = odds.window - odds.bonus - (part->is_spell ? 0 : shift);
-        each = clamp(100 - floor_divide(margin, MILLI), 0, 101) * MILLI / 101;
-        if (part->is_spell)
+        each = hit_likelihood(exchange, part, shift);
+        if (part_has_cast_roll(part))
             cast = likelihood(chance_to_land(part->hit_chance, shift, 100));
     }
     int64_t none = MILLI;
@@ -113,11 +141,9 @@ forecast forecast_part(const play *play, const participant *target, const part *
     int64_t hits_if_any = portion(each * part->times, MILLI, MILLI - none);
 
     forecast result = meet_defenses(play, target, element, subject, weighed(cast, MILLI - none),
-                                    strength_of(play, caster, part, hits_if_any));
+                                    strength_of(play, exchange, part, hits_if_any));
     result.knocks_down = result.amount >= MILLI && part->attribute == ATTRIBUTE_HP &&
-                         resistance_of(target, element) >= WEAKNESS_RESISTANCE &&
-                         can_be_knocked_down(target) &&
-                         alter_find_guard(play->pack, target, GUARD_STEADY, subject) == NOBODY;
+                         alter_knocks_down(play->pack, target, element);
     return result;
 }
 
@@ -140,11 +166,13 @@ forecast forecast_unerring(const play *play, const participant *target, element 
                          (int64_t)amount * MILLI);
 }
 
-int64_t forecast_ailment(const play *play, const participant *target, const effect_def *effect)
+int64_t forecast_ailment(const play *play, const exchange *exchange, const effect_def *effect)
 {
+    const participant *target = exchange->target;
     subject subject = ailment_subject(effect->ailment);
     if (target->ailment != PACK_NONE ||
         alter_find_guard(play->pack, target, GUARD_WARD, subject) != NOBODY)
         return 0;
-    return likelihood(chance_to_land(effect->chance, shift_against(play, target, subject), 100));
+    return likelihood(
+        chance_to_land(effect_chance(exchange, effect), shift_against(play, target, subject), 100));
 }

@@ -1,4 +1,5 @@
-/* What damage is likely to do, without rolling. Amounts and chances are in thousandths. */
+/* What damage is likely to do. It asks the battle's own formulas, in effect/, for each number, and
+ * puts odds in place of rolls. Amounts and chances are in thousandths. */
 #ifndef ONCEMORE_COMBAT_FORECAST_H
 #define ONCEMORE_COMBAT_FORECAST_H
 
@@ -36,17 +37,21 @@ typedef struct forecast {
 
 int64_t forecast_dice(const dice_expression *dice);
 
+/* The chance that a spell or an item with a hit type gets to its target at all. */
+int64_t forecast_delivery(const play *play, const exchange *exchange);
+
 /* The product of the holder's matching multipliers in one list. */
 int64_t forecast_factor(const pack *pack, const participant *who, status_list_kind list,
                         subject subject);
 
 /* What a part deals if every hit lands, before the target's defenses. */
-int64_t forecast_strength(const play *play, const participant *caster, const part *part);
+int64_t forecast_strength(const play *play, const exchange *exchange, const part *part);
 
-forecast forecast_part(const play *play, const participant *target, const part *part);
+/* In these, the actor is the caster. */
+forecast forecast_part(const play *play, const exchange *exchange, const part *part);
 forecast forecast_percent(const play *play, const participant *target, const effect_def *effect);
 forecast forecast_unerring(const play *play, const participant *target, element element,
                            int32_t amount);
-int64_t forecast_ailment(const play *play, const participant *target, const effect_def *effect);
+int64_t forecast_ailment(const play *play, const exchange *exchange, const effect_def *effect);
 
 #endif

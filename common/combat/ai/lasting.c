@@ -1,5 +1,6 @@
 #include "common/combat/ai/lasting.h"
 
+#include "common/combat/ai/compare.h"
 #include "common/combat/party/creature.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/passive.h"
@@ -47,18 +48,23 @@ static int64_t hp_worth(const survey *survey, int holder, int64_t change)
                  (int64_t)(who->values.max_hp - who->hp) * MILLI);
 }
 
+/* In thousandths of each of the holder's turns. One that acts at random anyway has less to lose. */
+static int64_t lost_to_control(const survey *survey, const participant *who,
+                               ailment_control control)
+{
+    static const int64_t turns_lost[CONTROL_COUNT] = {
+        [CONTROL_RANDOM] = 500,    [CONTROL_BERSERK] = 400,  [CONTROL_TURNCOAT] = 1800,
+        [CONTROL_CONFUSED] = 1000, [CONTROL_CHARMED] = 1600, [CONTROL_STUNNED] = 1000};
+    bool at_random = !has_seat(who) && survey->play->pack->creatures[who->creature].ai == AI_RANDOM;
+    return at_random && control <= CONTROL_BERSERK ? 0 : turns_lost[control];
+}
+
 int64_t lasting_ailment_worth(const survey *survey, int holder, pack_index ailment, int32_t turns)
 {
-    static const int64_t turns_lost[] = {[CONTROL_NONE] = 0,
-                                         [CONTROL_RANDOM] = 500,
-                                         [CONTROL_BERSERK] = 400,
-                                         [CONTROL_TURNCOAT] = 1800};
     const ailment_def *def = &survey->play->pack->ailments[ailment];
     const participant *who = participant_at(survey->play, holder);
-    bool at_random = !has_seat(who) && survey->play->pack->creatures[who->creature].ai == AI_RANDOM;
-    int64_t lost = likelihood(def->skip_chance) + 3 * likelihood(def->flee_chance);
-    if (def->control == CONTROL_TURNCOAT || !at_random)
-        lost += turns_lost[def->control];
+    int64_t lost = likelihood(def->skip_chance) + 3 * likelihood(def->flee_chance) +
+                   lost_to_control(survey, who, def->control);
 
     int64_t rounds = rounds_covered(survey, turns, MILLI);
     int64_t harm = weighed(survey->ratings[holder].turn_worth, lost);
@@ -153,28 +159,25 @@ static int64_t script_per_round(const survey *survey, int holder, const property
 static int64_t property_worth(const survey *survey, int holder, pack_index property, int32_t turns)
 {
     const property_def *def = &survey->play->pack->properties[property];
-    const modifiers *adds = &def->modifiers;
     const participant *who = participant_at(survey->play, holder);
-    int64_t rounds = rounds_covered(survey, turns, MILLI / 2);
-
-    int64_t stronger = adds->crit / 100 + ((int64_t)adds->accuracy + adds->magic_accuracy) / 400;
-    for (int stat = 0; stat < STAT_COUNT; stat++)
-        stronger += 25 * (int64_t)adds->stats[stat];
-    int64_t safer = adds->dodge / 100 + ((int64_t)adds->block + adds->magic_resist) / 200;
-    for (int type = 0; type < ELEMENT_COUNT; type++)
-        safer -= adds->resistances[type];
+    int64_t rounds = rounds_covered(survey, turns, def->ends == ENDS_AT_TURN_END ? 0 : MILLI / 2);
+    if (def->break_chance)
+        rounds = lesser(rounds, portion(MILLI, MILLI, likelihood(def->break_chance)));
+    comparison change = compare_with_property(survey->play, holder, property);
     int64_t per_round =
-        weighed(survey->ratings[holder].turn_worth, clamp(stronger, -MILLI, MILLI)) +
-        weighed(lasting_incoming(survey, holder, 0), clamp(safer, -MILLI, MILLI));
+        weighed(survey->ratings[holder].turn_worth,
+                clamp(change.stronger, -MILLI, MILLI) -
+                    lost_to_control(survey, who, def->control)) +
+        weighed(lasting_incoming(survey, holder, 0), clamp(change.safer, -MILLI, MILLI));
     if (def->script)
         per_round += script_per_round(survey, holder, def);
 
-    int64_t hp =
-        (int64_t)adds->hp_regen * MILLI -
-        portion(forecast_dice(&def->damage_dice), resistance_of(who, def->damage_element), 100);
+    exchange alone = exchange_expected(survey->play->battle, who, who);
+    int64_t hp = change.hp_regen - portion(amount_expected(&alone, &def->damage),
+                                           resistance_of(who, def->damage_element), 100);
     int64_t worth = weighed(per_round, rounds) + hp_worth(survey, holder, weighed(hp, rounds));
     /* Richer rewards win no battle: they are for a turn with little else to do. */
-    if (has_seat(who) && adds->reward_bonus > 0 && rounds > 0)
+    if (has_seat(who) && def->modifiers.reward_bonus > 0 && rounds > 0)
         worth += survey->turn / 2;
     return for_us(survey, holder, worth);
 }
@@ -190,10 +193,20 @@ int64_t lasting_status_gain(const survey *survey, int holder, const effect_def *
     return turns == 1 ? worth - lasting_status_worth(survey, holder, effect, turns) : 0;
 }
 
-int64_t lasting_property_gain(const survey *survey, int holder, pack_index property)
+int64_t lasting_property_gain(const survey *survey, int holder, pack_index property, int32_t turns)
 {
-    if (property_find(participant_at(survey->play, holder), property) != NOBODY)
+    const participant *who = participant_at(survey->play, holder);
+    const property_def *def = &survey->play->pack->properties[property];
+    int held = property_find(who, property);
+    if (held != NOBODY && who->properties[held].extra_stacks + 1 >= def->max_stacks)
         return 0;
-    return property_worth(survey, holder, property,
-                          survey->play->pack->properties[property].duration);
+    return property_worth(survey, holder, property, turns ? turns : def->duration);
+}
+
+int64_t lasting_property_loss(const survey *survey, int holder, pack_index property)
+{
+    const participant *who = participant_at(survey->play, holder);
+    int held = property_find(who, property);
+    return held == NOBODY ? 0
+                          : -property_worth(survey, holder, property, who->properties[held].turns);
 }

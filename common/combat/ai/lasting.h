@@ -14,6 +14,10 @@ int64_t lasting_status_worth(const survey *survey, int holder, const effect_def 
 
 /* What applying it now would add. Renewing gains only the turns that it adds. */
 int64_t lasting_status_gain(const survey *survey, int holder, const effect_def *effect);
-int64_t lasting_property_gain(const survey *survey, int holder, pack_index property);
+/* `turns` may be 0 for the property's own. */
+int64_t lasting_property_gain(const survey *survey, int holder, pack_index property, int32_t turns);
+
+/* 0 if it does not hold it. */
+int64_t lasting_property_loss(const survey *survey, int holder, pack_index property);
 
 #endif

@@ -1,8 +1,9 @@
 #include "common/combat/ai/survey.h"
 
-#include "common/combat/choice/action.h"
 #include "common/combat/choice/cost.h"
 #include "common/combat/effect/attack.h"
+#include "common/combat/effect/delivery.h"
+#include "common/combat/party/spellbook.h"
 #include "common/combat/turn/sides.h"
 
 enum {
@@ -18,49 +19,96 @@ typedef struct means {
     element_set elements;
 } means;
 
-static means means_of_attack(const play *play, const participant *who)
+/* Its strength alone, or with `meets_defenses` what the target can expect to lose to it. */
+static int64_t force_of(const play *play, const exchange *exchange, const part *part,
+                        bool meets_defenses)
 {
+    if (!meets_defenses)
+        return forecast_strength(play, exchange, part);
+    forecast expected = forecast_part(play, exchange, part);
+    return weighed(expected.amount, expected.lands);
+}
+
+static means means_of_spell(const play *play, exchange exchange, const spell_def *spell,
+                            int opponents, bool meets_defenses)
+{
+    means result = {.targets = spell->target == TARGET_ALL_ENEMY ? opponents : 1};
+    if (!scope_is_hostile(spell->target))
+        return result;
+    exchange.delivery = spell->delivery.is_plain ? NULL : &spell->delivery;
+    for (uint32_t at = 0; at < spell->effects.count; at++) {
+        const effect_def *effect = &play->pack->effects[spell->effects.first + at];
+        if (effect->kind != EFFECT_DAMAGE || !amount_is_given(&effect->amount) ||
+            effect->on_caster || effect->attribute != ATTRIBUTE_HP ||
+            effect->if_ailment != PACK_NONE)
+            continue;
+        part part = part_of_effect(&exchange, effect);
+        int64_t force = force_of(play, &exchange, &part, meets_defenses);
+        result.on_one += meets_defenses ? force : weighed(force, likelihood(effect->hit_chance));
+        result.elements |= 1U << part.def.element;
+    }
+    if (exchange.delivery && result.on_one)
+        result.on_one = weighed(result.on_one,
+                                delivery_repeats(&exchange) *
+                                    (meets_defenses ? forecast_delivery(play, &exchange) : MILLI));
+    return result;
+}
+
+static means means_of_attack(const play *play, exchange exchange, bool meets_defenses)
+{
+    const pack *pack = play->pack;
+    if (pack->rules.attack != PACK_NONE)
+        return means_of_spell(play, exchange, &pack->spells[pack->rules.attack], 1, meets_defenses);
     attack_choices choices;
-    attack_list_choices(play->pack, who, &choices);
+    attack_list_choices(pack, exchange.caster, &choices);
     int64_t total = 0;
     for (int at = 0; at < choices.count; at++)
         total += choices.weights[at];
     means result = {.targets = 1};
     for (int at = 0; at < choices.count; at++) {
         for (int which = 0; which < 2 && choices.weights[at]; which++) {
-            if (!choices.attacks[at].parts[which].dice.given)
+            if (!amount_is_given(&choices.attacks[at].parts[which].amount))
                 continue;
-            part part = part_of_attack(who, choices.weapon, &choices.attacks[at], which);
-            result.on_one +=
-                portion(forecast_strength(play, who, &part), choices.weights[at], total);
-            result.elements |= (element_set)(1U << part.def.element);
+            part part = part_of_attack(&exchange, choices.weapon, &choices.attacks[at], which);
+            result.on_one += portion(force_of(play, &exchange, &part, meets_defenses),
+                                     choices.weights[at], total);
+            result.elements |= 1U << part.def.element;
         }
     }
     return result;
 }
 
-static means means_of_spell(const play *play, const participant *who, const spell_def *spell,
-                            int opponents)
+static exchange against_any(const play *play, const participant *who)
 {
-    means result = {.targets = spell->target == TARGET_ONE_ENEMY ? 1 : opponents};
-    if (spell->target != TARGET_ONE_ENEMY && spell->target != TARGET_ALL_ENEMY)
-        return result;
-    for (uint32_t at = 0; at < spell->effects.count; at++) {
-        const effect_def *effect = &play->pack->effects[spell->effects.first + at];
-        if (effect->kind != EFFECT_DAMAGE || !effect->dice.given || effect->on_caster ||
-            effect->attribute != ATTRIBUTE_HP || effect->if_ailment != PACK_NONE)
-            continue;
-        part part = part_of_effect(who, effect);
-        result.on_one +=
-            weighed(forecast_strength(play, who, &part), likelihood(effect->hit_chance));
-        result.elements |= (element_set)(1U << effect->element);
-    }
-    return result;
+    return exchange_expected(play->battle, who, sides_first_opponent(play->battle, who));
 }
 
 int64_t survey_strength(const play *play, const participant *who, const spell_def *spell)
 {
-    return (spell ? means_of_spell(play, who, spell, 1) : means_of_attack(play, who)).on_one;
+    exchange exchange = against_any(play, who);
+    return (spell ? means_of_spell(play, exchange, spell, 1, false)
+                  : means_of_attack(play, exchange, false))
+        .on_one;
+}
+
+static bool is_at_hand(const battle *battle, const participant *who, const spell_def *spell)
+{
+    return cost_is_affordable(battle, who, spell) &&
+           formula_holds(battle, who, spell->delivery.usable);
+}
+
+int64_t survey_best_blow(const play *outer, int caster, int target)
+{
+    play play = *outer;
+    play.actor = caster;
+    exchange exchange = exchange_expected(play.battle, participant_at(&play, caster),
+                                          participant_at(&play, target));
+    int64_t best = means_of_attack(&play, exchange, true).on_one;
+    spellbook book = spellbook_of(play.battle, exchange.caster);
+    FOR_EACH_CASTABLE (at, spell, &book)
+        if (scope_is_hostile(spell->target) && is_at_hand(play.battle, exchange.caster, spell))
+            best = greater(best, means_of_spell(&play, exchange, spell, 1, true).on_one);
+    return best;
 }
 
 bool survey_mends(const pack *pack, const spell_def *spell)
@@ -86,13 +134,15 @@ __attribute__((flatten)) static rating rating_of(const play *play, int index)
 
     rating result = {0};
     element_set all_elements = 0;
-    for (int at = -1; at < creature->spell_count; at++) {
-        const spell_def *spell = action_castable(play->pack, who, at);
-        if (at >= 0 && !(spell && cost_is_affordable(who, spell)))
+    exchange exchange = against_any(play, who);
+    spellbook book = spellbook_of(play->battle, who);
+    for (int at = -1; at < book.count; at++) {
+        const spell_def *spell = spellbook_castable(&book, at);
+        if (at >= 0 && !(spell && is_at_hand(play->battle, who, spell)))
             continue;
-        means means = spell ? means_of_spell(play, who, spell, count_in(opponents))
-                            : means_of_attack(play, who);
-        int64_t weight = spell ? creature->spells[at].weight : creature->attack_weight;
+        means means = spell ? means_of_spell(play, exchange, spell, count_in(opponents), false)
+                            : means_of_attack(play, exchange, false);
+        int64_t weight = spell ? spellbook_entry(&book, at).weight : creature->attack_weight;
         int64_t power = lesser(means.on_one, most_hp) * means.targets;
         if (power > result.power) {
             result.power = power;

@@ -30,6 +30,15 @@ int64_t survey_hp_worth(const survey *survey, const participant *ally, int64_t c
 /* The damage of a spell, or with NULL of the attack, on one target without defenses. */
 int64_t survey_strength(const play *play, const participant *who, const spell_def *spell);
 
+/* The most that one can expect to take from the other with one action. */
+int64_t survey_best_blow(const play *play, int caster, int target);
+
+/* Whether only a pack's formulas can tell what a stat is worth. */
+static inline bool survey_needs_trials(const pack_rules *rules)
+{
+    return rules->has_own_stats || rules->has_damage_formulas || rules->hit || rules->crit;
+}
+
 /* Whether it heals or revives. */
 bool survey_mends(const pack *pack, const spell_def *spell);
 

@@ -4,6 +4,7 @@
 #include "common/combat/ai/trial.h"
 #include "common/combat/choice/cost.h"
 #include "common/combat/choice/teamwork.h"
+#include "common/combat/party/spellbook.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/passive.h"
 #include "common/combat/turn/sides.h"
@@ -22,8 +23,8 @@ static void consider(best_choice *best, choice choice, int64_t worth)
 /* Whom to try: everyone who may be picked, or just once if there is no pick. */
 static participant_set picks_for(const play *play, target_scope scope)
 {
-    return scope_needs_pick(scope) ? sides_in_scope(play->battle, play->actor, scope, false)
-                                   : only(play->actor);
+    participant_set reach = sides_in_scope(play->battle, play->actor, scope, false);
+    return scope_needs_pick(scope) || !reach ? reach : only(play->actor);
 }
 
 static bool has_guard_with_uses(const participant *who)
@@ -48,13 +49,13 @@ static void consider_attack(const survey *survey, best_choice *best)
 }
 
 /* The SP that a healer keeps back: enough for the dearest healing that it can now afford. */
-static int32_t sp_reserve(const pack *pack, const participant *who)
+static int32_t sp_reserve(const spellbook *book)
 {
     int64_t reserve = 0;
-    for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
-        const spell_def *spell = action_castable(pack, who, at);
-        if (spell && spell->sp_cost <= who->sp && survey_mends(pack, spell))
-            reserve = greater(reserve, spell->sp_cost);
+    FOR_EACH_CASTABLE (at, spell, book) {
+        int32_t cost = cost_in_sp(book->battle, book->who, spell);
+        if (cost <= book->who->sp && survey_mends(book->battle->pack, spell))
+            reserve = greater(reserve, cost);
     }
     return (int32_t)reserve;
 }
@@ -65,10 +66,11 @@ static int64_t price_of_spell(const survey *survey, const spell_def *spell, int3
     const play *play = survey->play;
     const participant *who = participant_at(play, play->actor);
     int64_t own_turn = survey->ratings[play->actor].turn_worth;
-    int64_t share = portion(spell->sp_cost, MILLI, who->sp) +
-                    portion(spell->stamina_cost, MILLI / 4, who->stamina);
+    int32_t sp = cost_in_sp(play->battle, who, spell);
+    int64_t share =
+        portion(sp, MILLI, who->sp) + portion(spell->stamina_cost, MILLI / 4, who->stamina);
     int64_t price = weighed(own_turn, weighed(share, survey->rounds_left) / 10);
-    if (spell->sp_cost && who->sp - spell->sp_cost < reserve && !survey_mends(play->pack, spell))
+    if (sp && who->sp - sp < reserve && !survey_mends(play->pack, spell))
         price += weighed(survey->turn, survey->rounds_left / 10);
     return price - survey_hp_worth(survey, who, -(int64_t)cost_in_hp(who, spell) * MILLI);
 }
@@ -87,8 +89,7 @@ static bool appraise_choice(const survey *survey, choice choice, int64_t *worth)
         !meter_is_spent(&play->events->script_work))
         return trial_appraise(
             survey, (event_source){spell ? SOURCE_SPELL : SOURCE_ITEM, choice.entry}, aim, worth);
-    *worth =
-        spell ? appraise_effects(survey, spell->effects, aim) : appraise_item(survey, item, aim);
+    *worth = spell ? appraise_spell(survey, spell, aim) : appraise_item(survey, item, aim);
     return true;
 }
 
@@ -96,10 +97,9 @@ static void consider_spells(const survey *survey, best_choice *best)
 {
     const play *play = survey->play;
     const pack *pack = play->pack;
-    const participant *who = participant_at(play, play->actor);
-    int32_t reserve = sp_reserve(pack, who);
-    FOR_EACH_IN (at, who->active_spells) {
-        const spell_def *spell = action_castable(pack, who, at);
+    spellbook book = spellbook_of(play->battle, participant_at(play, play->actor));
+    int32_t reserve = sp_reserve(&book);
+    FOR_EACH_CASTABLE (at, spell, &book) {
         if (action_check_spell(play->battle, spell, &play->events->script_work) != COMBAT_OK)
             continue;
         int64_t price = price_of_spell(survey, spell, reserve), worth = 0;
@@ -121,7 +121,7 @@ static int64_t price_of_item(const survey *survey, const item_def *item)
                                     [RARITY_RARE] = 800,
                                     [RARITY_EPIC] = 1200,
                                     [RARITY_LEGENDARY] = 1600};
-    bool thrown = item->target == TARGET_ONE_ENEMY || item->target == TARGET_ALL_ENEMY;
+    bool thrown = scope_is_hostile(item->target);
     return weighed(survey->turn, turns[item->rarity] + (thrown ? 500 : 0));
 }
 
@@ -132,7 +132,7 @@ static void consider_items(const survey *survey, bool stands_in, best_choice *be
     for (int at = 0; at < bag->kinds; at++) {
         const item_def *item = &play->pack->items[bag->entries[at].item];
         if (item->type != ITEM_CONSUMABLE || (stands_in && item->rarity >= RARITY_RARE) ||
-            !hook_allows(play->battle, play->actor, item->script, &play->events->script_work))
+            !action_allows_item(play->battle, item, &play->events->script_work))
             continue;
         int64_t worth = 0;
         FOR_EACH_IN (target, picks_for(play, item->target)) {

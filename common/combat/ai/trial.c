@@ -5,6 +5,7 @@
 #include "common/combat/choice/action.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/ailment.h"
+#include "common/combat/turn/order.h"
 #include "common/combat/turn/sides.h"
 
 /* In thousandths of a turn. */
@@ -16,7 +17,9 @@ static void add_status_change(const survey *survey, appraisal *sum, const combat
     int target = (int)event->target;
     uint32_t index = event->status.index;
     if (event->change == STATUS_CURED) {
-        if (participant_at(survey->play, target)->ailment == index)
+        if (event->status.kind == SOURCE_PROPERTY)
+            sum->worth += lasting_property_loss(survey, target, (pack_index)index);
+        else if (participant_at(survey->play, target)->ailment == index)
             add_relief(survey, sum, target, MILLI);
     } else if (event->change == STATUS_ENDED) {
         if (event->status.kind == SOURCE_STATUS)
@@ -26,7 +29,7 @@ static void add_status_change(const survey *survey, appraisal *sum, const combat
         sum->worth +=
             lasting_ailment_worth(survey, target, (pack_index)index, pack->ailments[index].turns);
     } else if (event->status.kind == SOURCE_PROPERTY) {
-        sum->worth += lasting_property_gain(survey, target, (pack_index)index);
+        sum->worth += lasting_property_gain(survey, target, (pack_index)index, 0);
     } else {
         sum->worth += lasting_status_gain(survey, target, &pack->effects[index]);
     }
@@ -113,6 +116,8 @@ static bool try_once(const survey *survey, event_source source, aim aim, roll_sc
     begin_trial(&trial, survey->play, rolls);
     if (source.kind == SOURCE_SPELL)
         effects_cast(&trial.play, (pack_index)source.index, aim);
+    else if (source.kind == SOURCE_ATTACK)
+        effects_attack(&trial.play, first_in(aim.targets), false);
     else
         effects_use_item(&trial.play, (pack_index)source.index, aim);
 
@@ -151,7 +156,7 @@ static bool try_next_turn(play *tried, int foe, int victim, threat *threat)
 {
     battle *battle = tried->battle;
     participant *who = participant_at(tried, foe);
-    battle->round += foe < (battle->chain_set ? battle->chain_starter : battle->open);
+    battle->round += !order_is_still_to_come(battle, foe);
     tried->actor = foe;
     hook_call call = {.kind = HOOK_CHOOSE, .holder = foe};
     if (!hook_run(tried, (event_source){SOURCE_CREATURE, who->creature}, &call) || !call.chose)

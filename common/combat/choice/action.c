@@ -3,30 +3,31 @@
 #include "common/combat/choice/cooldown.h"
 #include "common/combat/choice/cost.h"
 #include "common/combat/choice/teamwork.h"
-#include "common/combat/effect/attack.h"
+
 #include "common/combat/effect/effects.h"
 #include "common/combat/party/bag.h"
+#include "common/combat/party/spellbook.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/passive.h"
 #include "common/combat/turn/aftermath.h"
 #include "common/combat/turn/sides.h"
-
-const spell_def *action_castable(const pack *pack, const participant *who, int spell_index)
-{
-    if (spell_index < 0 || spell_index >= PACK_MAX_SPELLS ||
-        !has_bit(who->active_spells, spell_index))
-        return NULL;
-    return &pack->spells[pack->creatures[who->creature].spells[spell_index].spell];
-}
 
 combat_result action_check_spell(const battle *battle, const spell_def *spell, script_meter *meter)
 {
     const participant *who = &battle->participants[battle->open];
     if (cooldown_of(who, (pack_index)(spell - battle->pack->spells)))
         return COMBAT_COOLDOWN;
-    if (!cost_is_affordable(who, spell))
+    if (!cost_is_affordable(battle, who, spell))
         return COMBAT_CANNOT_PAY;
-    return hook_allows(battle, battle->open, spell->script, meter) ? COMBAT_OK : COMBAT_NOT_USABLE;
+    bool allowed = formula_holds(battle, who, spell->delivery.usable) &&
+                   hook_allows(battle, battle->open, spell->script, meter);
+    return allowed ? COMBAT_OK : COMBAT_NOT_USABLE;
+}
+
+bool action_allows_item(const battle *battle, const item_def *item, script_meter *meter)
+{
+    return formula_holds(battle, &battle->participants[battle->open], item->delivery.usable) &&
+           hook_allows(battle, battle->open, item->script, meter);
 }
 
 static combat_result check_pick(const battle *battle, participant_set valid, choice *choice)
@@ -41,7 +42,7 @@ static combat_result check_pick(const battle *battle, participant_set valid, cho
 static combat_result check_target(const battle *battle, target_scope scope, choice *choice)
 {
     if (!scope_needs_pick(scope))
-        return COMBAT_OK;
+        return sides_in_scope(battle, battle->open, scope, false) ? COMBAT_OK : COMBAT_BAD_TARGET;
     return check_pick(battle, sides_in_scope(battle, battle->open, scope, false), choice);
 }
 
@@ -55,7 +56,8 @@ combat_result action_check(const play *play, const combat_input *input, choice *
     *choice = (struct choice){.kind = input->kind, .entry = PACK_NONE, .target = input->target};
     switch (input->kind) {
     case INPUT_SPELL: {
-        const spell_def *spell = action_castable(pack, who, input->spell_index);
+        spellbook book = spellbook_of(battle, who);
+        const spell_def *spell = spellbook_castable(&book, input->spell_index);
         if (!spell)
             return COMBAT_NO_SUCH_SPELL;
         choice->entry = (pack_index)(spell - pack->spells);
@@ -66,7 +68,7 @@ combat_result action_check(const play *play, const combat_input *input, choice *
         if (!bag_count(&battle->bag, input->item) ||
             pack->items[input->item].type != ITEM_CONSUMABLE)
             return COMBAT_NO_SUCH_ITEM;
-        if (!hook_allows(battle, battle->open, pack->items[input->item].script, meter))
+        if (!action_allows_item(battle, &pack->items[input->item], meter))
             return COMBAT_NOT_USABLE;
         choice->entry = input->item;
         return check_target(battle, pack->items[input->item].target, choice);
@@ -98,7 +100,7 @@ static void resolve(play *play, choice choice, bool pays)
     if (play->pack->hook && scope_needs_pick(scope))
         choice.target = hook_retarget(play, choice.target);
     if (choice.kind == INPUT_ATTACK) {
-        attack_perform(play, choice.target, pays);
+        effects_attack(play, choice.target, pays);
         return;
     }
     aim aim = effects_aim(play->battle, play->actor, scope, choice.target, choice.turncoat);
@@ -120,7 +122,7 @@ static void pay(play *play, const choice *choice)
         bag_take(&play->battle->bag, choice->entry);
     if (choice->kind != INPUT_SPELL)
         return;
-    cost_pay(who, &play->pack->spells[choice->entry]);
+    cost_pay(play->battle, who, &play->pack->spells[choice->entry]);
     /* The count falls as a turn starts, so it begins one above the turns that it blocks. */
     int32_t cooldown = play->pack->spells[choice->entry].cooldown;
     if (cooldown)
@@ -139,7 +141,10 @@ void action_perform(play *play, const choice *choice)
         show_alone(play, EVENT_PASS, play->actor);
         break;
     case INPUT_GUARD:
-        teamwork_guard(play);
+        if (play->pack->rules.guard == PACK_NONE)
+            teamwork_guard(play);
+        else
+            effects_cast(play, play->pack->rules.guard, (aim){only(play->actor), 0, false});
         break;
     case INPUT_BATON:
         teamwork_pass_baton(play, choice->target);
@@ -158,17 +163,16 @@ void action_perform(play *play, const choice *choice)
 
 void action_activate_passives(const play *outer, int holder)
 {
-    const participant *who = participant_at(outer, holder);
-    if (!who->passive_spells)
-        return;
+    spellbook book = spellbook_of(outer->battle, participant_at(outer, holder));
     play play = *outer;
     play.actor = holder;
     play.opening = true;
     play.used_some = 0;
     uint32_t first_event = play.events->count;
-    const creature_def *creature = &play.pack->creatures[who->creature];
-    FOR_EACH_IN (at, who->passive_spells) {
-        pack_index spell = creature->spells[at].spell;
+    for (int at = 0; at < book.count; at++) {
+        pack_index spell = spellbook_entry(&book, at).spell;
+        if (!play.pack->spells[spell].passive || !spellbook_learned(&book, at))
+            continue;
         target_scope scope = play.pack->spells[spell].target;
         /* Nobody is there to pick, so one ally is the holder and one enemy is the first. */
         participant_set valid = sides_in_scope(play.battle, holder, scope, false);
@@ -178,4 +182,16 @@ void action_activate_passives(const play *outer, int holder)
         status_spend_uses(&play);
         play.events->count = first_event;
     }
+}
+
+void action_enter(play *play, int index)
+{
+    action_activate_passives(play, index);
+    participant *who = participant_at(play, index);
+    struct play entering = *play;
+    entering.actor = entering.target = index;
+    exchange alone = exchange_rolled(&entering, index, index);
+    creature_gain_stamina(
+        who, (int64_t)exchange_whole(&alone, play->pack->rules.start_stamina, who->stamina) -
+                 who->stamina);
 }

@@ -5,11 +5,11 @@
 
 #include "common/combat/play.h"
 
-/* The spell at this place in the creature's list; NULL if it is unlearned or passive. */
-const spell_def *action_castable(const pack *pack, const participant *who, int spell_index);
-
 /* Why participants[open] cannot cast the spell just now, whatever its target. */
 combat_result action_check_spell(const battle *battle, const spell_def *spell, script_meter *meter);
+
+/* The same for an item in the bag. */
+bool action_allows_item(const battle *battle, const item_def *item, script_meter *meter);
 
 /* Turns a player's input into a choice for participants[open], or refuses it. */
 combat_result action_check(const play *play, const combat_input *input, choice *choice);
@@ -25,5 +25,8 @@ void action_perform(play *play, const choice *choice);
 
 /* Unseen. */
 void action_activate_passives(const play *outer, int holder);
+
+/* What happens to a participant as it joins a battle: its passive spells and its stamina. */
+void action_enter(play *play, int index);
 
 #endif

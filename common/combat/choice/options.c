@@ -6,15 +6,22 @@
 #include "common/combat/choice/prospect.h"
 #include "common/combat/choice/teamwork.h"
 #include "common/combat/effect/attack.h"
+#include "common/combat/effect/hits.h"
+#include "common/combat/party/spellbook.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/turn/sides.h"
 
-static element first_element(const pack *pack, index_range effects)
+/* Against the first foe, where that matters. */
+static element first_element(const battle *battle, index_range effects, const delivery *delivery)
 {
+    const effect_def *all = battle->pack->effects;
+    exchange exchange =
+        exchange_expected(battle, &battle->participants[battle->open],
+                          sides_first_opponent(battle, &battle->participants[battle->open]));
     for (uint32_t at = effects.first; at < effects.first + effects.count; at++)
-        if (pack->effects[at].kind == EFFECT_DAMAGE && !pack->effects[at].on_caster)
-            return pack->effects[at].element;
-    return ELEMENT_NONE;
+        if (all[at].kind == EFFECT_DAMAGE && !all[at].on_caster)
+            return effect_element(&exchange, &all[at]);
+    return delivery->element;
 }
 
 static combat_option *add_option(const battle *battle, combat_option_list *options, input_kind kind,
@@ -26,11 +33,9 @@ static combat_option *add_option(const battle *battle, combat_option_list *optio
                               .entry = PACK_NONE,
                               .scope = scope,
                               .element = ELEMENT_NONE};
-    if (scope_needs_pick(scope)) {
-        option->targets = sides_in_scope(battle, battle->open, scope, false);
-        if (!option->targets)
-            option->blocked = COMBAT_BAD_TARGET;
-    }
+    participant_set reach = sides_in_scope(battle, battle->open, scope, false);
+    option->targets = scope_needs_pick(scope) ? reach : 0;
+    option->blocked = reach ? COMBAT_OK : COMBAT_BAD_TARGET;
     return option;
 }
 
@@ -44,8 +49,12 @@ static void add_attack(const battle *battle, const participant *who, combat_opti
     combat_option *option = add_option(battle, options, INPUT_ATTACK, TARGET_ONE_ENEMY);
     if (choices.weapon)
         option->entry = who->equipment[SLOT_WEAPON];
-    if (parts[0].dice.given || parts[1].dice.given)
-        option->element = parts[parts[0].dice.given ? 0 : 1].element;
+    if (battle->pack->rules.attack != PACK_NONE) {
+        const spell_def *spell = &battle->pack->spells[battle->pack->rules.attack];
+        option->element = first_element(battle, spell->effects, &spell->delivery);
+    } else if (amount_is_given(&parts[0].amount) || amount_is_given(&parts[1].amount)) {
+        option->element = parts[amount_is_given(&parts[0].amount) ? 0 : 1].element;
+    }
 }
 
 /* An option that the meter leaves unasked is offered. It is asked when it is chosen. */
@@ -53,16 +62,14 @@ static void add_spells(const battle *battle, const participant *who, script_mete
                        combat_option_list *options)
 {
     const pack *pack = battle->pack;
-    for (int at = 0; at < pack->creatures[who->creature].spell_count; at++) {
-        const spell_def *spell = action_castable(pack, who, at);
-        if (!spell)
-            continue;
+    spellbook book = spellbook_of(battle, who);
+    FOR_EACH_CASTABLE (at, spell, &book) {
         combat_option *option = add_option(battle, options, INPUT_SPELL, spell->target);
         option->spell_index = at;
         option->entry = (pack_index)(spell - pack->spells);
-        option->element = first_element(pack, spell->effects);
+        option->element = first_element(battle, spell->effects, &spell->delivery);
         option->hp_cost = cost_in_hp(who, spell);
-        option->sp_cost = spell->sp_cost;
+        option->sp_cost = cost_in_sp(battle, who, spell);
         option->stamina_cost = spell->stamina_cost;
         option->ready_in = (int32_t)lesser(cooldown_of(who, option->entry), spell->cooldown);
         bool is_asked = !meter_is_spent(meter);
@@ -81,9 +88,9 @@ static void add_items(const battle *battle, script_meter *meter, combat_option_l
             continue;
         combat_option *option = add_option(battle, options, INPUT_ITEM, item->target);
         option->entry = entry.item;
-        option->element = first_element(battle->pack, item->effects);
+        option->element = first_element(battle, item->effects, &item->delivery);
         option->item_count = entry.count;
-        if (!meter_is_spent(meter) && !hook_allows(battle, battle->open, item->script, meter))
+        if (!meter_is_spent(meter) && !action_allows_item(battle, item, meter))
             option->blocked = COMBAT_NOT_USABLE;
     }
 }
@@ -110,15 +117,17 @@ void combat_options(const battle *battle, combat_option_list *options)
 void combat_team_options(const battle *battle, combat_option_list *options)
 {
     options->count = 0;
-    if (!battle->waiting || !battle->pack->teamwork.enabled)
+    if (!battle->waiting || teamwork_check(battle, INPUT_GUARD) != COMBAT_OK)
         return;
     add_option(battle, options, INPUT_GUARD, TARGET_SELF);
+    if (!battle->pack->teamwork.enabled || !battle->pack->rules.knockdown)
+        return;
     combat_option *baton = add_option(battle, options, INPUT_BATON, TARGET_ONE_ALLY);
     baton->blocked = teamwork_check(battle, INPUT_BATON);
     baton->targets = teamwork_baton_targets(battle);
     combat_option *all_out = add_option(battle, options, INPUT_ALL_OUT, TARGET_ALL_ENEMY);
     all_out->blocked = teamwork_check(battle, INPUT_ALL_OUT);
-    all_out->element = ELEMENT_TRUE;
+    all_out->element = battle->pack->rules.true_element;
     if (!all_out->blocked)
         prospect_of_option(battle, all_out);
 }

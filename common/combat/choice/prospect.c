@@ -1,9 +1,12 @@
 #include "common/combat/choice/prospect.h"
 
 #include "common/combat/effect/attack.h"
+#include "common/combat/effect/effects.h"
+#include "common/combat/effect/hits.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/ailment.h"
 #include "common/combat/status/alter.h"
+#include "common/combat/status/property.h"
 #include "common/combat/turn/sides.h"
 
 /* One choice on one target. */
@@ -37,9 +40,7 @@ static waste waste_of_hits(prospect *view, element element, attribute attribute)
     if (found || !resistance)
         return found ? found : WASTE_IMMUNE;
     view->knocks_down |=
-        resistance >= WEAKNESS_RESISTANCE && attribute == ATTRIBUTE_HP &&
-        can_be_knocked_down(view->who) &&
-        alter_find_guard(view->battle->pack, view->who, GUARD_STEADY, subject) == NOBODY;
+        attribute == ATTRIBUTE_HP && alter_knocks_down(view->battle->pack, view->who, element);
     return WASTE_NONE;
 }
 
@@ -57,8 +58,10 @@ static waste waste_of_damage(prospect *view, const effect_def *effect)
 {
     if (!current_of(view->who, effect->attribute))
         return WASTE_USELESS;
-    if (effect->dice.given)
-        return waste_of_hits(view, effect->element, effect->attribute);
+    exchange exchange =
+        exchange_expected(view->battle, &view->battle->participants[view->battle->open], view->who);
+    if (amount_is_given(&effect->amount))
+        return waste_of_hits(view, effect_element(&exchange, effect), effect->attribute);
     if (effect->has_hit_chance && !resistance_of(view->who, effect->element))
         return WASTE_IMMUNE;
     return waste_by_defenses(view, damage_subject(effect->element, true));
@@ -84,7 +87,10 @@ static waste waste_of_inflict(prospect *view, const effect_def *effect)
 
 static waste waste_of_cure(prospect *view, const effect_def *effect)
 {
-    return useless_unless(ailment_is_cured_by(view->who, effect));
+    bool works = ailment_is_cured_by(view->who, effect);
+    for (int at = 0; at < effect->properties.count; at++)
+        works |= property_find(view->who, effect->properties.entries[at]) != NOBODY;
+    return useless_unless(works);
 }
 
 static waste waste_of_revive(prospect *view, const effect_def *effect)
@@ -109,8 +115,28 @@ static waste waste_of_dispel(prospect *view, const effect_def *effect)
 
 static waste waste_of_property(prospect *view, const effect_def *effect)
 {
+    const pack *pack = view->battle->pack;
+    if (property_is_barred(pack, view->who, effect->property) ||
+        (!effect->is_sure && !property_rate(pack, view->who, effect->property)))
+        return WASTE_IMMUNE;
     int at = property_find(view->who, effect->property);
-    return useless_unless(at == NOBODY || view->who->properties[at].turns != PACK_PERMANENT);
+    return useless_unless(at == NOBODY || view->who->properties[at].turns != PACK_PERMANENT ||
+                          view->who->properties[at].extra_stacks + 1 <
+                              pack->properties[effect->property].max_stacks);
+}
+
+static waste waste_of_attack_properties(prospect *view, const effect_def *effect)
+{
+    (void)effect;
+    property_odds odds[PACK_MAX_PROPERTIES];
+    return useless_unless(property_list_attacks(
+        view->battle->pack, &view->battle->participants[view->battle->open], odds));
+}
+
+static waste waste_of_flee(prospect *view, const effect_def *effect)
+{
+    (void)effect;
+    return useless_unless(view->who->out == OUT_NOT);
 }
 
 /* Even renewing one does some good. */
@@ -135,7 +161,8 @@ static waste join_wastes(waste so_far, waste next)
     return so_far == WASTE_USELESS ? next : so_far;
 }
 
-static waste waste_of_effects(prospect *view, index_range effects, waste found)
+static waste waste_of_effects(prospect *view, index_range effects, const delivery *delivery,
+                              waste found)
 {
     bool after_damage = false, elsewhere_only = effects.count > 0 && found == WASTE_USELESS;
     for (uint32_t at = effects.first; at < effects.first + effects.count; at++) {
@@ -148,7 +175,8 @@ static waste waste_of_effects(prospect *view, index_range effects, waste found)
             (after_damage && effect->kind != EFFECT_DAMAGE && !effect->on_caster))
             continue;
         found = join_wastes(found, waste_finders[effect->kind](view, effect));
-        after_damage |= effect->kind == EFFECT_DAMAGE && !effect->on_caster;
+        after_damage |=
+            effect->kind == EFFECT_DAMAGE && !effect->on_caster && !delivery->rolls_once;
     }
     return elsewhere_only ? WASTE_NONE : found;
 }
@@ -159,7 +187,14 @@ static waste waste_of_item(prospect *view, const item_def *item)
                                  hook_exists(view->battle->pack, item->script, HOOK_ACTIVATE));
     if (item->healing_dice.given)
         found = join_wastes(found, waste_of_healing(view->who, ATTRIBUTE_HP));
-    return waste_of_effects(view, item->effects, found);
+    return waste_of_effects(view, item->effects, &item->delivery, found);
+}
+
+static waste waste_of_spell(prospect *view, const spell_def *spell)
+{
+    return waste_of_effects(
+        view, spell->effects, &spell->delivery,
+        useless_unless(hook_exists(view->battle->pack, spell->script, HOOK_ACTIVATE)));
 }
 
 /* It is wasted if every attack that may be drawn is, and knocks down if the likeliest does. */
@@ -171,7 +206,7 @@ static waste waste_of_attack(prospect *view, const attack_choices *choices)
         prospect drawn = *view;
         for (int which = 0; which < 2 && choices->weights[at]; which++) {
             const attack_part *part = &choices->attacks[at].parts[which];
-            if (!part->dice.given)
+            if (!amount_is_given(&part->amount))
                 continue;
             found = join_wastes(found, waste_of_hits(&drawn, part->element, ATTRIBUTE_HP));
             if (part->secondary_dice.given && part->secondary_element != ELEMENT_NONE &&
@@ -195,16 +230,17 @@ void prospect_of_option(const battle *battle, combat_option *option)
         prospect view = {battle, &battle->participants[target], target == battle->open, false};
         waste found = WASTE_NONE;
         if (option->kind == INPUT_ATTACK) {
-            found = waste_of_attack(&view, &choices);
+            found = pack->rules.attack == PACK_NONE
+                        ? waste_of_attack(&view, &choices)
+                        : waste_of_spell(&view, &pack->spells[pack->rules.attack]);
+            if (effects_weapon_activates(pack, &battle->participants[battle->open]))
+                found = WASTE_NONE;
         } else if (option->kind == INPUT_ITEM) {
             found = waste_of_item(&view, &pack->items[option->entry]);
         } else if (option->kind == INPUT_SPELL) {
-            const spell_def *spell = &pack->spells[option->entry];
-            found =
-                waste_of_effects(&view, spell->effects,
-                                 useless_unless(hook_exists(pack, spell->script, HOOK_ACTIVATE)));
+            found = waste_of_spell(&view, &pack->spells[option->entry]);
         } else if (option->kind == INPUT_ALL_OUT) {
-            found = waste_of_hits(&view, ELEMENT_TRUE, ATTRIBUTE_HP);
+            found = waste_of_hits(&view, pack->rules.true_element, ATTRIBUTE_HP);
         }
         option->wastes[target] = (uint8_t)found;
         option->wasted |= found ? only(target) : 0;

@@ -1,14 +1,13 @@
 #include "common/combat/choice/teamwork.h"
 
 #include "common/combat/effect/damage.h"
+#include "common/combat/status/ailment.h"
 #include "common/combat/turn/sides.h"
 
 static bool can_act(const pack *pack, const participant *who)
 {
-    if (who->down || who->ailment == PACK_NONE)
-        return !who->down;
-    const ailment_def *ailment = &pack->ailments[who->ailment];
-    return ailment->control == CONTROL_NONE && ailment->skip_chance <= 0;
+    return !who->down && ailment_control_of(pack, who) == CONTROL_NONE &&
+           (who->ailment == PACK_NONE || pack->ailments[who->ailment].skip_chance <= 0);
 }
 
 /* The open hero is acting, whatever ails it. */
@@ -36,6 +35,8 @@ static bool is_every_foe_down(const battle *battle)
 
 combat_result teamwork_check(const battle *battle, input_kind kind)
 {
+    if (kind == INPUT_GUARD && battle->pack->rules.guard != PACK_NONE)
+        return COMBAT_OK;
     if (!battle->pack->teamwork.enabled)
         return COMBAT_NOT_USABLE;
     if (kind == INPUT_ALL_OUT)
@@ -94,7 +95,7 @@ void teamwork_all_out(play *play)
     show_new_shot(play);
     FOR_EACH_IN (foe, battle->enemy_set) {
         play->target = foe;
-        damage_unerringly(play, foe, ELEMENT_TRUE, amount);
+        damage_unerringly(play, foe, play->pack->rules.true_element, amount);
     }
     show_new_shot(play);
     FOR_EACH_IN (foe, battle->enemy_set) {

@@ -2,15 +2,6 @@
 
 #include "common/combat/effect/damage.h"
 
-static const attack_def unarmed = {
-    .times = 1,
-    .parts = {{.dice = {.given = true, .count = 1, .sides = 4},
-               .element = ELEMENT_BLUDGEONING,
-               .multiplier = MILLI,
-               .buildup_factor = MILLI,
-               .on_hit_property = PACK_NONE}},
-};
-
 static index_range attacks_of(const pack *pack, const participant *who, const item_def **weapon)
 {
     if (who->equipment[SLOT_WEAPON] != PACK_NONE) {
@@ -47,7 +38,7 @@ void attack_list_choices(const pack *pack, const participant *who, attack_choice
             return;
     }
     choices->weapon = NULL;
-    choices->attacks = &unarmed;
+    choices->attacks = &pack->unarmed;
     choices->count = 1;
     choices->weights[0] = MILLI;
 }
@@ -69,7 +60,7 @@ void attack_perform(play *play, int target, bool pays)
     play->target = target;
     const attack_def *attack =
         &choices.attacks[roll_weighted(play, choices.weights, choices.count, "attack pick ~ of ~")];
-    if (attack == &unarmed)
+    if (attack == &play->pack->unarmed)
         play->source = (event_source){SOURCE_UNARMED, 0};
     else
         play->source = (event_source){SOURCE_ATTACK, (uint32_t)(attack - play->pack->attacks)};
@@ -78,8 +69,9 @@ void attack_perform(play *play, int target, bool pays)
 
     show_new_shot(play);
     for (int which = 0; which < 2 && participant_at(play, target)->hp > 0; which++) {
-        if (attack->parts[which].dice.given) {
-            part part = part_of_attack(caster, choices.weapon, attack, which);
+        if (amount_is_given(&attack->parts[which].amount)) {
+            exchange exchange = exchange_rolled(play, play->actor, target);
+            part part = part_of_attack(&exchange, choices.weapon, attack, which);
             damage_with_part(play, target, &part);
         }
     }

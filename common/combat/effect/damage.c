@@ -1,10 +1,11 @@
 #include "common/combat/effect/damage.h"
 
 #include "common/combat/dice/stacks.h"
+#include "common/combat/effect/delivery.h"
 #include "common/combat/status/ailment.h"
 #include "common/combat/status/alter.h"
 #include "common/combat/status/buildup.h"
-#include "common/combat/status/passive.h"
+#include "common/combat/status/property.h"
 #include "common/combat/turn/sides.h"
 
 /* Damage of one type on its way through the defenses. */
@@ -45,6 +46,17 @@ static int32_t resist_and_endure(play *play, int receiver, const blow *blow)
     return damage;
 }
 
+static void react_to_blow(play *play, int receiver, int32_t damage)
+{
+    const formula *gain = play->pack->rules.stamina_on_hurt;
+    property_after_blow(play, receiver);
+    if (!gain)
+        return;
+    exchange hurt = exchange_rolled(play, receiver, receiver);
+    hurt.amount = damage;
+    creature_gain_stamina(participant_at(play, receiver), exchange_floor(&hurt, gain));
+}
+
 /* The defense bonus: repel, multipliers, drain, resistance and endure. */
 static combat_event *deliver(play *play, int target, blow *blow)
 {
@@ -69,6 +81,8 @@ static combat_event *deliver(play *play, int target, blow *blow)
     event->drained = drained;
     event->weak = !drained && !blow->value.nullified &&
                   resistance_of(who, blow->element) >= WEAKNESS_RESISTANCE;
+    if (event->amount > 0 && blow->attribute == ATTRIBUTE_HP && who->hp > 0)
+        react_to_blow(play, receiver, event->amount);
     return event;
 }
 
@@ -98,7 +112,8 @@ static void knock_down(play *play, combat_event *event, subject subject)
 {
     participant *who = participant_at(play, event->target);
     if (!event->weak || event->attribute != ATTRIBUTE_HP || !taken_by_target(event) ||
-        !can_be_knocked_down(who) || alter_use_guard(play, event->target, GUARD_STEADY, subject))
+        !can_be_knocked_down(play->pack, who) ||
+        alter_use_guard(play, event->target, GUARD_STEADY, subject))
         return;
     who->down = event->down = true;
     play->knocked_down |= has_bit(opponents_of(play->battle, play->actor), event->target);
@@ -108,7 +123,9 @@ static void deal_secondary(play *play, int target, const part *part, const lande
 {
     int64_t sum = 0;
     for (int hit = 0; hit < hits->report.hits; hit++)
-        sum += (int64_t)roll_dice(play, &part->def.secondary_dice) << has_bit(hits->crit_set, hit);
+        sum +=
+            times_factor(roll_dice(play, &part->def.secondary_dice),
+                         has_bit(hits->crit_set, hit) ? play->pack->rules.crit_multiplier : MILLI);
     TRACE(play, "secondary damage #", sum);
     altered value = {.amount = saturate(sum)};
     blow blow = boosted_blow(play, part->def.secondary_element, part->attribute, value);
@@ -128,9 +145,10 @@ static void overflow(play *play, int target, int32_t damage, int32_t stacks)
             continue;
         combat_event *event = damage_directly(
             play, other, ATTRIBUTE_HP,
-            after_guard(play->pack, who, after_resistance(who, ELEMENT_TRUE, amount)));
+            after_guard(play->pack, who,
+                        after_resistance(who, play->pack->rules.true_element, amount)));
         event->source = (event_source){SOURCE_DICE, 0};
-        event->element = ELEMENT_TRUE;
+        event->element = play->pack->rules.true_element;
     }
 }
 
@@ -152,6 +170,10 @@ static bool deal_hits(play *play, int target, const part *part, const landed_hit
     const attack_report *report = &hits->report;
     int32_t sum = saturate((int64_t)report->after_crit + report->extra);
     TRACE(play, "hits # + extra # = #", report->after_crit, report->extra, sum);
+    exchange exchange = exchange_rolled(play, play->actor, target);
+    if (play->delivery)
+        sum = exchange_scaled(&exchange, delivery_type(&exchange)->damage, sum);
+    int32_t before = current_of(exchange.target, part->attribute);
     altered value = {.amount = stacks_spend_sevens(play, sum), .boosts = hits->boosts};
     blow blow = boosted_blow(play, part->def.element, part->attribute, value);
     combat_event *event = deliver(play, target, &blow);
@@ -161,10 +183,13 @@ static bool deal_hits(play *play, int target, const part *part, const landed_hit
     knock_down(play, event, blow.subject);
 
     int32_t taken = taken_by_target(event);
+    if (part->leech && taken && exchange.caster->hp > 0)
+        damage_directly(play, play->actor, part->attribute,
+                        -percent_of(lesser(taken, before), part->leech));
     if (part->attribute == ATTRIBUTE_HP && !blow.value.nullified)
         buildup_add(play, event->target, blow.element, part->def.buildup_factor, report->hits);
     if (taken && part->def.on_hit_property != PACK_NONE)
-        property_apply(play, target, part->def.on_hit_property);
+        property_apply(play, target, part->def.on_hit_property, 0);
     if (part->def.secondary_dice.given && part->def.secondary_element != ELEMENT_NONE)
         deal_secondary(play, target, part, hits);
     if (taken && report->stacks)
@@ -176,7 +201,7 @@ static bool deal_hits(play *play, int target, const part *part, const landed_hit
 __attribute__((flatten)) bool damage_with_part(play *play, int target, const part *part)
 {
     element element = part->def.element;
-    if (part->is_spell && !is_defenseless(play->pack, participant_at(play, target)) &&
+    if (part_has_cast_roll(part) && !is_defenseless(play->pack, participant_at(play, target)) &&
         !alter_roll_to_land(play, target, damage_subject(element, false), part->hit_chance, 100)) {
         show_miss(play, target, element);
         return false;

@@ -1,9 +1,13 @@
 #include "common/combat/effect/effects.h"
 
+#include "common/combat/effect/apply.h"
+#include "common/combat/effect/attack.h"
 #include "common/combat/effect/damage.h"
+#include "common/combat/effect/delivery.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/ailment.h"
-#include "common/combat/status/passive.h"
+#include "common/combat/status/alter.h"
+#include "common/combat/status/property.h"
 #include "common/combat/turn/sides.h"
 
 /* One spell or item, from its first effect to its last. */
@@ -19,109 +23,13 @@ typedef struct casting {
 aim effects_aim(const battle *battle, int actor, target_scope scope, int picked, bool turncoat)
 {
     if (scope_needs_pick(scope))
-        return (aim){only(picked), scope == TARGET_DEAD ? only(picked) : 0};
-    aim aim = {sides_in_scope(battle, actor, scope, turncoat), 0};
-    if (scope == TARGET_ALL_ALLY)
+        return (aim){only(picked),
+                     scope == TARGET_DEAD || scope == TARGET_ANY_ALLY ? only(picked) : 0, false};
+    aim aim = {sides_in_scope(battle, actor, scope, turncoat), 0, scope == TARGET_RANDOM_ENEMY};
+    if (scope == TARGET_ALL_ALLY || scope == TARGET_ALL_DEAD)
         aim.fallen = sides_in_scope(battle, actor, TARGET_DEAD, turncoat);
     return aim;
 }
-
-int32_t effects_healing(const participant *caster, const participant *target,
-                        const effect_def *effect, int32_t rolled)
-{
-    if (!effect->dice.given)
-        return percent_of(maximum_of(target, effect->attribute), effect->percent);
-    int32_t amount = saturate(rolled + 5 * greater(0, creature_best_bonus(caster, 0, STAT_WISDOM)));
-    bool is_scaled = caster->hp_factor && effect->attribute == ATTRIBUTE_HP;
-    return is_scaled ? times_factor(amount, caster->hp_factor) : amount;
-}
-
-/* Each handler is true if it did something; `damage` is true if it hurt the target. */
-typedef bool effect_handler(play *play, int target, const effect_def *effect);
-
-static bool do_damage(play *play, int target, const effect_def *effect)
-{
-    if (!effect->dice.given)
-        return damage_by_percent(play, target, effect);
-    part part = part_of_effect(participant_at(play, play->actor), effect);
-    return damage_with_part(play, target, &part);
-}
-
-static bool do_heal(play *play, int target, const effect_def *effect)
-{
-    int32_t amount =
-        effects_healing(participant_at(play, play->actor), participant_at(play, target), effect,
-                        roll_dice(play, &effect->dice));
-    TRACE(play, "healing #", amount);
-    return damage_heal(play, target, effect->attribute, amount);
-}
-
-static bool do_drain(play *play, int target, const effect_def *effect)
-{
-    const participant *caster = participant_at(play, play->actor),
-                      *who = participant_at(play, target);
-    int32_t amount =
-        empowered(play->pack, caster, caster->damage_factor, roll_dice(play, &effect->dice));
-    int32_t taken =
-        (int32_t)lesser(after_guard(play->pack, who, amount), current_of(who, effect->attribute));
-    if (!taken)
-        return false;
-    damage_directly(play, target, effect->attribute, taken);
-    if (caster->out == OUT_NOT)
-        damage_directly(play, play->actor, effect->attribute, -taken);
-    return true;
-}
-
-static bool do_revive(play *play, int target, const effect_def *effect)
-{
-    if (participant_at(play, target)->out != OUT_ELIMINATED ||
-        !sides_have_room(play->battle, target))
-        return false;
-    sides_revive(play, target, effect->percent);
-    return true;
-}
-
-static bool do_stand_up(play *play, int target, const effect_def *effect)
-{
-    (void)effect;
-    participant *who = participant_at(play, target);
-    if (!who->down)
-        return false;
-    who->down = false;
-    show_together(play, EVENT_GET_UP, target);
-    return true;
-}
-
-static bool do_dispel(play *play, int target, const effect_def *effect)
-{
-    return status_dispel(play, target, effect->tag_id);
-}
-
-static bool do_property(play *play, int target, const effect_def *effect)
-{
-    return property_apply(play, target, effect->property);
-}
-
-static bool do_inflict(play *play, int target, const effect_def *effect)
-{
-    return ailment_inflict(play, target, effect);
-}
-
-static bool do_cure(play *play, int target, const effect_def *effect)
-{
-    return ailment_cure(play, target, effect);
-}
-
-static bool do_status(play *play, int target, const effect_def *effect)
-{
-    return status_apply(play, target, effect);
-}
-
-static effect_handler *const handlers[EFFECT_KIND_COUNT] = {
-#define AS_HANDLER(kind, stem, ...) [kind] = do_##stem,
-    EFFECT_KINDS(AS_HANDLER)
-#undef AS_HANDLER
-};
 
 static participant_set reach_of(const play *play, const casting *casting, const effect_def *effect)
 {
@@ -146,9 +54,11 @@ static bool is_tried_on(play *play, int target, const effect_def *effect)
     if (effect->if_ailment != PACK_NONE &&
         participant_at(play, target)->ailment != effect->if_ailment)
         return false;
-    /* An ailment's chance takes the hit bonus, so it is rolled with that. */
-    return effect->kind == EFFECT_INFLICT ||
-           roll_chance(play, effect->chance, "effect roll ~, needs under ~");
+    /* These two make their own rolls, with the hit bonus or for each property. */
+    if (effect->kind == EFFECT_INFLICT || effect->kind == EFFECT_ATTACK_PROPERTIES)
+        return true;
+    exchange exchange = exchange_rolled(play, play->actor, target);
+    return roll_chance(play, effect_chance(&exchange, effect), "effect roll ~, needs under ~");
 }
 
 /* True if it did something to someone. */
@@ -160,7 +70,7 @@ static bool run_effect(play *play, casting *casting, const effect_def *effect)
         if (!is_tried_on(play, target, effect))
             continue;
         tried |= only(target);
-        if (handlers[effect->kind](play, target, effect))
+        if (effect_apply(play, target, effect))
             worked |= only(target);
     }
     casting->affected |= effect->kind == EFFECT_DAMAGE ? tried : worked;
@@ -168,7 +78,7 @@ static bool run_effect(play *play, casting *casting, const effect_def *effect)
         casting->resisted |= tried ^ worked;
     if (effect->kind == EFFECT_DAMAGE && !effect->on_caster) {
         casting->after_damage = true;
-        casting->hurt = worked;
+        casting->hurt = play->delivery && play->delivery->rolls_once ? UINT16_MAX : worked;
     }
     return worked;
 }
@@ -183,10 +93,126 @@ static void show_misses(play *play, const casting *casting)
         show_together(play, EVENT_MISS, target);
 }
 
-static void run_effects(play *play, casting *casting, index_range effects, uint16_t script)
+static void run_all_effects(play *play, casting *casting, index_range effects)
 {
     for (uint32_t at = 0; at < effects.count; at++)
         run_effect(play, casting, &play->pack->effects[effects.first + at]);
+}
+
+static void run_on(play *play, casting *whole, aim aim, index_range effects)
+{
+    casting once = {.aim = aim};
+    run_all_effects(play, &once, effects);
+    whole->affected |= once.affected;
+    whole->resisted |= once.resisted;
+    FOR_EACH_IN (target, play->delivery->stamina_gain ? aim.targets : 0) {
+        exchange exchange = exchange_rolled(play, play->actor, target);
+        creature_gain_stamina(participant_at(play, play->actor),
+                              exchange_floor(&exchange, play->delivery->stamina_gain));
+    }
+}
+
+static void counter(play *play, int defender)
+{
+    struct play answer = *play;
+    answer.actor = defender;
+    answer.delivery = NULL;
+    answer.countering = true;
+    effects_attack(&answer, play->actor, false);
+    play->used_some = answer.used_some;
+    show_new_shot(play);
+}
+
+/* Who takes the target's place; NOBODY if it countered. */
+static int intercept(play *play, int target)
+{
+    play->target = target;
+    exchange exchange = exchange_rolled(play, play->actor, target);
+    if (!play->countering &&
+        roll_chance(play, delivery_counter_chance(&exchange), "counter roll ~, needs under ~")) {
+        counter(play, target);
+        return NOBODY;
+    }
+    if (roll_chance(play, delivery_reflect_chance(&exchange), "reflect roll ~, needs under ~"))
+        return play->actor;
+    return delivery_cover(&exchange, target);
+}
+
+static bool roll_to_reach(play *play, casting *casting, int target)
+{
+    play->target = target;
+    exchange exchange = exchange_rolled(play, play->actor, target);
+    if (!play->delivery->rolls_once || is_defenseless(play->pack, exchange.target) ||
+        alter_roll_to_land(play, target, delivery_subject(play->pack),
+                           delivery_hit_chance(&exchange), 100))
+        return true;
+    show_together(play, EVENT_MISS, target);
+    casting->affected |= only(target);
+    return false;
+}
+
+static void mark_repelled(play *play, uint32_t first_event)
+{
+    for (uint32_t at = first_event; at < play->events->count; at++) {
+        combat_event *event = &play->events->list[at];
+        event->repelled |= event->kind == EVENT_DAMAGE && event->amount > 0;
+    }
+}
+
+/* Those whom it reaches as it was aimed are shown together, and each of the others after them. */
+static void deliver_once(play *play, casting *casting, participant_set aimed_at,
+                         index_range effects)
+{
+    participant_set reached = 0;
+    int8_t others[BATTLE_MAX_PARTICIPANTS];
+    int other_count = 0;
+    show_new_shot(play);
+    FOR_EACH_IN (target, aimed_at) {
+        int receiver = participant_at(play, play->actor)->hp ? intercept(play, target) : target;
+        if (receiver == NOBODY)
+            casting->affected |= only(target);
+        else if (!roll_to_reach(play, casting, receiver))
+            continue;
+        else if (receiver == target)
+            reached |= only(target);
+        else
+            others[other_count++] = (int8_t)receiver;
+    }
+    if (reached)
+        run_on(play, casting,
+               (aim){reached, casting->aim.fallen & (reached | (participant_set)~aimed_at), false},
+               effects);
+    for (int at = 0; at < other_count; at++) {
+        uint32_t first_event = play->events->count;
+        run_on(play, casting, (aim){only(others[at]), 0, false}, effects);
+        if (others[at] == play->actor)
+            mark_repelled(play, first_event);
+    }
+}
+
+static void deliver_all(play *play, casting *casting, index_range effects)
+{
+    exchange alone = exchange_rolled(play, play->actor, play->actor);
+    for (int left = delivery_repeats(&alone); left > 0 && alone.caster->hp > 0; left--) {
+        const battle *battle = play->battle;
+        participant_set open_to_it = casting->aim.targets &
+                                     (everyone_in(battle) | casting->aim.fallen) &
+                                     (participant_set)~sides_fallen(battle);
+        if (open_to_it && casting->aim.is_random)
+            open_to_it = only(roll_target(play, open_to_it));
+        deliver_once(play, casting, open_to_it, effects);
+    }
+}
+
+static void run_effects(play *play, casting *casting, index_range effects, const delivery *delivery,
+                        uint16_t script)
+{
+    play->delivery = delivery->is_plain ? NULL : delivery;
+    if (delivery->is_plain)
+        run_all_effects(play, casting, effects);
+    else
+        deliver_all(play, casting, effects);
+    play->delivery = NULL;
     show_misses(play, casting);
     participant_set targets = casting->aim.targets;
     if (hook_exists(play->pack, script, HOOK_ACTIVATE))
@@ -198,7 +224,8 @@ static void run_effects(play *play, casting *casting, index_range effects, uint1
 
 bool effects_apply_one(play *play, int target, const effect_def *effect)
 {
-    casting casting = {.aim = {only(target), only(target)}, .first_event = play->events->count};
+    casting casting = {.aim = {only(target), only(target), false},
+                       .first_event = play->events->count};
     bool worked = run_effect(play, &casting, effect);
     show_misses(play, &casting);
     return worked;
@@ -208,8 +235,8 @@ void effects_cast(play *play, pack_index spell, aim aim)
 {
     casting casting = {.aim = aim, .first_event = play->events->count};
     play->source = (event_source){SOURCE_SPELL, spell};
-    run_effects(play, &casting, play->pack->spells[spell].effects,
-                play->pack->spells[spell].script);
+    const spell_def *def = &play->pack->spells[spell];
+    run_effects(play, &casting, def->effects, &def->delivery, def->script);
 }
 
 void effects_use_item(play *play, pack_index item, aim aim)
@@ -223,9 +250,32 @@ void effects_use_item(play *play, pack_index item, aim aim)
         bool worked = def->healing_dice.given &&
                       damage_heal(play, target, ATTRIBUTE_HP, roll_dice(play, &def->healing_dice));
         for (int at = 0; at < def->properties.count; at++)
-            worked |= property_apply(play, target, def->properties.entries[at]);
+            worked |= property_apply(play, target, def->properties.entries[at], 0);
         if (worked)
             casting.affected |= only(target);
     }
-    run_effects(play, &casting, def->effects, def->script);
+    run_effects(play, &casting, def->effects, &def->delivery, def->script);
+}
+
+bool effects_weapon_activates(const pack *pack, const participant *who)
+{
+    pack_index weapon = who->equipment[SLOT_WEAPON];
+    return weapon != PACK_NONE && hook_exists(pack, pack->items[weapon].script, HOOK_ACTIVATE);
+}
+
+void effects_attack(play *play, int target, bool pays)
+{
+    const pack *pack = play->pack;
+    event_source weapon = {SOURCE_ITEM, participant_at(play, play->actor)->equipment[SLOT_WEAPON]};
+    /* An attack that the weapon's own script makes must not set it off again. */
+    bool activates = effects_weapon_activates(pack, participant_at(play, play->actor)) &&
+                     !(play->source.kind == weapon.kind && play->source.index == weapon.index);
+    if (pack->rules.attack == PACK_NONE)
+        attack_perform(play, target, pays);
+    else
+        effects_cast(play, pack->rules.attack, (aim){only(target), 0, false});
+    if (activates)
+        hook_run(
+            play, weapon,
+            &(hook_call){.kind = HOOK_ACTIVATE, .holder = play->actor, .targets = only(target)});
 }

@@ -5,17 +5,29 @@
 #include "common/combat/party/bag.h"
 #include "common/combat/party/creature.h"
 
-int32_t level_xp_needed(int32_t level)
+int32_t level_highest(const pack *pack, pack_index creature)
 {
-    return level >= HERO_MAX_LEVEL ? 0 : 20 * level + 10;
+    int32_t own = pack->creatures[creature].max_level;
+    return own > 0 ? own : pack->rules.levels.max;
 }
 
-static level_gain gain_xp(hero *who, int32_t xp)
+int32_t level_xp_needed(const pack *pack, pack_index creature, int32_t level)
+{
+    if (level >= level_highest(pack, creature))
+        return 0;
+    const quantity *own = &pack->creatures[creature].xp;
+    const quantity *xp = own->value || quantity_varies(own) ? own : &pack->rules.levels.xp;
+    return (int32_t)greater(1, quantity_at(xp, level, false));
+}
+
+static level_gain gain_xp(const pack *pack, hero *who, int32_t xp)
 {
     int32_t from = who->level;
     who->xp = saturate((int64_t)who->xp + xp);
-    while (who->level < HERO_MAX_LEVEL && who->xp >= level_xp_needed(who->level))
-        who->xp -= level_xp_needed(who->level++);
+    for (int32_t needed;
+         (needed = level_xp_needed(pack, who->creature, who->level)) && who->xp >= needed;
+         who->level++)
+        who->xp -= needed;
     return (level_gain){from, who->level};
 }
 
@@ -34,7 +46,9 @@ static void roll_loot(battle *battle, const creature_def *foe, int64_t percent)
 static const creature_def *rewarding_form(const pack *pack, const participant *who)
 {
     const creature_def *last = &pack->creatures[who->creature];
-    return last->enemy_xp || last->loot_count ? last : &pack->creatures[who->first_creature];
+    return last->enemy_xp || last->money || last->loot_count
+               ? last
+               : &pack->creatures[who->first_creature];
 }
 
 static void collect_rewards(battle *battle)
@@ -51,6 +65,7 @@ static void collect_rewards(battle *battle)
             continue;
         const creature_def *foe = rewarding_form(battle->pack, who);
         xp += foe->enemy_xp;
+        battle->rewards.money = saturate((int64_t)battle->rewards.money + foe->money);
         roll_loot(battle, foe, percent);
     }
     battle->rewards.xp = percent_of(xp, percent);
@@ -105,6 +120,7 @@ void combat_settle(battle *battle, party *party)
     if (battle->outcome == OUTCOME_VICTORY)
         collect_rewards(battle);
     party->bag = battle->bag;
+    party->money = saturate((int64_t)party->money + battle->rewards.money);
 
     for (int index = 0; index < battle->participant_count; index++) {
         participant *who = &battle->participants[index];
@@ -118,8 +134,11 @@ void combat_settle(battle *battle, party *party)
             seated->dice.stacks =
                 (int32_t)lesser(who->dice.stacks, stacks_cap(&party->pack->dice, tier));
         seated->vitals = (hero_vitals){0};
+        exchange alone = exchange_expected(battle, who, NULL);
         if (battle->outcome == OUTCOME_VICTORY)
-            battle->rewards.levels[who->seat] = gain_xp(seated, battle->rewards.xp);
+            battle->rewards.levels[who->seat] = gain_xp(
+                party->pack, seated,
+                exchange_scaled(&alone, battle->pack->rules.levels.xp_factor, battle->rewards.xp));
     }
     if (battle->outcome == OUTCOME_VICTORY)
         level_record_highest(party);

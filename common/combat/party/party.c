@@ -3,6 +3,7 @@
 #include "common/combat/dice/stacks.h"
 #include "common/combat/party/bag.h"
 #include "common/combat/party/creature.h"
+#include "common/combat/turn/roster.h"
 
 static const hero no_hero = {
     .creature = PACK_NONE,
@@ -94,10 +95,9 @@ void party_vacate(party *party, int seat)
 
 void party_hero_values(const party *party, int seat, const boon_list *boons, derived_values *values)
 {
-    participant who = {0};
-    creature_hold_boons(boons, &who);
-    creature_enter(party->pack, &party->heroes[seat], seat, &who);
-    *values = who.values;
+    battle alone;
+    roster_clear(&alone, party->pack);
+    *values = roster_add_hero(&alone, &party->heroes[seat], seat, boons)->values;
 }
 
 static bool wields_two_handed(const pack *pack, const hero *who)
@@ -123,6 +123,8 @@ combat_result party_equip(party *party, int seat, pack_index item)
     bag rest = party->bag;
     if (!bag_take(&rest, item) || items[item].slot == SLOT_NONE)
         return COMBAT_NO_SUCH_ITEM;
+    if (items[item].worn_by.count && !index_list_has(items[item].worn_by, who->creature))
+        return COMBAT_NOT_USABLE;
     equipment_slot slot = items[item].slot;
     if (slot == SLOT_OFFHAND && wields_two_handed(party->pack, who))
         return COMBAT_HANDS_FULL;
@@ -174,10 +176,30 @@ static bool move_item(const pack *from, const pack *to, pack_index *item)
     return *item != PACK_NONE;
 }
 
+static bool move_build(const pack *from, const pack *to, hero_build *build)
+{
+    const hero_build old = *build;
+    build->given_stats = 0;
+    FOR_EACH_IN (stat, old.given_stats) {
+        creature_stat moved = pack_find_stat(to, from->rules.stats[stat].name);
+        if (moved == STAT_NONE)
+            return false;
+        build->given_stats |= 1U << moved;
+        build->stats[moved] = old.stats[stat];
+    }
+    for (int at = 0; at < old.spell_count; at++) {
+        build->spells[at] = pack_find(to, PACK_SPELLS, from->spells[old.spells[at]].name);
+        if (build->spells[at] == PACK_NONE)
+            return false;
+    }
+    return true;
+}
+
 static bool move_hero(const pack *from, const pack *to, hero *who)
 {
     who->creature = pack_find(to, PACK_CREATURES, from->creatures[who->creature].name);
-    if (who->creature == PACK_NONE || !to->creatures[who->creature].playable)
+    if (who->creature == PACK_NONE || !to->creatures[who->creature].playable ||
+        !move_build(from, to, &who->build))
         return false;
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         pack_index *item = &who->equipment[slot];

@@ -2,10 +2,13 @@
  *
  * battle:      the seed's 32 bytes, the stream's position, powerlevel, optional encounter, round,
  *              actions, open, once_more_count, outcome, BATTLE_ flags, bag,
- *              if SETTLED: xp, for each of the four seats: from, to; then the loot as a bag;
+ *              if SETTLED: xp, for each of the four seats: from, to; the loot as a bag; money;
+ *              built_seats, the build of each of those,
  *              participant_count, the participants, foe_hp, foe_damage, reward_bonus,
- *              chain_set, and if that is not empty: chain_starter, just_passed */
+ *              chain_set, and if that is not empty: chain_starter, just_passed;
+ *              actions_left, turns_left, the queue; on a timeline, each participant's gauge */
 #include "common/combat/save/record.h"
+#include "common/combat/turn/order.h"
 #include "common/combat/turn/sides.h"
 
 enum {
@@ -24,6 +27,18 @@ static void put_rewards(buffer *out, const battle_rewards *rewards)
         binary_put_int(out, rewards->levels[seat].to);
     }
     record_put_bag(out, &rewards->loot);
+    binary_put_int(out, rewards->money);
+}
+
+static void put_order(buffer *out, const battle *battle)
+{
+    binary_put_int(out, battle->actions_left);
+    binary_put_int(out, battle->turns_left);
+    for (int at = 0; at < battle->turns_left; at++)
+        binary_put_int(out, battle->queue[at]);
+    for (int index = 0;
+         battle->pack->rules.order == ORDER_TIMELINE && index < battle->participant_count; index++)
+        binary_put_int(out, battle->gauges[index]);
 }
 
 void save_battle(buffer *out, const battle *battle)
@@ -44,9 +59,12 @@ void save_battle(buffer *out, const battle *battle)
     record_put_bag(out, &battle->bag);
     if (battle->settled)
         put_rewards(out, &battle->rewards);
+    binary_put_int(out, battle->built_seats);
+    FOR_EACH_IN (seat, battle->built_seats)
+        record_put_build(out, &battle->builds[seat]);
     binary_put_int(out, battle->participant_count);
     for (int index = 0; index < battle->participant_count; index++)
-        record_put_participant(out, &battle->participants[index]);
+        record_put_participant(out, battle->pack, &battle->participants[index]);
     binary_put_int(out, battle->foe_hp);
     binary_put_int(out, battle->foe_damage);
     binary_put_int(out, battle->reward_bonus);
@@ -55,6 +73,7 @@ void save_battle(buffer *out, const battle *battle)
         binary_put_int(out, battle->chain_starter);
         binary_put_int(out, battle->just_passed);
     }
+    put_order(out, battle);
 }
 
 void record_get_stakes(binary_reader *in, battle *battle)
@@ -77,15 +96,29 @@ void record_get_chain(binary_reader *in, battle *battle)
             (uint8_t)(count_in(battle->chain_set) - 1);
 }
 
-static void get_rewards(binary_reader *in, const pack *pack, battle_rewards *rewards)
+static void get_order(binary_reader *in, battle *battle)
+{
+    turn_order order = battle->pack->rules.order;
+    battle->actions_left = (uint8_t)record_get(in, 0, COMBAT_MAX_ONCE_MORE);
+    battle->turns_left =
+        (uint8_t)record_get(in, 0, order == ORDER_FIXED ? 0 : battle->participant_count - 1);
+    for (int at = 0; at < battle->turns_left; at++)
+        battle->queue[at] = (int8_t)record_get(in, 0, battle->participant_count - 1);
+    for (int index = 0; order == ORDER_TIMELINE && index < battle->participant_count; index++)
+        battle->gauges[index] = binary_get_int(in, 0, 2 * GAUGE_FULL);
+}
+
+static void get_rewards(binary_reader *in, int version, const pack *pack, battle_rewards *rewards)
 {
     rewards->xp = record_get(in, 0, COMBAT_MAX_AMOUNT);
     for (int seat = 0; seat < PARTY_SEATS; seat++) {
         level_gain *gain = &rewards->levels[seat];
         gain->from = record_get(in, 0, RECORD_MAX_LEVEL);
-        gain->to = record_get(in, gain->from, (int32_t)greater(gain->from, HERO_MAX_LEVEL));
+        gain->to = record_get(in, gain->from, RECORD_MAX_LEVEL);
     }
     record_get_bag(in, pack, &rewards->loot);
+    if (version > 1)
+        rewards->money = record_get(in, 0, COMBAT_MAX_AMOUNT);
 }
 
 static bool seats_are_sound(const battle *battle)
@@ -137,15 +170,20 @@ bool restore_battle_of(binary_reader *in, int version, const pack *pack, battle 
     battle->settled = flags & BATTLE_SETTLED;
     record_get_bag(in, pack, &battle->bag);
     if (battle->settled)
-        get_rewards(in, pack, &battle->rewards);
+        get_rewards(in, version, pack, &battle->rewards);
+    if (version > 1)
+        battle->built_seats = (uint8_t)record_get(in, 0, PARTY_ALL_SEATS);
+    FOR_EACH_IN (seat, battle->built_seats)
+        record_get_build(in, pack, &battle->builds[seat]);
     battle->participant_count = (uint8_t)record_get(in, 1, BATTLE_MAX_PARTICIPANTS);
     for (int index = 0; index < battle->participant_count; index++)
-        record_get_participant(in, version, pack, &battle->participants[index]);
+        record_get_participant(in, version, battle, &battle->participants[index]);
     if (flags & V1_BATTLE_HAS_BLOCKS)
         version_1_get_battle(in, battle);
     if (version > 1) {
         record_get_stakes(in, battle);
         record_get_chain(in, battle);
+        get_order(in, battle);
     }
     sides_gather(battle);
     return record_require(in, seats_are_sound(battle) && turn_is_sound(battle));

@@ -6,7 +6,7 @@
  *              if HAS_BUILDUP:   the fresh types, the types above 0, the amount of each of those
  *              if HAS_DICE:      dice
  *              status_count, for each: effect, turns, uses x 2 + innate
- *              property_count, for each: property x 2 + innate, turns
+ *              property_count, for each: property x 2 + innate, turns, extra stacks
  *              first_creature, summoned, in_party, hp_factor, damage_factor, guarding
  *              the count of cooldowns, for each: spell, turns
  *              the count of memories, for each: key, value
@@ -28,16 +28,16 @@ enum {
     PARTICIPANT_FLAGS = 63,
     V1_PARTICIPANT_HAS_BLOCKS = 64
 };
-enum { ALL_ELEMENTS = (1 << ELEMENT_COUNT) - 1 };
 
 static int flags_of(const participant *who)
 {
-    static const uint8_t no_buildup[ELEMENT_COUNT] = {0};
+    static const uint8_t no_buildup[PACK_MAX_ELEMENTS] = {0};
     const dice_state *dice = &who->dice;
     pack_index worn = PACK_NONE;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         worn &= who->equipment[slot];
-    bool has_buildup = who->fresh_buildup || memcmp(who->buildup, no_buildup, ELEMENT_COUNT) != 0;
+    bool has_buildup =
+        who->fresh_buildup || memcmp(who->buildup, no_buildup, PACK_MAX_ELEMENTS) != 0;
     bool has_dice = dice->ready_at_ms || dice->chain_until_ms || dice->stacks || dice->sevens ||
                     dice->rolls_used;
     return (worn != PACK_NONE) * HAS_EQUIPMENT | has_buildup * HAS_BUILDUP | has_dice * HAS_DICE |
@@ -45,9 +45,9 @@ static int flags_of(const participant *who)
            who->steady * IS_STEADY;
 }
 
-static char *put_buildup(char *at, const participant *who)
+static char *put_buildup(char *at, const pack *pack, const participant *who)
 {
-    element_set types = buildup_types(who);
+    element_set types = buildup_types(pack, who);
     at = binary_format_int(at, who->fresh_buildup);
     at = binary_format_int(at, types);
     FOR_EACH_IN (type, types)
@@ -69,6 +69,7 @@ static char *put_entries(char *at, const participant *who)
         property_entry entry = who->properties[place];
         at = binary_format_int(at, entry.property * 2 + (entry.flags & ENTRY_INNATE));
         at = binary_format_int(at, entry.turns);
+        at = binary_format_int(at, entry.extra_stacks);
     }
     return at;
 }
@@ -88,12 +89,12 @@ static char *put_cooldowns_and_memory(char *at, const participant *who)
     return at;
 }
 
-void record_put_participant(buffer *out, const participant *who)
+void record_put_participant(buffer *out, const pack *pack, const participant *who)
 {
-    enum { FIXED_NUMBERS = 9 + SLOT_COUNT + 2 + 2 + ELEMENT_COUNT + 5 + 2 + 8 };
-    char *at = record_begin(
-        out, FIXED_NUMBERS + 3 * (size_t)who->status_count +
-                 2 * (size_t)(who->property_count + who->cooldowns.count + who->memory.count));
+    enum { FIXED_NUMBERS = 9 + SLOT_COUNT + 2 + 2 + PACK_MAX_ELEMENTS + 5 + 2 + 8 };
+    char *at =
+        record_begin(out, FIXED_NUMBERS + 3 * (size_t)(who->status_count + who->property_count) +
+                              2 * (size_t)(who->cooldowns.count + who->memory.count));
     int flags = flags_of(who);
     at = binary_format_int(at, who->creature);
     at = binary_format_int(at, who->seat);
@@ -109,7 +110,7 @@ void record_put_participant(buffer *out, const participant *who)
     if (flags & HAS_AILMENT)
         at = binary_format_int(binary_format_int(at, who->ailment), who->ailment_turns);
     if (flags & HAS_BUILDUP)
-        at = put_buildup(at, who);
+        at = put_buildup(at, pack, who);
     if (flags & HAS_DICE)
         at = record_put_dice(at, &who->dice);
     at = put_entries(at, who);
@@ -127,14 +128,15 @@ static int16_t get_turns(binary_reader *in)
     return (int16_t)record_get(in, PACK_PERMANENT, INT16_MAX);
 }
 
-static void get_buildup(binary_reader *in, participant *who)
+static void get_buildup(binary_reader *in, const pack *pack, participant *who)
 {
-    who->fresh_buildup = (element_set)record_get(in, 0, ALL_ELEMENTS);
-    FOR_EACH_IN (type, record_get(in, 0, ALL_ELEMENTS))
+    int32_t all = (1 << pack->rules.element_count) - 1;
+    who->fresh_buildup = (element_set)record_get(in, 0, all);
+    FOR_EACH_IN (type, record_get(in, 0, all))
         who->buildup[type] = (uint8_t)record_get(in, 1, BUILDUP_OVERLOAD - 1);
 }
 
-static void get_entries(binary_reader *in, const pack *pack, participant *who)
+static void get_entries(binary_reader *in, int version, const pack *pack, participant *who)
 {
     for (int left = record_get(in, 0, PARTICIPANT_MAX_STATUSES); left > 0; left--) {
         status_entry entry = {.effect =
@@ -152,6 +154,9 @@ static void get_entries(binary_reader *in, const pack *pack, participant *who)
         who->properties[place].property = (pack_index)(packed / 2);
         who->properties[place].flags = packed & ENTRY_INNATE;
         who->properties[place].turns = get_turns(in);
+        if (version > 1 && !in->failed)
+            who->properties[place].extra_stacks =
+                (uint8_t)record_get(in, 0, pack->properties[packed / 2].max_stacks - 1);
     }
 }
 
@@ -185,8 +190,9 @@ void record_get_memory(binary_reader *in, participant *who)
     }
 }
 
-void record_get_participant(binary_reader *in, int version, const pack *pack, participant *who)
+void record_get_participant(binary_reader *in, int version, const battle *battle, participant *who)
 {
+    const pack *pack = battle->pack;
     memset(who, 0, sizeof *who);
     who->first_creature = who->creature = record_get_index(in, pack, PACK_CREATURES);
     who->seat = (int8_t)record_get(in, NOBODY, PARTY_SEATS - 1);
@@ -212,10 +218,10 @@ void record_get_participant(binary_reader *in, int version, const pack *pack, pa
         who->ailment_turns = get_turns(in);
     }
     if (flags & HAS_BUILDUP)
-        get_buildup(in, who);
+        get_buildup(in, pack, who);
     if (flags & HAS_DICE)
         record_get_dice(in, &who->dice);
-    get_entries(in, pack, who);
+    get_entries(in, version, pack, who);
     if (flags & V1_PARTICIPANT_HAS_BLOCKS)
         version_1_get_participant(in, pack, who);
     if (version > 1) {
@@ -227,6 +233,5 @@ void record_get_participant(binary_reader *in, int version, const pack *pack, pa
     }
     if (!record_require(in, (who->hp == 0) == (who->out == OUT_ELIMINATED)))
         return;
-    creature_learn_spells(pack, who);
-    creature_derive(pack, who);
+    creature_derive(battle, who);
 }

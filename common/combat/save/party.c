@@ -1,13 +1,14 @@
 /* record.h has the shared parts.
  *
  * party: for each of the four seats: optional creature, and if there is one: level, xp, equipment,
- *        dice; then stocked_seats, bag, level, xp, vitals
+ *        dice; then stocked_seats, bag, level, xp, vitals, money, and the build of each hero
  * vitals: for each of the four seats: given, and if so: hp, sp, stamina */
 #include "common/combat/party.h"
 #include "common/combat/party/bag.h"
 #include "common/combat/save/record.h"
 
 enum { V1_PARTY_HAS_BLOCKS = 1 << PARTY_SEATS };
+enum { BUILD_MAX_HP = 1, BUILD_MAX_SP = 2, BUILD_SPELLS = 4, BUILD_FLAGS = 7 };
 
 void record_put_bag(buffer *out, const bag *bag)
 {
@@ -61,6 +62,42 @@ void record_get_dice(binary_reader *in, dice_state *dice)
     dice->rolls_used = record_get(in, 0, COMBAT_MAX_AMOUNT);
 }
 
+void record_put_build(buffer *out, const hero_build *build)
+{
+    binary_put_int(out, build->has_max_hp * BUILD_MAX_HP | build->has_max_sp * BUILD_MAX_SP |
+                            build->has_spells * BUILD_SPELLS);
+    binary_put_int(out, build->given_stats);
+    FOR_EACH_IN (stat, build->given_stats)
+        binary_put_int(out, build->stats[stat]);
+    if (build->has_max_hp)
+        binary_put_int(out, build->max_hp);
+    if (build->has_max_sp)
+        binary_put_int(out, build->max_sp);
+    if (build->has_spells)
+        binary_put_int(out, build->spell_count);
+    for (int at = 0; build->has_spells && at < build->spell_count; at++)
+        binary_put_int(out, build->spells[at]);
+}
+
+void record_get_build(binary_reader *in, const pack *pack, hero_build *build)
+{
+    int32_t flags = record_get(in, 0, BUILD_FLAGS);
+    *build = (hero_build){.has_max_hp = flags & BUILD_MAX_HP,
+                          .has_max_sp = flags & BUILD_MAX_SP,
+                          .has_spells = flags & BUILD_SPELLS};
+    build->given_stats = (stat_set)record_get(in, 0, (1 << pack->rules.stat_count) - 1);
+    FOR_EACH_IN (stat, build->given_stats)
+        build->stats[stat] = record_get(in, -PACK_MAX_STAT * MILLI, PACK_MAX_STAT * MILLI);
+    if (build->has_max_hp)
+        build->max_hp = record_get(in, 1, COMBAT_MAX_AMOUNT);
+    if (build->has_max_sp)
+        build->max_sp = record_get(in, 0, COMBAT_MAX_AMOUNT);
+    if (build->has_spells)
+        build->spell_count = (uint8_t)record_get(in, 0, BUILD_MAX_SPELLS);
+    for (int at = 0; at < build->spell_count; at++)
+        build->spells[at] = record_get_index(in, pack, PACK_SPELLS);
+}
+
 static void put_vitals(buffer *out, const party *party)
 {
     for (int seat = 0; seat < PARTY_SEATS; seat++) {
@@ -112,6 +149,10 @@ void save_party(buffer *out, const party *party)
     binary_put_int(out, party->level);
     binary_put_int(out, party->xp);
     put_vitals(out, party);
+    binary_put_int(out, party->money);
+    for (const hero *who = party->heroes; who < party->heroes + PARTY_SEATS; who++)
+        if (who->creature != PACK_NONE)
+            record_put_build(out, &who->build);
 }
 
 bool restore_party_of(binary_reader *in, int version, const pack *pack, party *party)
@@ -138,6 +179,10 @@ bool restore_party_of(binary_reader *in, int version, const pack *pack, party *p
     } else {
         record_get_level(in, party);
         record_get_vitals(in, party);
+        party->money = record_get(in, 0, COMBAT_MAX_AMOUNT);
+        for (hero *who = party->heroes; who < party->heroes + PARTY_SEATS; who++)
+            if (who->creature != PACK_NONE)
+                record_get_build(in, pack, &who->build);
     }
     return !in->failed;
 }

@@ -68,8 +68,13 @@ void version_1_get_setup(binary_reader *in, const pack *pack, battle_setup *setu
 void version_1_get_battle(binary_reader *in, battle *battle);
 void version_1_get_participant(binary_reader *in, const pack *pack, participant *who);
 
-void record_put_participant(buffer *out, const participant *who);
-void record_get_participant(binary_reader *in, int version, const pack *pack, participant *who);
+void record_put_participant(buffer *out, const pack *pack, const participant *who);
+void record_get_participant(binary_reader *in, int version, const battle *battle, participant *who);
+
+/* build: BUILD_ flags, given_stats, each of those; and as the flags say: max_hp, max_sp, the count
+ * of spells and each of those */
+void record_put_build(buffer *out, const hero_build *build);
+void record_get_build(binary_reader *in, const pack *pack, hero_build *build);
 
 /* bag: kinds, then for each: item, count */
 void record_put_bag(buffer *out, const bag *bag);

@@ -4,14 +4,13 @@
  *         the count of boons, the boons, foe_hp, foe_damage, reward_bonus
  * input:  kind, now_ms, and if it has an actor: actor, target, a detail. The detail is the spell's
  *         index, the item, the stacks, people x 8 + ai x 2 + stands_in, or else 0
- * events: count, then for each: kind, FLAG_ flags, caster, target, source, element, amount, left,
- *         for a status, a transformation or loot: the status as a source, change
- *         if FLAG_FORMS: caster_form, target_form
- *         if FLAG_REPORT: attempts, hits, crits, dodged, blocked, resisted, stacks, stat_bonus,
- *                         multiplier, raw, after_crit, extra
- *         for EVENT_SAY: text
- * source: kind, index */
+ * events: count, then for each: kind, FLAG_ flags, caster, target, source, element or -1, amount,
+ * left, for a status, a transformation or loot: the status as a source, change if FLAG_FORMS:
+ * caster_form, target_form if FLAG_REPORT: attempts, hits, crits, dodged, blocked, resisted,
+ * stacks, stat_bonus, multiplier, raw, after_crit, extra for EVENT_SAY: text source: kind, index */
 #include "common/combat/save/record.h"
+
+#include "common/combat/party/spellbook.h"
 
 enum {
     FLAG_OPENS_SHOT = 1,
@@ -25,9 +24,10 @@ enum {
     FLAG_SECONDARY = 256,
     FLAG_DUAL = 512,
     FLAG_FORMS = 1024,
-    EVENT_FLAGS = 2047
+    FLAG_STAMINA = 2048,
+    EVENT_FLAGS = 4095
 };
-enum { V1_SETUP_HAS_BLOCKS = 16 };
+enum { V1_SETUP_HAS_BLOCKS = 16, V1_ELEMENT_NONE = 12 };
 
 void save_setup(buffer *out, const battle_setup *setup)
 {
@@ -116,10 +116,9 @@ void save_input(buffer *out, const combat_input *input)
 
 static void get_detail(binary_reader *in, const battle *battle, combat_input *input)
 {
-    const creature_def *actor =
-        &battle->pack->creatures[battle->participants[input->actor].creature];
+    spellbook book = spellbook_of(battle, &battle->participants[input->actor]);
     if (input->kind == INPUT_SPELL) {
-        input->spell_index = record_get(in, 0, actor->spell_count - 1);
+        input->spell_index = record_get(in, 0, book.count - 1);
     } else if (input->kind == INPUT_ITEM) {
         input->item = record_get_index(in, battle->pack, PACK_ITEMS);
     } else if (input->kind == INPUT_DICE_SHARE) {
@@ -173,9 +172,11 @@ static int flags_of_event(const combat_event *event)
 {
     return event->opens_shot * FLAG_OPENS_SHOT | event->opens_action * FLAG_OPENS_ACTION |
            event->has_report * FLAG_REPORT | event->weak * FLAG_WEAK | event->down * FLAG_DOWN |
-           (event->attribute == ATTRIBUTE_SP) * FLAG_SP | event->repelled * FLAG_REPELLED |
-           event->drained * FLAG_DRAINED | event->secondary * FLAG_SECONDARY |
-           event->report.dual * FLAG_DUAL | (event->caster_form || event->target_form) * FLAG_FORMS;
+           (event->attribute == ATTRIBUTE_SP) * FLAG_SP |
+           (event->attribute == ATTRIBUTE_STAMINA) * FLAG_STAMINA |
+           event->repelled * FLAG_REPELLED | event->drained * FLAG_DRAINED |
+           event->secondary * FLAG_SECONDARY | event->report.dual * FLAG_DUAL |
+           (event->caster_form || event->target_form) * FLAG_FORMS;
 }
 
 static bool names_a_status(event_kind kind)
@@ -194,7 +195,7 @@ void save_events(buffer *out, const combat_events *events)
         at = binary_format_int(at, event->caster);
         at = binary_format_int(at, event->target);
         at = put_source(at, event->source);
-        at = binary_format_int(at, event->element);
+        at = binary_format_int(at, event->element == ELEMENT_NONE ? -1 : event->element);
         at = binary_format_int(at, event->amount);
         at = binary_format_int(at, event->left);
         if (names_a_status(event->kind))
@@ -238,14 +239,24 @@ static void get_report(binary_reader *in, attack_report *report)
     report->extra = get_amount(in);
 }
 
-static void get_event(binary_reader *in, const battle *battle, combat_event *event)
+static element get_element(binary_reader *in, int version, const pack *pack)
+{
+    int32_t none = version == 1 ? V1_ELEMENT_NONE : -1;
+    int32_t stored = record_get(in, -1, (int32_t)greater(none, pack->rules.element_count - 1));
+    record_require(in, stored == none || (stored >= 0 && stored < pack->rules.element_count));
+    return stored == none || in->failed ? ELEMENT_NONE : stored;
+}
+
+static void get_event(binary_reader *in, int version, const battle *battle, combat_event *event)
 {
     event_kind kind = (event_kind)record_get(in, 0, EVENT_KIND_COUNT - 1);
     int32_t flags = record_get(in, 0, EVENT_FLAGS);
     *event = (combat_event){.kind = kind,
                             .opens_shot = flags & FLAG_OPENS_SHOT,
                             .opens_action = flags & FLAG_OPENS_ACTION,
-                            .attribute = flags & FLAG_SP ? ATTRIBUTE_SP : ATTRIBUTE_HP,
+                            .attribute = flags & FLAG_SP        ? ATTRIBUTE_SP
+                                         : flags & FLAG_STAMINA ? ATTRIBUTE_STAMINA
+                                                                : ATTRIBUTE_HP,
                             .weak = flags & FLAG_WEAK,
                             .down = flags & FLAG_DOWN,
                             .repelled = flags & FLAG_REPELLED,
@@ -257,7 +268,7 @@ static void get_event(binary_reader *in, const battle *battle, combat_event *eve
     event->caster = (int8_t)record_get(in, NOBODY, last);
     event->target = (int8_t)record_get(in, kind == EVENT_MISS ? NOBODY : 0, last);
     event->source = get_source(in, battle->pack);
-    event->element = (element)record_get(in, 0, ELEMENT_NONE);
+    event->element = get_element(in, version, battle->pack);
     event->amount = get_amount(in);
     event->left = record_get(in, 0, COMBAT_MAX_AMOUNT);
     if (names_a_status(kind)) {
@@ -280,7 +291,7 @@ bool restore_events_of(binary_reader *in, int version, const battle *battle, com
     record_knows_version(in, version);
     uint32_t count = (uint32_t)record_get(in, 0, COMBAT_MAX_EVENTS);
     for (uint32_t place = 0; place < count && !in->failed; place++)
-        get_event(in, battle, &events->list[place]);
+        get_event(in, version, battle, &events->list[place]);
     record_require(in, !count || in->failed || events->list[0].opens_shot);
     events->count = in->failed ? 0 : count;
     return !in->failed;

@@ -7,7 +7,6 @@
 #include "common/combat/status/passive.h"
 #include "common/combat/turn/roster.h"
 #include "common/combat/turn/sides.h"
-#include "common/text/utf8.h"
 
 int32_t verb_effect(play *play, int target, const effect_def *effect)
 {
@@ -30,10 +29,11 @@ static bool act_freely(play *play, choice choice)
         participant_set valid = sides_in_scope(play->battle, play->actor, scope, false);
         if (!valid)
             return false;
-        choice.target = roll_member(play, valid, "target pick # of #");
+        choice.target = roll_target(play, valid);
     }
-    out_reason needed = scope == TARGET_DEAD ? OUT_ELIMINATED : OUT_NOT;
-    if (scope_needs_pick(scope) && participant_at(play, choice.target)->out != needed)
+    out_reason out = scope_needs_pick(scope) ? participant_at(play, choice.target)->out : OUT_NOT;
+    if (scope == TARGET_ANY_ALLY ? out == OUT_FLED
+                                 : out != (scope == TARGET_DEAD ? OUT_ELIMINATED : OUT_NOT))
         return false;
     event_source source = play->source;
     action_resolve(play, choice);
@@ -78,7 +78,7 @@ int verb_summon(play *play, pack_index creature)
     added->letter = free_letter(battle, index, creature);
     sides_gather(battle);
     show_alone(play, EVENT_SUMMONED, index);
-    action_activate_passives(play, index);
+    action_enter(play, index);
     hook_run_all(play, (hook_call){.kind = HOOK_ONSTART, .holder = index});
     return index;
 }
@@ -110,7 +110,7 @@ void verb_transform(play *play, int target, pack_index creature)
     else
         who->letter = free_letter(play->battle, target, creature);
     passive_drop_innate(who);
-    creature_take_form(play->pack, &form, who);
+    creature_take_form(play->battle, &form, who);
     who->dice.stacks = (int32_t)lesser(
         who->dice.stacks, stacks_cap(&play->pack->dice, stacks_tier_of(play->pack, who)));
     activate_new_passives(play, target);
@@ -222,11 +222,6 @@ bool memory_set(participant *who, span name, int32_t value)
 
 bool participant_has(const pack *pack, const participant *who, const char *name)
 {
-    for (int at = 0; at < who->status_count; at++)
-        if (name_equals(pack->effects[who->statuses[at].effect].status.name, name))
-            return true;
-    for (int at = 0; at < who->property_count; at++)
-        if (name_equals(pack->properties[who->properties[at].property].name, name))
-            return true;
-    return who->ailment != PACK_NONE && name_equals(pack->ailments[who->ailment].name, name);
+    uint32_t name_id = pack_find_status(pack, name);
+    return name_id && participant_holds(pack, who, name_id);
 }

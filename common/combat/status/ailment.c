@@ -1,5 +1,6 @@
 #include "common/combat/status/ailment.h"
 
+#include "common/combat/effect/apply.h"
 #include "common/combat/status/alter.h"
 #include "common/combat/status/passive.h"
 
@@ -7,9 +8,10 @@ bool ailment_inflict(play *play, int target, const effect_def *effect)
 {
     participant *who = participant_at(play, target);
     subject subject = ailment_subject(effect->ailment);
+    exchange exchange = exchange_rolled(play, play->actor, target);
     /* The ward comes last, so that it spends a use only on an ailment that would have taken. */
     if (who->ailment != PACK_NONE ||
-        !alter_roll_to_land(play, target, subject, effect->chance, 100) ||
+        !alter_roll_to_land(play, target, subject, effect_chance(&exchange, effect), 100) ||
         alter_use_guard(play, target, GUARD_WARD, subject))
         return false;
     who->ailment = effect->ailment;

@@ -10,9 +10,12 @@ bool ailment_cure(play *play, int target, const effect_def *effect);
 
 bool ailment_is_cured_by(const participant *who, const effect_def *effect);
 
+/* By its ailment or its properties. */
 static inline ailment_control ailment_control_of(const pack *pack, const participant *who)
 {
-    return who->ailment == PACK_NONE ? CONTROL_NONE : pack->ailments[who->ailment].control;
+    ailment_control by_ailment =
+        who->ailment == PACK_NONE ? CONTROL_NONE : pack->ailments[who->ailment].control;
+    return by_ailment > who->values.control ? by_ailment : who->values.control;
 }
 
 /* Every hit lands on someone who is down or helpless. */

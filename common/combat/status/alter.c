@@ -1,13 +1,11 @@
 #include "common/combat/status/alter.h"
 
+#include "common/combat/party/creature.h"
 #include "common/combat/status/passive.h"
 
 bool ailment_set_has(const ailment_set *set, pack_index ailment)
 {
-    for (int at = 0; at < set->listed.count; at++)
-        if (set->listed.entries[at] == ailment)
-            return true;
-    return set->all;
+    return set->all || index_list_has(set->listed, ailment);
 }
 
 bool alter_matches(const effect_def *effect, subject subject)
@@ -16,7 +14,7 @@ bool alter_matches(const effect_def *effect, subject subject)
         return subject.ailment != PACK_NONE && ailment_set_has(&effect->ailments, subject.ailment);
     if (effect->status.elements)
         return effect->status.elements & subject.elements;
-    return (subject.elements & ~ELEMENTS_HEAL) && !subject.percent;
+    return (subject.elements & ~(element_set)ELEMENTS_HEAL) && !subject.percent;
 }
 
 bool alter_guards(const effect_def *effect, guard guard, subject subject)
@@ -65,6 +63,12 @@ bool alter_use_guard(play *play, int holder, guard guard, subject subject)
     TRACE_OF(play, status_source(&who->statuses[at]), labels[guard], 0);
     status_use(play, holder, &who->statuses[at]);
     return true;
+}
+
+bool alter_knocks_down(const pack *pack, const participant *who, element element)
+{
+    return resistance_of(who, element) >= WEAKNESS_RESISTANCE && can_be_knocked_down(pack, who) &&
+           alter_find_guard(pack, who, GUARD_STEADY, damage_subject(element, false)) == NOBODY;
 }
 
 bool alter_roll_repel(play *play, int holder, subject subject)

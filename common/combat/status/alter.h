@@ -42,6 +42,9 @@ int alter_find_guard(const pack *pack, const participant *who, guard guard, subj
 /* The same, and the entry counts as used. */
 bool alter_use_guard(play *play, int holder, guard guard, subject subject);
 
+/* Whether HP lost to this element would put it down. */
+bool alter_knocks_down(const pack *pack, const participant *who, element element);
+
 /* Rolls each matching `repel` until one succeeds. */
 bool alter_roll_repel(play *play, int holder, subject subject);
 

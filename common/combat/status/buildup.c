@@ -1,7 +1,7 @@
 #include "common/combat/status/buildup.h"
 
 #include "common/combat/party/creature.h"
-#include "common/combat/status/passive.h"
+#include "common/combat/status/property.h"
 
 enum { BUILDUP_PER_HIT = 20 };
 
@@ -9,6 +9,8 @@ void buildup_add(play *play, int receiver, element element, milli factor, int hi
 {
     participant *who = participant_at(play, receiver);
     pack_index property = play->pack->overloads[element];
+    if (!play->pack->rules.buildup)
+        return;
     for (; hits > 0 && !has_bit(who->values.buildup_immunity, (int)element); hits--) {
         /* Worked out for each hit, as an overload's property may change the resistance. */
         int32_t added = percent_of((int64_t)BUILDUP_PER_HIT * resistance_of(who, element), factor);
@@ -20,7 +22,7 @@ void buildup_add(play *play, int receiver, element element, milli factor, int hi
             continue;
         show_alone(play, EVENT_OVERLOAD, receiver)->element = element;
         if (property != PACK_NONE)
-            property_apply(play, receiver, property);
+            property_apply(play, receiver, property, 0);
         property = PACK_NONE; /* renewing it again within one part would change nothing */
     }
 }
@@ -28,7 +30,7 @@ void buildup_add(play *play, int receiver, element element, milli factor, int hi
 void buildup_decay(play *play, int holder)
 {
     participant *who = participant_at(play, holder);
-    unsigned stale = buildup_types(who) & ~(unsigned)who->fresh_buildup;
+    unsigned stale = buildup_types(play->pack, who) & ~(unsigned)who->fresh_buildup;
     who->fresh_buildup = 0;
     FOR_EACH_IN (type, stale) {
         int64_t decay =

@@ -4,14 +4,15 @@
 
 #include "common/combat/play.h"
 
-enum { BUILDUP_OVERLOAD = 100 };
-
 /* The types whose buildup is above 0. */
-static inline element_set buildup_types(const participant *who)
+static inline element_set buildup_types(const pack *pack, const participant *who)
 {
+    static const uint8_t none[PACK_MAX_ELEMENTS] = {0};
+    if (memcmp(who->buildup, none, sizeof none) == 0)
+        return 0;
     unsigned types = 0;
 #pragma GCC unroll 16
-    for (int type = 0; type < ELEMENT_COUNT; type++)
+    for (int type = 0; type < pack->rules.element_count; type++)
         types |= (unsigned)(who->buildup[type] != 0) << type;
     return (element_set)types;
 }

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "common/combat/party/creature.h"
+#include "common/combat/status/property.h"
 
 void show_status(combat_event *event, event_source status, status_change change)
 {
@@ -10,7 +11,7 @@ void show_status(combat_event *event, event_source status, status_change change)
     event->change = change;
 }
 
-static void show_ended(play *play, int holder, event_source status)
+void show_ended(play *play, int holder, event_source status)
 {
     show_status(show_happening(play, EVENT_STATUS, holder, status), status, STATUS_ENDED);
 }
@@ -30,11 +31,6 @@ int status_find(const pack *pack, const participant *who, const effect_def *effe
     return NOBODY;
 }
 
-static uint8_t flags_for(const play *play, int target)
-{
-    return play->opening && target == play->actor ? ENTRY_INNATE : 0;
-}
-
 bool status_apply(play *play, int target, const effect_def *effect)
 {
     participant *who = participant_at(play, target);
@@ -52,20 +48,8 @@ bool status_apply(play *play, int target, const effect_def *effect)
         entry->uses = (uint8_t)effect->status.uses;
     if (entry->turns != PACK_PERMANENT)
         entry->turns = (int16_t)effect->status.turns;
-    entry->flags = (entry->flags & ENTRY_INNATE) | flags_for(play, target);
+    entry->flags = (entry->flags & ENTRY_INNATE) | entry_flags_for(play, target);
     show_status(show_alone(play, EVENT_STATUS, target), status_source(entry), STATUS_APPLIED);
-    return true;
-}
-
-bool property_apply(play *play, int target, pack_index property)
-{
-    participant *who = participant_at(play, target);
-    int32_t turns = play->pack->properties[property].duration;
-    if (!property_hold(who, property, turns, flags_for(play, target)))
-        return false;
-    creature_derive(play->pack, who);
-    show_status(show_alone(play, EVENT_STATUS, target), (event_source){SOURCE_PROPERTY, property},
-                STATUS_APPLIED);
     return true;
 }
 
@@ -76,12 +60,6 @@ static void remove_status(participant *who, int at)
     uint64_t earlier = (UINT64_C(1) << at) - 1;
     for (int list = 0; list < STATUS_LIST_COUNT; list++)
         who->lists[list] = (who->lists[list] & earlier) | (who->lists[list] >> 1 & ~earlier);
-}
-
-static void remove_property(participant *who, int at)
-{
-    size_t later = (size_t)(--who->property_count - at);
-    memmove(&who->properties[at], &who->properties[at + 1], later * sizeof(property_entry));
 }
 
 bool status_dispel(play *play, int target, uint32_t tag_id)
@@ -135,18 +113,10 @@ void passive_count_down(play *play, int holder)
         who->ailment = PACK_NONE;
         who->ailment_turns = 0;
     }
-    int properties_before = who->property_count;
-    for (int at = 0; at < who->property_count; at++) {
-        if (runs_out(&who->properties[at].turns)) {
-            show_ended(play, holder, (event_source){SOURCE_PROPERTY, who->properties[at].property});
-            remove_property(who, at--);
-        }
-    }
-    if (who->property_count < properties_before)
-        creature_derive(play->pack, who);
+    property_start_turn(play, holder);
 }
 
-void passive_drop_gained(const pack *pack, participant *who)
+void passive_drop_gained(const battle *battle, participant *who)
 {
     for (int at = who->status_count; at-- > 0;)
         if (!(who->statuses[at].flags & ENTRY_INNATE))
@@ -154,11 +124,13 @@ void passive_drop_gained(const pack *pack, participant *who)
     int properties_before = who->property_count;
     for (int at = who->property_count; at-- > 0;) {
         const property_entry *entry = &who->properties[at];
-        if (!(entry->flags & ENTRY_INNATE) && entry->turns != PACK_PERMANENT)
-            remove_property(who, at);
+        if (!(entry->flags & ENTRY_INNATE) &&
+            (entry->turns != PACK_PERMANENT ||
+             battle->pack->properties[entry->property].ends_when_eliminated))
+            property_drop(who, at);
     }
     if (who->property_count < properties_before)
-        creature_derive(pack, who);
+        creature_derive(battle, who);
 }
 
 void passive_drop_innate(participant *who)
@@ -168,5 +140,5 @@ void passive_drop_innate(participant *who)
             remove_status(who, at);
     for (int at = who->property_count; at-- > 0;)
         if (who->properties[at].flags & ENTRY_INNATE)
-            remove_property(who, at);
+            property_drop(who, at);
 }

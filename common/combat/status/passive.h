@@ -1,4 +1,4 @@
-/* Whatever lasts: adding statuses and properties, counting them down and ending them. */
+/* Whatever lasts: adding statuses, and counting down and ending all that is held. */
 #ifndef ONCEMORE_COMBAT_PASSIVE_H
 #define ONCEMORE_COMBAT_PASSIVE_H
 
@@ -15,9 +15,13 @@ static inline event_source status_source(const status_entry *entry)
 /* The place of the entry that this effect would renew, or NOBODY. */
 int status_find(const pack *pack, const participant *who, const effect_def *effect);
 
-/* These add or renew, and show it. They are false, with no change, if the list is full. */
+/* Adds or renews it, and shows that. False, with no change, if the list is full. */
 bool status_apply(play *play, int target, const effect_def *effect);
-bool property_apply(play *play, int target, pack_index property);
+
+static inline uint8_t entry_flags_for(const play *play, int target)
+{
+    return play->opening && target == play->actor ? ENTRY_INNATE : 0;
+}
 
 /* True if a status had this tag. */
 bool status_dispel(play *play, int target, uint32_t tag_id);
@@ -36,11 +40,12 @@ void status_spend_uses(play *play);
 void passive_count_down(play *play, int holder);
 
 /* Drops the statuses and timed properties that are not innate, unseen. */
-void passive_drop_gained(const pack *pack, participant *who);
+void passive_drop_gained(const battle *battle, participant *who);
 
 /* Drops those that are, unseen and without deriving values. */
 void passive_drop_innate(participant *who);
 
 void show_status(combat_event *event, event_source status, status_change change);
+void show_ended(play *play, int holder, event_source status);
 
 #endif

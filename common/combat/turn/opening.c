@@ -4,6 +4,7 @@
 #include "common/combat/party/bag.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/turn/aftermath.h"
+#include "common/combat/turn/order.h"
 #include "common/combat/turn/roster.h"
 #include "common/combat/turn/sides.h"
 #include "common/combat/turn/turn.h"
@@ -139,31 +140,6 @@ static void add_foes(battle *battle, index_list foes)
     }
 }
 
-/* Participants are large, so the order is found first and each is then moved only once. */
-static void sort_by_dexterity(battle *battle)
-{
-    participant *all = battle->participants;
-    int source[BATTLE_MAX_PARTICIPANTS];
-    for (int index = 0; index < battle->participant_count; index++) {
-        int32_t dexterity = all[index].values.stats[STAT_DEXTERITY];
-        int place = index;
-        for (; place > 0 && all[source[place - 1]].values.stats[STAT_DEXTERITY] < dexterity;
-             place--)
-            source[place] = source[place - 1];
-        source[place] = index;
-    }
-    for (int start = 0; start < battle->participant_count; start++) {
-        if (source[start] == start)
-            continue;
-        participant displaced = all[start];
-        for (int place = start, from = NOBODY; from != start; place = from) {
-            from = source[place];
-            all[place] = from == start ? displaced : all[from];
-            source[place] = place;
-        }
-    }
-}
-
 static int32_t vital_within(int32_t given, int32_t maximum)
 {
     return given < 0 ? maximum : (int32_t)lesser(given, maximum);
@@ -185,28 +161,19 @@ static void apply_vitals(play *play, const party *party)
 /* All that happens before anything is shown. */
 static void line_up(play *play, const party *party)
 {
-    sort_by_dexterity(play->battle);
+    order_line_up(play);
     sides_gather(play->battle);
     FOR_EACH_IN (index, everyone_in(play->battle))
-        action_activate_passives(play, index);
+        action_enter(play, index);
     apply_vitals(play, party);
     sides_eliminate_fallen(play);
     play->events->count = 0;
 }
 
-static void clear_battle(battle *battle, const pack *pack)
-{
-    memset(battle, 0, offsetof(struct battle, participants));
-    battle->pack = pack;
-    battle->powerlevel = -1;
-    battle->encounter = PACK_NONE;
-    battle->round = 1;
-}
-
 void opening_preview(battle *battle, const party *party, const boon_list *boons,
                      combat_events *scratch)
 {
-    clear_battle(battle, party->pack);
+    roster_clear(battle, party->pack);
     play play = play_begin(battle, scratch, 0);
     play.trial = true;
     add_heroes(battle, party, boons);
@@ -221,7 +188,7 @@ combat_result combat_start(battle *battle, party *party, const battle_setup *set
     if (result != COMBAT_OK)
         return result;
 
-    clear_battle(battle, party->pack);
+    roster_clear(battle, party->pack);
     memcpy(battle->rng.seed, setup->seed, sizeof setup->seed);
     play play = play_begin(battle, events, setup->now_ms);
     index_list foes = choose_foes(&play, setup, party);

@@ -4,7 +4,10 @@
 
 #include "common/combat/state.h"
 
-void roster_add_hero(battle *battle, const hero *who, int seat, const boon_list *boons);
+/* Makes a battle of nobody, in its first round. */
+void roster_clear(battle *battle, const pack *pack);
+
+participant *roster_add_hero(battle *battle, const hero *who, int seat, const boon_list *boons);
 
 /* A creature without a seat, as the pack gives it. A foe takes the fight's scale. */
 participant *roster_add(battle *battle, pack_index creature, bool in_party);

@@ -19,13 +19,17 @@ participant_set sides_in_scope(const battle *battle, int actor, target_scope sco
     switch (scope) {
     case TARGET_ONE_ENEMY:
     case TARGET_ALL_ENEMY:
+    case TARGET_RANDOM_ENEMY:
         if (!turncoat)
             return other;
         return is_single(own) ? own : own ^ only(actor);
     case TARGET_ONE_ALLY:
     case TARGET_ALL_ALLY:
         return turncoat ? other : own;
+    case TARGET_ANY_ALLY:
+        return (turncoat ? other : own) | sides_in_scope(battle, actor, TARGET_DEAD, turncoat);
     case TARGET_DEAD:
+    case TARGET_ALL_DEAD:
         return eliminated_among(battle, battle->participants[actor].in_party != turncoat);
     case TARGET_ALL:
         return own | other;
@@ -55,7 +59,7 @@ void sides_withdraw(play *play, int index, out_reason reason)
     who->down = who->steady = who->guarding = false;
     who->fresh_buildup = 0;
     memset(who->buildup, 0, sizeof who->buildup);
-    passive_drop_gained(play->pack, who);
+    passive_drop_gained(play->battle, who);
     sides_gather(play->battle);
 }
 

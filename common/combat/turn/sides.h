@@ -26,9 +26,22 @@ static inline participant_set opponents_of(const battle *battle, int index)
     return battle->participants[index].in_party ? battle->enemy_set : battle->party_set;
 }
 
+/* Someone to hold a formula against. Where it has no opponent, that is itself. */
+static inline const participant *sides_first_opponent(const battle *battle, const participant *who)
+{
+    participant_set others = who->in_party ? battle->enemy_set : battle->party_set;
+    return others ? &battle->participants[first_in(others)] : who;
+}
+
 static inline bool scope_needs_pick(target_scope scope)
 {
-    return scope == TARGET_ONE_ENEMY || scope == TARGET_ONE_ALLY || scope == TARGET_DEAD;
+    return scope == TARGET_ONE_ENEMY || scope == TARGET_ONE_ALLY || scope == TARGET_DEAD ||
+           scope == TARGET_ANY_ALLY;
+}
+
+static inline bool scope_is_hostile(target_scope scope)
+{
+    return scope == TARGET_ONE_ENEMY || scope == TARGET_ALL_ENEMY || scope == TARGET_RANDOM_ENEMY;
 }
 
 /* Everyone whom the scope reaches, or among whom one is picked. A turncoat's sides are swapped. */

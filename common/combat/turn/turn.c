@@ -4,7 +4,9 @@
 #include "common/combat/choice/teamwork.h"
 #include "common/combat/script/hook.h"
 #include "common/combat/status/ailment.h"
+#include "common/combat/status/property.h"
 #include "common/combat/turn/aftermath.h"
+#include "common/combat/turn/order.h"
 #include "common/combat/turn/sides.h"
 #include "common/combat/turn/upkeep.h"
 
@@ -17,29 +19,37 @@ static bool is_decided(battle *battle)
     return battle->outcome != OUTCOME_NONE;
 }
 
-static void open_next(battle *battle)
+static void end_round(play *play)
 {
+    battle *battle = play->battle;
+    if (battle->round >= play->pack->max_rounds) {
+        battle->outcome = OUTCOME_DRAW;
+        return;
+    }
+    FOR_EACH_IN (index, everyone_in(battle))
+        property_end_round(play, index);
+    battle->round++;
+    order_begin_round(play);
+}
+
+static void open_next(play *play)
+{
+    battle *battle = play->battle;
     battle->turn_started = false;
-    battle->once_more_count = 0;
+    battle->once_more_count = battle->actions_left = 0;
     teamwork_end_chain(battle);
     if (is_decided(battle))
         return;
-    unsigned later = everyone_in(battle) & ~((2U << battle->open) - 1);
-    if (later) {
-        battle->open = (int8_t)first_in(later);
-    } else if (battle->round >= battle->pack->max_rounds) {
-        battle->outcome = OUTCOME_DRAW;
-    } else {
-        battle->round++;
-        battle->open = (int8_t)first_in(everyone_in(battle));
-    }
+    if (has_bit(everyone_in(battle), battle->open))
+        property_end_turn(play, battle->open);
+    if (!order_advance(play))
+        end_round(play);
 }
 
 void turn_open_first(play *play)
 {
-    battle *battle = play->battle;
-    if (!is_decided(battle))
-        battle->open = (int8_t)first_in(everyone_in(battle));
+    if (!is_decided(play->battle))
+        order_begin_round(play);
 }
 
 void turn_retreat(play *play)
@@ -47,7 +57,7 @@ void turn_retreat(play *play)
     FOR_EACH_IN (index, play->battle->party_set)
         sides_remove(play, index, OUT_FLED, play->source);
     play->battle->waiting = false;
-    open_next(play->battle);
+    open_next(play);
 }
 
 /* A counter or its own blow may have put it down. */
@@ -69,8 +79,12 @@ void turn_take(play *play, const choice *choice)
         can_act_again(play) && !is_decided(battle)) {
         battle->once_more_count++;
         show_alone(play, EVENT_ONCE_MORE, play->actor);
+    } else if (battle->actions_left && !battle->chain_set && can_act_again(play) &&
+               !is_decided(battle)) {
+        battle->actions_left--;
+        battle->once_more_count = 0;
     } else {
-        open_next(battle);
+        open_next(play);
     }
 }
 
@@ -92,6 +106,14 @@ static bool start_turn(play *play)
     return turn_goes_on(play);
 }
 
+static void grant_actions(play *play)
+{
+    exchange alone = exchange_rolled(play, play->actor, play->actor);
+    play->battle->turn_started = true;
+    play->battle->actions_left = (uint8_t)clamp(
+        exchange_whole(&alone, play->pack->rules.extra_actions, 0), 0, COMBAT_MAX_ONCE_MORE);
+}
+
 static void take_turn_by_itself(play *play, const participant *who)
 {
     hook_call call = {.kind = HOOK_CHOOSE, .holder = play->actor};
@@ -100,7 +122,7 @@ static void take_turn_by_itself(play *play, const participant *who)
         if (!hook_run(play, (event_source){SOURCE_CREATURE, who->creature}, &call))
             call.chose = false;
         if (!turn_goes_on(play)) {
-            open_next(play->battle);
+            open_next(play);
             return;
         }
     }
@@ -130,8 +152,8 @@ void turn_run_loop(play *play)
         if (battle->turn_started)
             take_turn_by_itself(play, who);
         else if (start_turn(play))
-            battle->turn_started = true;
+            grant_actions(play);
         else
-            open_next(battle);
+            open_next(play);
     }
 }

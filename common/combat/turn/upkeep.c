@@ -1,6 +1,8 @@
 #include "common/combat/turn/upkeep.h"
 
 #include "common/combat/choice/cooldown.h"
+#include "common/combat/effect/hits.h"
+#include "common/combat/status/ailment.h"
 #include "common/combat/status/buildup.h"
 #include "common/combat/status/passive.h"
 #include "common/combat/turn/aftermath.h"
@@ -28,19 +30,24 @@ static void regenerate(play *play, participant *who)
 {
     const derived_values *values = &who->values;
     play->source = (event_source){SOURCE_REGEN, 0};
-    tick(play, ATTRIBUTE_HP, ELEMENT_NONE, saturate(-(int64_t)values->hp_regen));
-    tick(play, ATTRIBUTE_SP, ELEMENT_NONE, saturate(-(int64_t)values->sp_regen));
-    who->stamina =
-        (int32_t)clamp((int64_t)who->stamina + values->stamina_regen, 0, values->max_stamina);
+    const pack_rules *rules = &play->pack->rules;
+    exchange alone = exchange_rolled(play, play->actor, play->actor);
+    tick(play, ATTRIBUTE_HP, ELEMENT_NONE,
+         saturate(-(int64_t)values->hp_regen - exchange_whole(&alone, rules->hp_regen, 0)));
+    tick(play, ATTRIBUTE_SP, ELEMENT_NONE,
+         saturate(-(int64_t)values->sp_regen - exchange_whole(&alone, rules->sp_regen, 0)));
+    creature_gain_stamina(who, (int64_t)values->stamina_regen +
+                                   exchange_whole(&alone, rules->stamina_regen, 0));
 
     for (int at = 0; at < who->property_count; at++) {
         const property_def *property = &play->pack->properties[who->properties[at].property];
-        if (!property->damage_dice.given)
+        if (!amount_is_given(&property->damage))
             continue;
         play->source = (event_source){SOURCE_PROPERTY, who->properties[at].property};
         element element = property->damage_element;
-        tick(play, ATTRIBUTE_HP, element,
-             after_resistance(who, element, roll_dice(play, &property->damage_dice)));
+        int64_t amount = (int64_t)amount_roll(&alone, &property->damage) *
+                         (1 + who->properties[at].extra_stacks);
+        tick(play, ATTRIBUTE_HP, element, after_resistance(who, element, saturate(amount)));
     }
 }
 
@@ -86,6 +93,18 @@ static bool ailment_lets_act(play *play, const participant *who)
     return true;
 }
 
+static bool is_stunned(play *play, const participant *who)
+{
+    if (ailment_control_of(play->pack, who) != CONTROL_STUNNED)
+        return false;
+    play->source = (event_source){SOURCE_AILMENT, who->ailment};
+    for (int at = 0; at < who->property_count; at++)
+        if (play->pack->properties[who->properties[at].property].control == CONTROL_STUNNED)
+            play->source = (event_source){SOURCE_PROPERTY, who->properties[at].property};
+    show_alone(play, EVENT_SKIP, play->actor);
+    return true;
+}
+
 bool upkeep_run(play *play)
 {
     participant *who = participant_at(play, play->actor);
@@ -113,5 +132,5 @@ bool upkeep_run(play *play)
         show_alone(play, EVENT_GET_UP, play->actor);
         return false;
     }
-    return who->ailment == PACK_NONE || ailment_lets_act(play, who);
+    return (who->ailment == PACK_NONE || ailment_lets_act(play, who)) && !is_stunned(play, who);
 }

@@ -1,0 +1,68 @@
+/* The spells of a participant: its creature's, or those of its seat's build. */
+#ifndef ONCEMORE_COMBAT_SPELLBOOK_H
+#define ONCEMORE_COMBAT_SPELLBOOK_H
+
+#include "common/combat/party/creature.h"
+
+typedef struct spellbook {
+    const battle *battle;
+    const participant *who;
+    const known_spell *listed; /* NULL if `chosen` counts */
+    const pack_index *chosen;
+    int count;
+} spellbook;
+
+static inline spellbook spellbook_of(const battle *battle, const participant *who)
+{
+    const hero_build *build = creature_build(battle, who);
+    const creature_def *def = &battle->pack->creatures[who->creature];
+    if (build && build->has_spells)
+        return (spellbook){battle, who, NULL, build->spells, build->spell_count};
+    return (spellbook){battle, who, def->spells, NULL, def->spell_count};
+}
+
+/* `at` is a `spell_index` below the count. */
+static inline known_spell spellbook_entry(const spellbook *book, int at)
+{
+    return book->listed ? book->listed[at]
+                        : (known_spell){.spell = book->chosen[at], .weight = MILLI};
+}
+
+/* NULL unless the participant has it just now. */
+static inline const spell_def *spellbook_learned(const spellbook *book, int at)
+{
+    known_spell known = spellbook_entry(book, at);
+    bool has_it =
+        book->who->level >= known.level && formula_holds(book->battle, book->who, known.when);
+    return has_it ? &book->battle->pack->spells[known.spell] : NULL;
+}
+
+/* The same, and NULL for a passive one or a place that does not exist. */
+static inline const spell_def *spellbook_castable(const spellbook *book, int at)
+{
+    const spell_def *spell = at >= 0 && at < book->count ? spellbook_learned(book, at) : NULL;
+    return spell && !spell->passive ? spell : NULL;
+}
+
+/* The place of a spell, one where it is castable if there is such; or -1. */
+static inline int spellbook_find(const spellbook *book, pack_index spell)
+{
+    int found = -1;
+    for (int at = 0; at < book->count; at++) {
+        if (spellbook_entry(book, at).spell != spell)
+            continue;
+        if (spellbook_castable(book, at))
+            return at;
+        found = at;
+    }
+    return found;
+}
+
+/* Over the castable spells, as `spell` at `at`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `at` and `spell` are being declared
+#define FOR_EACH_CASTABLE(at, spell, book)                                                         \
+    for (int at = 0; at < (book)->count; at++)                                                     \
+        for (const spell_def *spell = spellbook_castable(book, at); spell; spell = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

@@ -23,7 +23,7 @@ import { Invitation } from './title/invitation.js';
 import { forgetEndedMatches } from './title/saved.js';
 import { clearForBattle, closeDialog } from './ui/dialog.js';
 import { explain } from './ui/errors.js';
-import { announce, complain, notify } from './ui/toast.js';
+import { announce, notify } from './ui/toast.js';
 
 /** @import { Ticket } from './net/tickets.js' */
 /** @import { Farewell } from './title/endings.js' */
@@ -156,9 +156,7 @@ export class App {
   /** Turns a spectator into a player. */
   async sit() {
     const { session, game } = this;
-    const place = await session.ask('room.sit').catch(complain);
-    if (!place || !session.ticket || !game) return;
-    stampTicket(Object.assign(session.ticket, { seat: place.seat, token: place.token }), game);
+    if (await game?.request('room.sit') && game && session.ticket) stampTicket(session.ticket, game);
     redraw();
   }
 
@@ -245,7 +243,7 @@ export class App {
 
   #leave() {
     this.#replayUnfetched = false;
-    if (this.session.ticket) this.session.drop();
+    if (this.session.ticket || this.game) this.session.drop();
     if (this.viewer) catalog.load('');
     this.viewer?.pause();
     this.game?.playback.skip();

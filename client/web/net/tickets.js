@@ -113,15 +113,18 @@ export function stampTicket(ticket, { room: { seats, match, returnurl }, battle 
   const before = JSON.stringify(ticket);
   const me = seats.find(({ seat }) => seat === ticket.seat);
   const bots = seats.filter(({ presence }) => presence === 'bot');
-  const friends = seats.filter((seat) => seat !== me && !bots.includes(seat)).map(({ name }) => name);
+  const others = seats.filter((seat) => seat !== me && !bots.includes(seat));
+  const friends = others.map(({ name }) => name);
   const day = `${new Date().toISOString().slice(0, 'YYYY-MM-DDTHH:MM'.length)}Z`;
   const finished = match && Boolean(battle?.outcome);
   Object.assign(ticket, me && { name: me.name, hero: me.hero, level: me.level },
     { friends, bots: bots.length, day, refused: undefined, match }, match && { returnurl, finished });
   if (JSON.stringify(ticket) === before) return;
   holdTicket(ticket);
-  // This ticket stands in for the seat's earlier ones, and for those that the room has disowned.
-  const outdated = (/** @type {Ticket} */ other) => other.room === ticket.room && (other.seat === ticket.seat || !isGood(other));
+  // This ticket stands in for the seat's earlier ones. Those that the room has disowned go too, or
+  // this tab could write back a seat that another tab has just given up.
+  const stillTaken = (/** @type {Ticket} */ other) => isGood(other) && others.some(({ seat }) => seat === other.seat);
+  const outdated = (/** @type {Ticket} */ other) => other.room === ticket.room && !stillTaken(other);
   if (me) remember([...(finished ? [] : [ticket]), ...rememberedTickets().filter((other) => !outdated(other))]);
 }
 

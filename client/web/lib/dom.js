@@ -52,7 +52,8 @@ function setProp(element, name, value) {
     // A handler that happened to return false would cancel the event.
     Reflect.set(element, name, value ? (/** @type {Event} */ event) => void value(event) : null);
   } else if (name === 'value') {
-    Reflect.set(element, name, value ?? '');
+    // Setting it needlessly would cut short what an input method is composing.
+    if (!element.matches('input') || Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? '');
   } else if (value === undefined || (value === false && !name.startsWith('aria-'))) {
     element.removeAttribute(name);
   } else {

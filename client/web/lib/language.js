@@ -1,5 +1,6 @@
 // Which of the game's languages this player reads.
 
+import { fetchJson } from './fetch.js';
 import { looks } from './looks.js';
 import { changeSettings, settings } from './settings.js';
 import { speak } from './words.js';
@@ -25,7 +26,7 @@ export function preferredLanguage() {
 /** Leaves the words as they are if the server cannot be reached. */
 export async function loadLanguage() {
   const tag = preferredLanguage();
-  const translations = await fetch(`/locales/${tag}.json`).then((response) => response.json()).catch(() => null);
+  const translations = await fetchJson(`/locales/${tag}.json`).catch(() => null);
   if (translations && tag === preferredLanguage()) speak(tag, translations);
 }
 

@@ -17,6 +17,8 @@
 const VARIABLES = { background: 'night', panel: 'panel', text: 'text', paper: 'paper', ink: 'ink', primary: 'red', accent: 'gold' };
 const LUMA_WEIGHTS = [0.299, 0.587, 0.114];
 const MID_GREY = 140;
+const DARK = '#14101a';
+const LIGHT = '#fffaf0';
 
 /**
  * @param {Document} page
@@ -31,21 +33,22 @@ export let looks = looksOf(document);
 /** @param {string} color */
 function legibleOn(color) {
   const luma = LUMA_WEIGHTS.reduce((sum, weight, place) => sum + weight * parseInt(color.slice(1 + 2 * place, 3 + 2 * place), 16), 0);
-  return luma > MID_GREY ? '#14101a' : '#fffaf0';
+  return luma > MID_GREY ? DARK : LIGHT;
 }
 
 /** A theme need not give every colour: what is written on one of its colours stays legible. */
 export function applyTheme() {
   const given = looks.theme ?? {};
-  const dark = given.panel ?? given.background;
+  const page = given.panel ?? given.background;
   /** @type {Record<string, string | undefined>} */
-  const theme = { background: dark, panel: dark, text: dark && legibleOn(dark), ink: given.paper && legibleOn(given.paper), ...given };
+  const theme = { background: page, panel: page, text: page && legibleOn(page), ink: given.paper && legibleOn(given.paper), ...given };
   const { style, classList } = document.documentElement;
   for (const [name, variable] of Object.entries(VARIABLES)) {
     const color = theme[name];
     style.setProperty(`--${variable}`, color ?? null);
     style.setProperty(`--on-${variable}`, color ? legibleOn(color) : null);
   }
+  style.colorScheme = page && legibleOn(page) === DARK ? 'light' : '';
   classList.toggle('themed', Object.keys(given).length > 0);
 }
 

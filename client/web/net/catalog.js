@@ -1,5 +1,6 @@
 // The pack's entries, for pictures and descriptions. The game is playable without them.
 
+import { fetchJson } from '../lib/fetch.js';
 import { redraw } from '../lib/redraw.js';
 
 /** @typedef {{name: string, description?: string, [field: string]: any}} Entry */
@@ -39,9 +40,9 @@ class Catalog {
     if (hash && hash === this.#hash) return;
     this.#hash = hash;
     try {
-      const lists = await (await fetch(hash ? `/packs/${encodeURIComponent(hash)}/catalog.json` : '/catalog.json')).json();
+      const lists = await fetchJson(hash ? `/packs/${encodeURIComponent(hash)}/catalog.json` : '/catalog.json');
       if (hash !== this.#hash) return;
-      this.rules = { ...UNKNOWN_RULES, knockdown: true, buildup: true, ...lists.rules };
+      this.rules = lists.rules;
       for (const kind of KINDS) {
         /** @type {Entry[]} */
         const entries = lists[kind] ?? [];

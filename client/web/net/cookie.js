@@ -1,6 +1,7 @@
 // A copy of the saved seats in a cookie that the server sets. Safari erases whatever a script
 // stored after seven days without a visit, and leaves such a cookie alone.
 
+import { fetchJson } from '../lib/fetch.js';
 import { thisBrowser } from '../lib/storage.js';
 import { adoptKey, browserKey } from './keys.js';
 import { adoptTickets, isGood, rankedTickets } from './tickets.js';
@@ -50,7 +51,7 @@ function contents() {
  */
 async function restore() {
   if (thisBrowser.read('restored')) return true;
-  const [format, key, rows] = (await (await fetch(PATH)).json()) ?? [FORMAT, browserKey, []];
+  const [format, key, rows] = (await fetchJson(PATH)) ?? [FORMAT, browserKey, []];
   if (format !== FORMAT) return false;
   adoptKey(key);
   return adoptTickets(rows.map(ticketOf)) && thisBrowser.write('restored', true);

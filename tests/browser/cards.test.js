@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { TROUPE, card, facing } from './scenes.js';
 import { PHONE, browserTests } from './support/browser.js';
-import { until } from './support/site.js';
+import { until } from './support/ports.js';
 
 const test = browserTests();
 const flagOf = async (player, name) => (await card(player, name).locator('.flag').allTextContents()).join();

@@ -6,7 +6,6 @@ import { PHONE, browserTests } from './support/browser.js';
 import { aloneInBattle } from './support/player.js';
 
 const test = browserTests();
-const auto = ({ page }) => page.getByRole('switch', { name: 'Auto', exact: true });
 
 /** Ada hosts from a socket and leaves her turns to a bot; Bo is in a browser. */
 async function guestOfABot(world, server, options) {
@@ -17,23 +16,6 @@ async function guestOfABot(world, server, options) {
   await bo.join(`${server.url}/r/${room}`, 'Bo');
   return { host, bo, link: `${server.url}/r/${room}` };
 }
-
-test('Auto makes one choice at a time, gives the turn back, and ends with the battle', async (world, server) => {
-  const ada = await aloneInBattle(world, server);
-  await holdPlayback(ada);
-  await auto(ada).click();
-  await playUntil(ada, ada.page.locator('.caption'));
-  await auto(ada).click();
-  await releasePlayback(ada);
-  await ada.myTurn();
-  assert.equal((await ada.log()).filter((line) => line.startsWith('Ada\'s') && line.includes('Straw Wolf')).length, 1);
-
-  await auto(ada).click();
-  await ada.outcome('Victory');
-  await ada.press(/^Once more!/);
-  await ada.myTurn();
-  assert.equal(await auto(ada).isChecked(), false);
-});
 
 test('the last blow is headed like any other, and a sheet closes with its battle', async (world, server) => {
   const { host, bo } = await guestOfABot(world, server);

@@ -1,19 +1,26 @@
 // Sets scenes for the tests of the battlefield.
 
 import { fileURLToPath } from 'node:url';
-import { until } from './support/site.js';
+import { until } from './support/ports.js';
 
 /** Server options for the test pack with a layer of teamwork, scripts, art and journeys on top. */
 export const TROUPE = { flags: ['--data', fileURLToPath(new URL('troupe', import.meta.url))] };
 
-/** Ada on her first turn against `enemies`, beside the heroes of `bots`. */
-export async function facing(world, server, enemies, { hero = 'Gambler', bots = [], ...options } = {}) {
+/** Ada's page, opened after a socket has given her the heroes of `bots` and done `begin` in her name. */
+export async function seated(world, server, { hero = 'Gambler', bots = [], prepare, ...options }, begin) {
   const host = server.connect();
   const { room, token } = await host.ask('room.create', { name: 'Ada', hero });
   for (const bot of bots) await host.ask('room.addbot', { hero: bot });
-  await host.ask('battle.start', { enemies });
+  await begin(host);
   const ada = await world.player(options);
+  await prepare?.(ada);
   await ada.page.goto(`${server.url}/r/${room}#seat=${token}`);
+  return ada;
+}
+
+/** Ada on her first turn against `enemies`. */
+export async function facing(world, server, enemies, options = {}) {
+  const ada = await seated(world, server, options, (host) => host.ask('battle.start', { enemies }));
   await ada.myTurn();
   return ada;
 }

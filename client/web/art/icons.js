@@ -76,8 +76,6 @@ export function hasIcon(name) {
   return Object.hasOwn(STROKED, name) || Object.hasOwn(FILLED, name);
 }
 
-export { elementIcon } from './emblems.js';
-
 /** @param {number} count any whole number from 0; it goes round the six faces */
 export function dieFace(count) {
   return h('svg.die-face', FRAME,

@@ -90,7 +90,7 @@ export function battlefield({ participants, powerlevel, encounter, round, seedha
       members.map((index) => unit(participants[index], index, index === actor, audience)));
   const ranks = 2 + [party, foes].filter(crowded).length;
 
-  return h('section.battlefield.stage', { key: seedhash, vars: { pace, ranks }, classes: { aiming: Boolean(audience.game?.aiming), crowded: ranks > 2 } },
+  return h('section.battlefield', { key: seedhash, vars: { pace, ranks }, classes: { aiming: Boolean(audience.game?.aiming), crowded: ranks > 2 } },
     setting({ encounter, powerlevel }),
     h('header.field-top', {},
       h('div.scene-name', {}, h('b', {}, t('Round {round}', { round })), h('span', {}, translate(encounter) || placeName(powerlevel))),

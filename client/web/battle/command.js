@@ -21,12 +21,12 @@ export function autoSwitch(game) {
  */
 function heroToggle(game, seat) {
   const ours = game.plays(seat.seat);
-  const values = { hero: seatName(seat) };
+  const values = { name: seatName(seat) };
   return h('button.hero-toggle', {
     key: seat.seat,
     'aria-pressed': ours,
-    'aria-label': t('Play {hero}', values),
-    title: ours ? t('Leave {hero} to the bot', values) : t('Play {hero}', values),
+    'aria-label': t('Command {name}', values),
+    title: ours ? t('Release {name}', values) : t('Command {name}', values),
     'data-keeps-focus': true,
     onclick: () => game.request('room.command', { seat: seat.seat, occupant: seat.occupant, on: !ours }),
   }, portrait(seat.hero));
@@ -38,7 +38,7 @@ export function commandBar(game) {
   if (!game.me || !heroes.length) return null;
   const all = heroes.every(({ seat }) => game.plays(seat));
   const props = { key: 'all', 'aria-pressed': all, 'data-keeps-focus': true, onclick: () => game.request('room.command', { on: !all }) };
-  return h('div.command-bar', { role: 'group', 'aria-label': t('Heroes that you can play') },
+  return h('div.command-bar', { role: 'group', 'aria-label': t('Several heroes') },
     heroes.map((seat) => heroToggle(game, seat)),
-    heroes.length > 1 && h('button.all-toggle', props, t('Play all')));
+    heroes.length > 1 && h('button.all-toggle', props, t('Command all')));
 }

@@ -5,7 +5,7 @@ import { figure } from '../art/sprite.js';
 import { nameOf, statusEntry } from '../game/names.js';
 import { STATUS_LISTS, affinity } from '../game/scene.js';
 import { h } from '../lib/dom.js';
-import { elementName, shownStats } from '../lib/terms.js';
+import { elementName, heroAtLevel, shownStats } from '../lib/terms.js';
 import { number, percent, t, tn, translate } from '../lib/words.js';
 import { catalog } from '../net/catalog.js';
 import { closeDialog, openDialog } from '../ui/dialog.js';
@@ -74,8 +74,8 @@ function sheet(participant) {
   const statuses = STATUS_LISTS.flatMap((list) => participant[list]);
   return [
     h('div.profile', {}, figure(creature), h('div', {},
-      h('p', {}, h('b', {}, t('Level {level} {creature}.', { level, creature: translate(creature) })), ' ',
-        translate(catalog.find('creatures', creature)?.description)),
+      h('b', {}, heroAtLevel({ level, hero: creature })),
+      h('p', {}, translate(catalog.find('creatures', creature)?.description)),
       poolsOf(participant).map(vital))),
     participant.steady && h('p', {}, t('It has just got up, and cannot be knocked down before its next turn.')),
     figures(participant),

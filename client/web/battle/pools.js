@@ -25,7 +25,7 @@ export function poolsOf({ hp, maxhp, sp, maxsp, stamina = 0, maxstamina = 0 }) {
  * @param {Vitals} vitals
  */
 export function poolsToWatch(vitals) {
-  return poolsOf(vitals).filter(({ kind }) => kind !== 'stamina' || catalog.all('spells').some(({ staminaCost }) => staminaCost));
+  return poolsOf(vitals).filter(({ kind }) => kind !== 'stamina' || catalog.all('spells').some(({ cost }) => cost?.stamina));
 }
 
 /** @param {Pool} pool */

@@ -117,7 +117,7 @@ function waysOn(game) {
     h('div.actions', {},
       h('button.button.big', { onclick: () => game.putResultAway() }, t('Back to camp')),
       again && h('button.button.primary.big', { onclick: () => game.start(suggested) },
-        againLabel(), h('small', {}, t('Powerlevel {level}', { level: suggested })))),
+        againLabel(), h('small', {}, t('Powerlevel {powerlevel}', { powerlevel: suggested })))),
     !game.isHost && waitingForHost(game),
   ];
 }

@@ -44,5 +44,3 @@ export function playScreen(game) {
   if (scene) return result(game, scene);
   return journey && game.travelling ? mapScreen(game, journey) : null;
 }
-
-export const stageScreen = playScreen;

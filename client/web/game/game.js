@@ -13,7 +13,7 @@ import { Playback } from './playback.js';
 import { Results } from './results.js';
 
 /** @import { Recap } from './results.js' */
-/** @import { Battle, BattleActRequest, ChatLine, DiceAction, Difficulty, Journey, Option, Seat, State } from '../../js/generated/protocol.js' */
+/** @import { Battle, BattleActRequest, ChatLine, DiceAction, Difficulty, Journey, Option, Requests, Seat, State } from '../../js/generated/protocol.js' */
 /** @import { Session } from '../net/session.js' */
 
 const BUBBLE_MS = 5000;
@@ -116,10 +116,6 @@ export class Game {
     return Boolean(this.scene);
   }
 
-  get onStage() {
-    return this.showsBattle;
-  }
-
   get atResult() {
     return Boolean(this.scene?.outcome) && !this.playback.busy;
   }
@@ -164,7 +160,6 @@ export class Game {
   /** @param {State} state */
   receive({ room, battle, journey }) {
     // Until the server sends these.
-    if (battle && !battle.order) battle = { ...battle, order: [...battle.participants.keys()].map((at, _, all) => (at + (battle?.open ?? 0)) % all.length) };
     const undecided = room.seats.filter(({ seat, presence }) => presence === 'online' && !journey?.choices.some(({ votes }) => votes.includes(seat)));
     if (journey && !journey.awaited) journey = { ...journey, awaited: undecided.map(({ seat }) => seat) };
     if (!room.difficulty) room = { ...room, difficulty: 'story' };
@@ -222,8 +217,9 @@ export class Game {
   }
 
   /**
-   * @param {string} type
-   * @param {object} [fields]
+   * @template {keyof Requests} T
+   * @param {T} type
+   * @param {Requests[T]} [fields]
    * @returns {Promise<boolean>} false if it was refused; the player has then been told why
    */
   request(type, fields) {

@@ -1,4 +1,4 @@
-/* Every text that a player of a pack may read, each once: the program's, then the pack's. */
+/* The texts that a player of a pack may read, each once: the program's, then the catalog's. */
 #ifndef ONCEMORE_CONTENT_TEXTS_H
 #define ONCEMORE_CONTENT_TEXTS_H
 
@@ -19,6 +19,9 @@ typedef struct text_set {
 } text_set;
 
 text_set pack_texts(const pack *pack);
+
+/* `text` must last as long as the set. */
+void text_set_add(text_set *set, const char *text);
 bool text_set_has(const text_set *set, const char *text);
 void text_set_free(text_set *set);
 

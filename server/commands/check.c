@@ -3,6 +3,7 @@
 
 #include "common/content/bounds.h"
 #include "common/content/load.h"
+#include "common/script/script.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "server/commands/commands.h"
@@ -109,6 +110,10 @@ int command_check(int argc, char **argv)
 
     pack *pack =
         load_playable_pack((const char *const *)line.operands, line.operand_count, note, &check);
+    if (pack && !script_check_names(pack, note, &check)) {
+        pack_free(pack);
+        pack = NULL;
+    }
     buffer out = {0};
     (check.as_json ? write_json : write_summary)(&out, &check, pack);
     status = pack ? 0 : EXIT_JOB_FAILED;

@@ -3,10 +3,46 @@
 
 #include "common/content/language.h"
 #include "common/content/texts.h"
+#include "common/script/lexer.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
+#include "common/text/utf8.h"
 #include "server/commands/commands.h"
 #include "server/commands/pack_flags.h"
+
+static bool is_sentence(const char *text)
+{
+    static const char *const endings[] = {".", "!", "?", "…", "。", "！", "？"};
+    size_t length = strlen(text);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (length > strlen(endings[i]) && !strcmp(text + length - strlen(endings[i]), endings[i]))
+            return true;
+    return false;
+}
+
+static const char *unescaped(arena *arena, span literal)
+{
+    char *text = arena_copy(arena, literal.data, literal.length), *end = text;
+    for (const char *at = text; *at; at++) {
+        at += *at == '\\' && at[1] && strchr("\\\"'", at[1]);
+        *end++ = *at;
+    }
+    *end = '\0';
+    return text;
+}
+
+/* A line that is kept in a table before it is said can only be told by its look. */
+static void add_spoken_lines(text_set *texts, const script_def *script)
+{
+    lua_lexer lexer = {{script->text, script->length}, 1};
+    bool follows_say = false;
+    for (lua_token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        const char *text = token.kind == TOKEN_STRING ? unescaped(&texts->arena, token.text) : "";
+        if ((follows_say || is_sentence(text)) && utf8_is_printable(text, strlen(text)))
+            text_set_add(texts, text);
+        follows_say = token_is(token, "say") || (follows_say && token_is(token, "("));
+    }
+}
 
 static void write_locale(buffer *out, const text_set *texts, const language *known)
 {
@@ -52,6 +88,8 @@ int command_words(int argc, char **argv)
     if (!pack)
         return EXIT_JOB_FAILED;
     text_set texts = pack_texts(pack);
+    for (uint32_t i = 0; i < pack->counts[PACK_SCRIPTS]; i++)
+        add_spoken_lines(&texts, &pack->scripts[i]);
     buffer out = {0};
     write_locale(&out, &texts,
                  missing && pack_has_language(pack, tag) ? pack_language(pack, tag) : NULL);

@@ -43,6 +43,10 @@ static void scripts_are_compiled_and_their_mistakes_have_lines(void **state)
     write_json("a/scripts/lich.lua", "return {onturn = function() end}");
     assert_int_equal(run(*state, "check a"), 0);
     assert_said(*state, "journeys 0, scripts 1\nOK\n");
+    write_json("a/scripts/lich.lua",
+               "return {onturn = function(battle, self)\n battle:transform(self, 'Litch') end}");
+    assert_int_equal(run(*state, "check a"), 1);
+    assert_said(*state, "a/scripts/lich.lua:2");
 }
 
 static void the_json_report_has_each_part_of_a_problem(void **state)

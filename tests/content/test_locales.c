@@ -171,18 +171,11 @@ static void the_texts_are_the_programs_and_the_packs(void **state)
     write_json("a/creatures/x.json",
                "{'name':'Crab','description':'Sideways','maxHp':9,'extra':{'name':'Hidden'},"
                "'attacks':[{'name':'Pinch','physicalDamageDice':'1','damageType':'TRUE'}]}");
-    write_json("a/scripts/x.lua",
-               "-- 'A note.'\nlocal lines = {'Click, \\'clack\\'!', 'Crab Claw'} battle:say('Hm')");
     text_set texts = pack_texts(load_clean(*state, "a"));
-    static const char *const listed[] = {"Tides",
-                                         "Crab",
-                                         "Sideways",
-                                         "Pinch",
-                                         "Click, \"clack\"!",
-                                         "Hm",
-                                         "SP",
-                                         "{caster}'s {name} hits {target} for {damage}."};
-    static const char *const left_out[] = {"Hidden", "A note.", "Crab Claw", "Belfry Bat"};
+    static const char *const listed[] = {
+        "Tides", "Crab", "Sideways", "Pinch",
+        "SP",    "Fire", "Play now", "{caster}'s {name} hits {target} for {damage}."};
+    static const char *const left_out[] = {"Hidden", "Belfry Bat"};
     for (size_t i = 0; i < COUNT_OF(listed); i++)
         assert_true(text_set_has(&texts, listed[i]));
     for (size_t i = 0; i < COUNT_OF(left_out); i++)
@@ -195,12 +188,16 @@ static void words_prints_a_locale_file_to_fill_in(void **state)
     workshop *shop = *state;
     write_json("a/spells/x.json", "[{'name':'Say \\'Ah\\''},{'name':'Nova'}]");
     write_json("a/locales/eo.json", "{'Nova':'Novao'}");
+    write_json("a/scripts/x.lua", "-- 'A note.'\nlocal lines = {'Click, \\'clack\\'!', 'Claw'}\n"
+                                  "return {onturn = function(battle) battle:say('Hm') end}");
     assert_int_equal(run_command(&shop->said,
                                  "'%s' words --missing eo a > all && cp all a/locales/fr.json && "
                                  "cat all",
                                  ONCEMORE_PROGRAM),
                      0);
-    assert_said(shop, "\n  'Say \\'Ah\\'': ''\n}");
+    assert_said(shop, "\n  'Say \\'Ah\\'': '',\n");
+    assert_said(shop, "'',\n  'Click, \\'clack\\'!': '',\n  'Hm': ''\n}");
+    assert_null(strstr(shop->said.data, "A note."));
     assert_null(strstr(shop->said.data, "Nova"));
     assert_string_equal(language_json(pack_language(load_clean(shop, "a"), "fr")).data, "{}");
 }

@@ -41,11 +41,10 @@ static void add_unit(buffer *out, uint32_t unit, int bytes, bool big_endian)
         buffer_add_char(out, (char)(unit >> 8 * (big_endian ? bytes - 1 - i : i)));
 }
 
-static void write_wide(const char *text, int bytes, bool big_endian, bool marked)
+static void write_wide(const char *text, int bytes, bool big_endian)
 {
     buffer wide = {0};
-    if (marked)
-        add_unit(&wide, 0xFEFF, bytes, big_endian);
+    add_unit(&wide, 0xFEFF, bytes, big_endian);
     while (*text) {
         uint32_t code;
         text += utf8_decode(text, strlen(text), &code);
@@ -64,7 +63,7 @@ static void utf16_and_utf32_read_as_utf8_does(void **state)
     uint8_t hash[PACK_HASH_BYTES];
     memcpy(hash, load_entries(*state, "creatures", WOLF)->hash, sizeof hash);
     for (int form = 0; form < 4; form++) {
-        write_wide(WOLF, form & 1 ? 4 : 2, form & 2, true);
+        write_wide(WOLF, form & 1 ? 4 : 2, form & 2);
         assert_hash_is(*state, hash);
     }
 }

@@ -6,35 +6,45 @@
 
 #include "common/text/buffer.h"
 
-enum { JSON_OUTLINE_MAX_BYTES = UINT16_MAX - 1 }; /* what lies beyond is not noted */
-
 /* A value with its key. An object or a list is followed by the marks of what it holds, and then by
  * one for its end. So a value always stops one byte before `(mark + mark->size)->start`. */
 typedef struct json_mark {
-    uint16_t start;
-    uint16_t size; /* in marks; while it is open, the index of its parent */
+    uint32_t start;
+    uint32_t size; /* in marks; while it is open, the index of its parent */
 } json_mark;
 
-/* Starts zeroed, and follows any number of texts, one after another. */
+/* Starts zeroed, and follows any number of texts, one after another. free() its marks. */
 typedef struct json_outline {
-    size_t count, open;
+    json_mark *marks;
+    size_t count, capacity, open;
     size_t last_start;
-    json_mark marks[JSON_OUTLINE_MAX_BYTES + 1];
 } json_outline;
 
-/* For json_write.h. `at` is the text's length so far. */
-void json_outline_rewind(json_outline *outline, size_t at);
-void json_outline_open(json_outline *outline, size_t at);
-void json_outline_close(json_outline *outline, size_t at, size_t end);
+/* The rest is for json_write.h. `at` is the text's length so far. */
+
+/* Forgets the values from `at` on, and makes room for one more mark. */
+void json_outline_prepare(json_outline *outline, size_t at);
 
 ALWAYS_INLINE void json_outline_add(json_outline *outline, size_t at)
 {
-    if (__builtin_expect(at <= outline->last_start, 0))
-        json_outline_rewind(outline, at);
-    if (__builtin_expect(at > JSON_OUTLINE_MAX_BYTES, 0))
-        return;
-    outline->marks[outline->count++] = (json_mark){(uint16_t)at, 1};
+    if (__builtin_expect(at <= outline->last_start || outline->count == outline->capacity, 0))
+        json_outline_prepare(outline, at);
+    outline->marks[outline->count++] = (json_mark){(uint32_t)at, 1};
     outline->last_start = at;
+}
+
+void json_outline_open(json_outline *outline, size_t at);
+
+/* `end` is just after the bracket. */
+ALWAYS_INLINE void json_outline_close(json_outline *outline, size_t at, size_t end)
+{
+    if (at <= outline->last_start)
+        json_outline_prepare(outline, at);
+    json_outline_add(outline, end);
+    json_mark *opened = &outline->marks[outline->open];
+    size_t parent = opened->size;
+    opened->size = (uint32_t)(outline->count - outline->open);
+    outline->open = parent;
 }
 
 #endif

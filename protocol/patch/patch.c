@@ -5,11 +5,7 @@
 
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
-#include "protocol/limits.h"
 #include "protocol/patch/operations.h"
-
-static_assert((int)MESSAGE_MAX_BYTES <= (int)JSON_OUTLINE_MAX_BYTES,
-              "an outline must cover a whole message");
 
 enum {
     STATE_MARK = 3,    /* after the message's own, `type` and `seq` */
@@ -24,9 +20,7 @@ struct kept_state {
 
 void patch_begin(patch_writer *writer, buffer *state)
 {
-    if (!writer->outline)
-        writer->outline = alloc_zeroed(1, sizeof *writer->outline);
-    state->outline = writer->outline;
+    state->outline = &writer->outline;
 }
 
 int64_t kept_state_seq(const kept_state *kept)
@@ -50,7 +44,7 @@ static void write_patch(patch_writer *writer, const buffer *state, int64_t seq,
     json_list(out, "patch");
     add_operations(out, &writer->path,
                    (outlined_value){kept_state_message(kept).data, kept->marks + STATE_MARK},
-                   (outlined_value){state->data, writer->outline->marks + STATE_MARK});
+                   (outlined_value){state->data, writer->outline.marks + STATE_MARK});
     json_end_list(out);
     json_end_document(out);
 }
@@ -72,7 +66,7 @@ static kept_state *keep(kept_state *kept, const json_outline *outline, span text
 
 span patch_finish(patch_writer *writer, buffer *state, int64_t seq, kept_state **kept)
 {
-    const json_outline *outline = writer->outline;
+    const json_outline *outline = &writer->outline;
     assert(outline->marks[0].size == outline->count && outline->marks[STATE_MARK].size > 1);
     state->outline = NULL;
     writer->message.length = 0;
@@ -84,7 +78,7 @@ span patch_finish(patch_writer *writer, buffer *state, int64_t seq, kept_state *
 
 void patch_writer_free(patch_writer *writer)
 {
-    free(writer->outline);
+    free(writer->outline.marks);
     buffer_free(&writer->path);
     buffer_free(&writer->message);
 }

@@ -3,14 +3,14 @@
 #ifndef ONCEMORE_PROTOCOL_PATCH_PATCH_H
 #define ONCEMORE_PROTOCOL_PATCH_PATCH_H
 
-#include "common/text/buffer.h"
+#include "common/text/json_outline.h"
 
 /* What a room with a subscriber keeps of its last broadcast: one block, for free(). */
 typedef struct kept_state kept_state;
 
 /* Scratch space, for any number of rooms. Zero it before its first use. */
 typedef struct patch_writer {
-    struct json_outline *outline;
+    json_outline outline;
     buffer path, message;
 } patch_writer;
 

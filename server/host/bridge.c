@@ -140,10 +140,12 @@ static bool is_banned(void *context, const char *address)
     return api_is_banned(((host *)context)->api, address);
 }
 
-static const char *health_problem(void *context)
+static const char *health_problem(void *context, bool only_fatal)
 {
     const host *host = context;
-    return host->stopping ? "The server is stopping." : store_problem(host->store);
+    if (host->stopping)
+        return "The server is stopping.";
+    return only_fatal && store_is_healthy(host->store) ? "" : store_problem(host->store);
 }
 
 static void write_metrics(void *context, buffer *out)

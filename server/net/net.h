@@ -50,7 +50,9 @@ typedef struct net_handlers {
     bool (*is_banned)(void *context, const char *address);
 
     /* For HTTP. */
-    const char *(*health_problem)(void *context); /* "" while there is none */
+    /* "" while there is none. With `only_fatal`, one that leaves the present rooms playing is none.
+     */
+    const char *(*health_problem)(void *context, bool only_fatal);
     void (*write_metrics)(void *context, buffer *out);
     void (*find_document)(void *context, document_kind kind, const char *name, exchange *exchange);
     void (*call_api)(void *context, const api_request *request, exchange *exchange);

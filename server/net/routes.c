@@ -150,6 +150,8 @@ static route for_reading(const http_request *request, const net_options *options
         return websocket(request, options);
     if (span_is(path, "/healthz"))
         return (route){.kind = ROUTE_HEALTH, .budget = BUDGET_COUNT};
+    if (span_is(path, "/readyz"))
+        return (route){.kind = ROUTE_READINESS, .budget = BUDGET_COUNT};
     if (span_is(path, "/metrics"))
         return metrics(request, options);
     if (span_is(path, "/catalog.json"))

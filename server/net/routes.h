@@ -14,6 +14,7 @@ typedef enum route_kind {
     ROUTE_DOCUMENT, /* likewise, and the handlers have the body */
     ROUTE_WEBSOCKET,
     ROUTE_HEALTH,
+    ROUTE_READINESS,
     ROUTE_METRICS,
     ROUTE_API,
     ROUTE_SEATS,

@@ -115,9 +115,9 @@ static http_response metrics(const net *net, buffer *text)
                            .body = buffer_span(text)};
 }
 
-static http_response health(const net *net, buffer *text)
+static http_response health(const net *net, bool only_fatal, buffer *text)
 {
-    const char *problem = net->handlers.health_problem(net->handlers.context);
+    const char *problem = net->handlers.health_problem(net->handlers.context, only_fatal);
     buffer_add_format(text, "%s\n", *problem ? problem : "ok");
     return http_plain(*problem ? 503 : 200, buffer_text(text));
 }
@@ -203,7 +203,8 @@ void web_serve(connection *connection)
         upgrade(connection);
         break;
     case ROUTE_HEALTH:
-        web_respond(connection, health(net, &scratch));
+    case ROUTE_READINESS:
+        web_respond(connection, health(net, route.kind == ROUTE_READINESS, &scratch));
         break;
     case ROUTE_METRICS:
         web_respond(connection, metrics(net, &scratch));

@@ -46,9 +46,9 @@ static bool is_banned(void *context, const char *address)
     return banned && strcmp(banned, address) == 0;
 }
 
-static const char *health_problem(void *context)
+static const char *health_problem(void *context, bool only_fatal)
 {
-    return ((port *)context)->unhealthy ? "The disk is full." : "";
+    return ((port *)context)->unhealthy && !only_fatal ? "The disk is full." : "";
 }
 
 static void write_metrics(void *context, buffer *out)

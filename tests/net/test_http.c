@@ -70,6 +70,7 @@ static void health_follows_the_store(void **state)
     ((port *)*state)->unhealthy = true;
     assert_int_equal(get(me, "/healthz", ""), 503);
     assert_string_equal(me->taken.data, "The disk is full.\n");
+    assert_int_equal(get(dial(*state), "/readyz", ""), 200);
 }
 
 static void text_is_gzipped_for_those_who_accept_it(void **state)

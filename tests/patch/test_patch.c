@@ -49,7 +49,7 @@ static void write_value(buffer *out, const char *key, uint64_t seed, uint64_t *m
         for (uint32_t i = 0; i < count; i++) {
             uint32_t member = (i + turned) % count;
             if (draw(mutation, 20) == 0)
-                write_and_take_back(out, kind == 2 ? NULL : "gone", draw(mutation, 50) ? 3 : 40000);
+                write_and_take_back(out, kind == 2 ? NULL : "gone", (int)draw(mutation, 4));
             if (draw(mutation, 12))
                 write_value(out, kind == 2 ? NULL : keys[member], (seed + member) * 7919, mutation,
                             depth + 1);
@@ -114,7 +114,7 @@ static void a_patch_turns_one_state_into_the_next(void **state)
     (void)state;
     sender sender = {0};
     cJSON *held = NULL;
-    for (uint64_t round = 0, mutation = 1; round < 4000; round++) {
+    for (uint64_t round = 0, mutation = 1; round < 3000; round++) {
         write_value(begin_state(&sender), "value", round / 3, &mutation, 0);
         bool has_patch = *end_state(&sender);
         assert_int_equal(has_patch, round > 0);

@@ -8,7 +8,6 @@
 #include "common/text/json_write.h"
 #include "protocol/dump_journey.h"
 #include "protocol/dump_parts.h"
-#include "protocol/patch/patcher.h"
 #include "protocol/words.h"
 
 enum {
@@ -57,6 +56,25 @@ static int32_t suggested_powerlevel(const party *party)
     return best;
 }
 
+static int32_t capped(bool is_given, int32_t given, int32_t maximum)
+{
+    return is_given && given >= 0 && given < maximum ? given : maximum;
+}
+
+/* As a match's hero will go in. */
+static void write_vitals(buffer *out, const party *party, int seat)
+{
+    const hero_vitals *vitals = &party->heroes[seat].vitals;
+    derived_values values;
+    party_hero_values(party, seat, NULL, &values);
+    json_object(out, "vitals");
+    json_int(out, "hp", capped(vitals->given, vitals->hp, values.max_hp));
+    json_int(out, "maxhp", values.max_hp);
+    json_int(out, "sp", capped(vitals->given, vitals->sp, values.max_sp));
+    json_int(out, "maxsp", values.max_sp);
+    json_end_object(out);
+}
+
 static void write_seat(buffer *out, const state_view *view, int seat, bool fighting)
 {
     static const char *const presence_words[] = {"online", "away", "bot"};
@@ -71,7 +89,12 @@ static void write_seat(buffer *out, const state_view *view, int seat, bool fight
     json_int(out, "xpnext", level_xp_needed(pack, hero->creature, hero->level));
     json_word(out, "presence", presence_words[view->seats[seat].presence]);
     json_bool(out, "auto", view->seats[seat].automatic);
+    json_bool(out, "paced", view->seats[seat].paced);
+    json_int(out, "commander", view->seats[seat].commander);
+    json_int(out, "occupant", view->seats[seat].occupant);
     write_equipment(out, pack, hero);
+    if (view->is_match && !view->battle)
+        write_vitals(out, view->party, seat);
     dice_view dice;
     if (!fighting && dice_view_of_seat(view->party, seat, view->now_ms, &dice))
         write_dice(out, &dice);
@@ -101,6 +124,13 @@ static void write_room(buffer *out, const state_view *view, bool fighting,
     json_int(out, "level", party_level(party));
     json_int(out, "money", party->money);
     json_int(out, "planned", view->planned);
+    pack_index planned = view->planned_encounter;
+    json_string(out, "plannedencounter",
+                planned == PACK_NONE ? "" : party->pack->encounters[planned].name);
+    dump_foes(out, "plannedfoes", party, planned);
+    json_word(out, "difficulty", difficulty_name(cleared_first_difficulty(view->cleared)));
+    json_word(out, "language", language_name(view->names->language));
+    json_string(out, "returnurl", view->return_url);
     json_hex(out, "pack", party->pack->hash, PACK_VERSION_BYTES);
     dump_cleared(out, view->cleared);
     json_list(out, "seats");
@@ -152,16 +182,11 @@ static void begin_battle(buffer *out, const state_view *view, bool is_last,
     json_word(out, "replay", outcome ? view->replay_id : "");
     write_participant_set(out, "iparty", battle->party_set);
     write_participant_set(out, "ienemy", battle->enemy_set);
-    patcher_write_participants(view->patcher, out, battle, view->names, view->now_ms, detail);
+    write_participants(out, battle, view->names, view->now_ms, detail);
     if (outcome == OUTCOME_VICTORY && detail->items)
         write_rewards(out, battle, view->names);
     if (waiting) {
-        size_t start = out->length;
-        write_options(out, battle, detail);
-        patcher_note(view->patcher, out, start);
-        start = out->length;
-        write_team_options(out, battle, detail);
-        patcher_note(view->patcher, out, start);
+        write_all_options(out, battle, view->names->language, detail);
     } else {
         write_no_options(out);
     }
@@ -184,33 +209,25 @@ static size_t write_message(buffer *out, const state_view *view, event_list even
     size_t limit = message_limit(view);
     size_t max_length = limit - (is_last ? CLOSING_BYTES : MIN_TURNS_BYTES);
     bool fighting = view->battle && !(is_last && view->battle->outcome);
-    size_t battle_start = 0;
     for (size_t level = 0; level == 0 || (level < COUNT_OF(details) && out->length > max_length);
          level++) {
         out->length = 0;
-        patcher_begin(view->patcher, view->seq);
-        buffer_add_text(out, "{\"type\":\"state\",");
+        json_object(out, NULL);
+        json_word(out, "type", "state");
         json_int(out, "seq", view->seq);
         json_object(out, "state");
-        size_t start = out->length;
         write_room(out, view, fighting, details[level]);
-        patcher_note(view->patcher, out, start);
-        if (journey_exists(view->journey)) {
-            start = out->length;
-            dump_journey(out, view->journey, view->party, view->cleared, details[level]);
-            patcher_note(view->patcher, out, start);
-        }
-        battle_start = out->length;
+        dump_journey(out,
+                     &(journey_view){view->journey, view->party, view->cleared,
+                                     view->names->language, view->awaited_voters},
+                     details[level]);
         if (view->battle)
             begin_battle(out, view, is_last, details[level]);
     }
     size_t shown = events.count;
     if (view->battle) {
-        size_t start = out->length;
         shown = write_turns(out, view->battle, view->names, events, limit - CLOSING_BYTES);
-        patcher_note_turns(view->patcher, out, start);
         json_end_object(out);
-        patcher_note(view->patcher, out, battle_start);
     }
     json_end_object(out);
     json_end_document(out);

@@ -14,15 +14,19 @@ typedef enum presence { PRESENCE_ONLINE, PRESENCE_AWAY, PRESENCE_BOT } presence;
 typedef struct seat_view {
     const char *name;
     presence presence;
-    bool automatic;
+    bool automatic, paced;
+    int commander;
+    int64_t occupant;
 } seat_view;
 
 typedef struct state_view {
     int64_t seq, now_ms;
-    const char *code;
+    const char *code, *return_url;
     int host, spectators, turn_seconds;
     int owner, bans;
     int32_t planned;
+    pack_index planned_encounter;
+    unsigned awaited_voters; /* bit n: seat n */
     int64_t claim_at_ms, start_at_ms;
     bool paused, locked, is_public, is_match;
     const party *party;
@@ -30,14 +34,12 @@ typedef struct state_view {
     const cleared_journeys *cleared;
     seat_view seats[PARTY_SEATS];
 
-    const battle *battle; /* NULL before the first */
-    const seat_names *names;
+    const battle *battle;    /* NULL before the first */
+    const seat_names *names; /* with the room's language, so never NULL */
     int64_t turn, deadline_ms, cover_at_ms;
     bool waiting;
     const uint8_t *seed_hash;
     const char *replay_id;
-
-    struct patcher *patcher; /* or NULL */
 } state_view;
 
 /* Replaces `out` with one message and takes the events that it shows off `events`. False if they

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 #include <stdio.h>
+#include <strings.h>
 
 #include "common/combat/party.h"
 #include "common/combat/party/bag.h"
@@ -79,21 +80,38 @@ static void read_holder(const body_object *seat, bool must_say, match_seat *read
     snprintf(read->name, sizeof read->name, "%s", name ? name : "");
 }
 
+static void check_commanders(const body_object *whole, const match_party *given)
+{
+    for (int i = 0; i < given->seat_count; i++) {
+        const match_seat *seat = &given->seats[i];
+        char key[32];
+        snprintf(key, sizeof key, "seats[%d].commander", i);
+        if (seat->commander == NOBODY)
+            continue;
+        if (*seat->player)
+            body_reject(whole, key, "must be left out of a player's seat.");
+        else if (seat->commander >= given->seat_count || given->seats[seat->commander].bot)
+            body_reject(whole, key, "must be the index of a player's seat.");
+    }
+}
+
 static void read_seats(const body_object *whole, const pack *pack, bool needs_holders,
                        match_party *given)
 {
     /* A result's seats have `seat`, and go into the next match as they are. */
     static const char *const keys[] = {"hero",  "player", "bot",     "name",      "level", "xp",
                                        "hp",    "sp",     "stamina", "equipment", "seat",  "stats",
-                                       "maxhp", "maxsp",  "spells",  NULL};
+                                       "maxhp", "maxsp",  "spells",  "commander", NULL};
     body_require(whole, "seats");
     for (const cJSON *json = body_list(whole, "seats", 1, PARTY_SEATS); json; json = json->next) {
         body_object seat = body_open_inner(whole, "seats", given->seat_count, json, keys);
         match_seat *read = &given->seats[given->seat_count++];
         read_hero(&seat, pack, &read->hero);
         read_holder(&seat, needs_holders, read);
+        read->commander = (int)body_int(&seat, "commander", NOBODY, PARTY_SEATS - 1, NOBODY);
         body_int(&seat, "seat", 0, PARTY_SEATS - 1, 0);
     }
+    check_commanders(whole, given);
 }
 
 static void read_bag(const body_object *whole, const pack *pack, match_party *given)
@@ -101,6 +119,9 @@ static void read_bag(const body_object *whole, const pack *pack, match_party *gi
     enum { MAX_ENTRIES = 1000 };
     static const char *const keys[] = {"item", "count", NULL};
     given->has_bag = body_member(whole, "bag") != NULL;
+    /* Lua and PHP write an empty list as an empty object. */
+    if (cJSON_IsObject(body_member(whole, "bag")) && !body_member(whole, "bag")->child)
+        return;
     int index = 0;
     for (const cJSON *json = body_list(whole, "bag", 0, MAX_ENTRIES); json; json = json->next) {
         body_object entry = body_open_inner(whole, "bag", index++, json, keys);
@@ -112,15 +133,31 @@ static void read_bag(const body_object *whole, const pack *pack, match_party *gi
     }
 }
 
+static void read_encounter(const body_object *whole, const pack *pack, battle_setup *fight)
+{
+    fight->encounter =
+        body_entry(whole, "encounter", body_member(whole, "encounter"), pack, PACK_ENCOUNTERS);
+    if (fight->powerlevel >= 0 || fight->enemy_count)
+        body_reject(whole, fight->enemy_count ? "enemies" : "powerlevel",
+                    "must be left out when \"encounter\" is given.");
+    else if (fight->encounter != PACK_NONE)
+        fight->powerlevel = pack->encounters[fight->encounter].powerlevel;
+}
+
 static void read_fight(const body_object *whole, const pack *pack, battle_setup *fight)
 {
+    fight->has_encounter = body_member(whole, "encounter") != NULL;
     fight->powerlevel = (int32_t)body_int(whole, "powerlevel", 0, INT32_MAX, -1);
-    int least = fight->powerlevel < 0 ? 1 : 0;
+    int least = fight->powerlevel < 0 && !fight->has_encounter;
     for (const cJSON *name = body_list(whole, "enemies", least, PACK_MAX_ENEMIES); name;
          name = name->next) {
         char key[24];
         snprintf(key, sizeof key, "enemies[%d]", fight->enemy_count);
         fight->enemies[fight->enemy_count++] = body_entry(whole, key, name, pack, PACK_CREATURES);
+    }
+    if (fight->has_encounter) {
+        read_encounter(whole, pack, fight);
+        return;
     }
     if (fight->enemy_count) {
         if (fight->powerlevel >= 0)
@@ -128,12 +165,32 @@ static void read_fight(const body_object *whole, const pack *pack, battle_setup 
         return;
     }
     if (fight->powerlevel < 0)
-        body_reject(whole, "powerlevel", "must be given, or else \"enemies\".");
+        body_reject(whole, "powerlevel", "must be given, or else \"enemies\" or \"encounter\".");
     for (uint32_t i = 0; i < pack->powerlevel_count; i++)
         if (pack->powerlevels[i] == fight->powerlevel)
             return;
     body_reject(whole, "powerlevel", "is %d, but the pack has no such encounter.",
                 fight->powerlevel);
+}
+
+static bool is_web_address(const char *url)
+{
+    size_t scheme = strncasecmp(url, "https://", 8) == 0  ? 8
+                    : strncasecmp(url, "http://", 7) == 0 ? 7
+                                                          : 0;
+    return scheme && strcspn(url + scheme, "/\\?#") > 0 && !strchr(url, ' ');
+}
+
+static void read_presentation(const body_object *whole, match_body *body)
+{
+    const char *url = body_text(whole, "returnurl", MATCH_RETURN_URL_SIZE - 1);
+    if (url && (strlen(url) >= MATCH_RETURN_URL_SIZE || !is_web_address(url)))
+        body_reject(whole, "returnurl", "must be an http or https address of up to %d bytes.",
+                    MATCH_RETURN_URL_SIZE - 1);
+    snprintf(body->return_url, sizeof body->return_url, "%s", url ? url : "");
+    const char *tag = body_text(whole, "language", LANGUAGE_TAG_SIZE - 1);
+    if (tag && !language_tag(tag, body->language))
+        body_reject(whole, "language", "must be a language's tag, such as \"pt-BR\".");
 }
 
 static void read_test_fields(const body_object *whole, match_body *body)
@@ -154,9 +211,9 @@ static void read_test_fields(const body_object *whole, match_body *body)
 bool match_read(const cJSON *json, const pack *pack, match_body *body,
                 char problem[MATCH_PROBLEM_SIZE])
 {
-    static const char *const keys[] = {"powerlevel",  "enemies", "turnseconds",
-                                       "joinseconds", "seats",   "bag",
-                                       "seed",        "clock",   NULL};
+    static const char *const keys[] = {"powerlevel", "enemies",   "turnseconds", "joinseconds",
+                                       "seats",      "bag",       "seed",        "clock",
+                                       "encounter",  "returnurl", "language",    NULL};
     *body = (match_body){0};
     body_object whole = body_open(json, keys, problem);
     read_fight(&whole, pack, &body->fight);
@@ -167,6 +224,7 @@ bool match_read(const cJSON *json, const pack *pack, match_body *body,
         (int32_t)body_int(&whole, "turnseconds", 0, MAX_TURN_SECONDS, DEFAULT_TURN_SECONDS);
     body->join_seconds = (int32_t)body_int(&whole, "joinseconds", 0, MATCH_MAX_JOIN_SECONDS,
                                            MATCH_DEFAULT_JOIN_SECONDS);
+    read_presentation(&whole, body);
     read_test_fields(&whole, body);
     return !*problem;
 }

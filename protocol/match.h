@@ -3,6 +3,7 @@
 #define ONCEMORE_PROTOCOL_MATCH_H
 
 #include "common/combat/combat.h"
+#include "common/content/language.h"
 #include "protocol/body.h"
 #include "protocol/limits.h"
 
@@ -11,6 +12,7 @@ enum {
     MATCH_MAX_BYTES = BODY_MAX_BYTES,
     MATCH_MAX_DEPTH = BODY_MAX_DEPTH,
     MATCH_PLAYER_SIZE = 129,
+    MATCH_RETURN_URL_SIZE = 1025,
     MATCH_DEFAULT_JOIN_SECONDS = 60,
     MATCH_MAX_JOIN_SECONDS = 24 * 3600,
 };
@@ -19,6 +21,7 @@ typedef struct match_seat {
     bool bot;
     char player[MATCH_PLAYER_SIZE]; /* the backend's own id */
     char name[PLAYER_NAME_SIZE];    /* "" if none was given */
+    int commander;                  /* the index of a seat, or NOBODY */
     hero hero;
 } match_seat;
 
@@ -31,7 +34,8 @@ typedef struct match_party {
 
 typedef struct match_body {
     match_party party;
-    battle_setup fight; /* the powerlevel or the enemies */
+    battle_setup fight; /* the powerlevel, the enemies or the encounter */
+    char return_url[MATCH_RETURN_URL_SIZE], language[LANGUAGE_TAG_SIZE]; /* "" if not given */
     int32_t turn_seconds, join_seconds;
     bool seeded, manual_clock;
     uint8_t seed[COMBAT_SEED_BYTES]; /* as a room's, made from the text */

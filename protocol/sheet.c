@@ -1,5 +1,6 @@
 #include "protocol/sheet.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "common/combat/choice/cost.h"
@@ -61,9 +62,11 @@ static void write_attacks(buffer *out, const battle *battle, participant who)
     json_end_list(out);
 }
 
-static void write_spells(buffer *out, const battle *battle, const participant *who)
+static void write_spells(buffer *out, const language *language, const battle *battle,
+                         const participant *who)
 {
     spellbook book = spellbook_of(battle, who);
+    assert(book.listed || !book.count || book.chosen);
     dump_detail detail = {.description_characters =
                               (size_t)lesser(SHEET_DESCRIPTION_CHARACTERS,
                                              SHEET_ALL_CHARACTERS / greater(1, book.count))};
@@ -75,8 +78,8 @@ static void write_spells(buffer *out, const battle *battle, const participant *w
         json_object(out, NULL);
         json_string(out, "name", spell->name);
         write_description(out, spell->description, &detail);
-        write_cost(out, cost_in_hp(who, spell), cost_in_sp(battle, who, spell),
-                   spell->stamina_cost);
+        write_worded_cost(out, language, cost_in_hp(who, spell), cost_in_sp(battle, who, spell),
+                          spell->stamina_cost);
         json_int(out, "level", spellbook_entry(&book, at).level);
         json_bool(out, "passive", spell->passive);
         json_end_object(out);
@@ -84,31 +87,31 @@ static void write_spells(buffer *out, const battle *battle, const participant *w
     json_end_list(out);
 }
 
-combat_result write_sheet(buffer *out, const party *party, int seat, pack_index item,
-                          const char *name, const boon_list *boons, int64_t now_ms,
-                          combat_events *scratch)
+combat_result dump_sheet(buffer *out, const sheet_view *view, combat_events *scratch)
 {
+    const party *party = view->party;
+    int seat = view->seat;
     const pack *pack = party->pack;
     if (seat < 0 || seat >= PARTY_SEATS || party->heroes[seat].creature == PACK_NONE)
         return COMBAT_NO_SUCH_HERO;
     struct party dressed = *party;
-    if (item != PACK_NONE) {
-        dressed.bag = (bag){1, {{item, 1}}};
-        combat_result refusal = party_equip(&dressed, seat, item);
+    if (view->item != PACK_NONE) {
+        dressed.bag = (bag){1, {{view->item, 1}}};
+        combat_result refusal = party_equip(&dressed, seat, view->item);
         if (refusal)
             return refusal;
     }
     battle battle;
-    opening_preview(&battle, &dressed, boons, scratch);
+    opening_preview(&battle, &dressed, view->boons, scratch);
     int index = combat_find_seat(&battle, seat);
     seat_names names = {0};
-    snprintf(names.of[seat], sizeof names.of[seat], "%s", name);
+    snprintf(names.of[seat], sizeof names.of[seat], "%s", view->name);
 
     json_object(out, "sheet");
-    write_participant_members(out, &battle, &names, index, now_ms, &full_detail);
+    write_participant_members(out, &battle, &names, index, view->now_ms, &full_detail);
     write_equipment(out, pack, &dressed.heroes[seat]);
     write_attacks(out, &battle, battle.participants[index]);
-    write_spells(out, &battle, &battle.participants[index]);
+    write_spells(out, view->language, &battle, &battle.participants[index]);
     json_end_object(out);
     return COMBAT_OK;
 }

@@ -3,12 +3,27 @@
 #define ONCEMORE_PROTOCOL_SHEET_H
 
 #include "common/combat/combat.h"
+#include "common/content/language.h"
 #include "common/text/buffer.h"
 
-/* Writes the member "sheet", or nothing on a refusal. Unless `item` is PACK_NONE, it is as if that
- * were worn. `boons` may be NULL. */
-combat_result write_sheet(buffer *out, const party *party, int seat, pack_index item,
-                          const char *name, const boon_list *boons, int64_t now_ms,
-                          combat_events *scratch);
+typedef struct sheet_view {
+    const party *party;
+    int seat;
+    pack_index item; /* to try on, or PACK_NONE */
+    const char *name;
+    const boon_list *boons; /* may be NULL, as may the language */
+    const language *language;
+    int64_t now_ms;
+} sheet_view;
+
+/* Writes the member "sheet", or nothing on a refusal. */
+combat_result dump_sheet(buffer *out, const sheet_view *view, combat_events *scratch);
+
+static inline combat_result write_sheet(buffer *out, const party *party, int seat, pack_index item,
+                                        const char *name, const boon_list *boons, int64_t now_ms,
+                                        combat_events *scratch)
+{
+    return dump_sheet(out, &(sheet_view){party, seat, item, name, boons, NULL, now_ms}, scratch);
+}
 
 #endif

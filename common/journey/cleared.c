@@ -30,6 +30,11 @@ void cleared_record(cleared_journeys *cleared, const journey *journey)
         entry->difficulty = (uint8_t)journey->difficulty;
 }
 
+journey_difficulty cleared_first_difficulty(const cleared_journeys *cleared)
+{
+    return cleared->count ? DIFFICULTY_NORMAL : DIFFICULTY_STORY;
+}
+
 pack_index cleared_suggest(const cleared_journeys *cleared, const journey *ended,
                            journey_difficulty *difficulty)
 {
@@ -37,6 +42,10 @@ pack_index cleared_suggest(const cleared_journeys *cleared, const journey *ended
     *difficulty = ended->difficulty;
     if (ended->phase != JOURNEY_WON)
         return ended->index;
+    if (cleared->count == 1 && cleared->list[0].difficulty == DIFFICULTY_STORY) {
+        *difficulty = DIFFICULTY_NORMAL;
+        return ended->index;
+    }
     for (uint32_t index = ended->index + 1U; index < pack->counts[PACK_JOURNEYS]; index++)
         if (place_of(cleared, pack, (pack_index)index) == cleared->count)
             return (pack_index)index;

@@ -20,8 +20,12 @@ typedef struct cleared_journeys {
 /* Does nothing unless the journey is won. */
 void cleared_record(cleared_journeys *cleared, const journey *journey);
 
-/* What to offer after a journey has ended: the same again after a defeat, else the next that the
- * room has not won, else one on a harder difficulty. PACK_NONE once all are won on the hardest. */
+/* What to set out on when nobody has chosen: story, until the party has won a journey. */
+journey_difficulty cleared_first_difficulty(const cleared_journeys *cleared);
+
+/* What to offer after a journey has ended: the same again after a defeat, or on normal after a
+ * first win on story; else the next that the room has not won, else one on a harder difficulty.
+ * PACK_NONE once all are won on the hardest. */
 pack_index cleared_suggest(const cleared_journeys *cleared, const journey *ended,
                            journey_difficulty *difficulty);
 

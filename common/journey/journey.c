@@ -3,7 +3,9 @@
 #include "common/combat/arithmetic.h"
 #include "common/combat/party.h"
 #include "common/combat/party/bag.h"
+#include "common/content/language.h"
 #include "common/journey/draw.h"
+#include "common/journey/wounds.h"
 
 enum { MAX_REWARD_BONUS = 1000 * MILLI };
 
@@ -15,7 +17,7 @@ const char *journey_choice_name(const pack *pack, const journey_choice *choice)
         return pack->encounters[choice->encounter].name;
     if (choice->kind == OFFER_TREASURE)
         return pack->items[choice->item].name;
-    return choice->kind == OFFER_BOON ? pack->properties[choice->boon].name : "Rest";
+    return choice->kind == OFFER_BOON ? pack->properties[choice->boon].name : TEXT("Rest");
 }
 
 bool journey_difficulty_find(const char *word, journey_difficulty *difficulty)
@@ -78,30 +80,39 @@ void journey_withdraw_vote(journey *journey, int seat)
         journey->votes[seat] = NO_VOTE;
 }
 
-bool journey_all_voted(const journey *journey, unsigned voters)
+bool journey_has_votes(const journey *journey)
 {
-    for (int seat = 0; seat < PARTY_SEATS; seat++)
-        if (voters >> seat & 1 && journey->votes[seat] == NO_VOTE)
-            return false;
-    return voters && journey_is_voting(journey);
-}
-
-static int leading_choice(const journey *journey, int host_seat)
-{
-    /* The host's vote weighs a little more, which counts only in a tie. */
-    int weights[JOURNEY_MAX_CHOICES] = {0}, leader = 0;
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         if (journey->votes[seat] != NO_VOTE)
-            weights[journey->votes[seat]] += seat == host_seat ? 3 : 2;
-    for (int choice = 1; choice < journey->choice_count; choice++)
-        if (weights[choice] > weights[leader])
-            leader = choice;
-    return leader;
+            return journey_is_voting(journey);
+    return false;
 }
 
-static bool is_seated(const party *party, int seat)
+/* Returns the choice that wins, and notes why. */
+static int count_votes(journey *journey, int host_seat)
 {
-    return party->heroes[seat].creature != PACK_NONE;
+    int votes[JOURNEY_MAX_CHOICES] = {0}, cast = 0, leader = 0, leaders = 0;
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        if (journey->votes[seat] != NO_VOTE) {
+            votes[journey->votes[seat]]++;
+            cast++;
+        }
+    }
+    for (int choice = 1; choice < journey->choice_count; choice++)
+        if (votes[choice] > votes[leader])
+            leader = choice;
+    for (int choice = 0; choice < journey->choice_count; choice++)
+        leaders += votes[choice] == votes[leader];
+    int hosts = (int)journey->votes[host_seat];
+    if (!cast)
+        journey->settled_by = SETTLED_BY_DEFAULT;
+    else if (leaders == 1)
+        journey->settled_by = votes[leader] == cast ? SETTLED_BY_AGREEMENT : SETTLED_BY_MAJORITY;
+    else if (hosts != NO_VOTE && votes[hosts] == votes[leader])
+        journey->settled_by = SETTLED_BY_HOST;
+    else
+        journey->settled_by = SETTLED_BY_ORDER;
+    return journey->settled_by == SETTLED_BY_HOST ? hosts : leader;
 }
 
 boon_list journey_held_properties(const journey *journey)
@@ -111,16 +122,6 @@ boon_list journey_held_properties(const journey *journey)
     for (int i = 0; i < own.count; i++)
         held.properties[held.count++] = own.entries[i];
     return held;
-}
-
-hero_gauges journey_gauges(const journey *journey, const party *party, int seat)
-{
-    derived_values values;
-    boon_list held = journey_held_properties(journey);
-    party_hero_values(party, seat, &held, &values);
-    const seat_wounds *wounds = &journey->wounds[seat];
-    return (hero_gauges){(int32_t)greater(1, values.max_hp - wounds->hp), values.max_hp,
-                         (int32_t)greater(0, values.max_sp - wounds->sp), values.max_sp};
 }
 
 /* In thousandths, and never 0, which a setup takes for no factor. */
@@ -143,9 +144,13 @@ static milli reward_bonus_for(const party *party, const encounter_def *encounter
                          MAX_REWARD_BONUS);
 }
 
-static void prepare_fight(journey *journey, const journey_choice *choice, party *party,
-                          battle_setup *setup)
+bool journey_prepare_fight(const journey *journey, party *party, battle_setup *setup)
 {
+    const journey_choice *choice = &journey->route[journey->stop];
+    if (journey->phase != JOURNEY_FIGHTING || !offer_is_fight(choice->kind) ||
+        choice->offer >= journey_definition(journey)->stops[journey->stop].offer_count ||
+        !offer_is_fight(journey_offer(journey, choice)->kind))
+        return false;
     const offer_def *offer = journey_offer(journey, choice);
     const encounter_def *encounter = &journey->pack->encounters[choice->encounter];
     foe_scale difficulty = journey_definition(journey)->difficulties[journey->difficulty];
@@ -159,26 +164,13 @@ static void prepare_fight(journey *journey, const journey_choice *choice, party 
                        .reward_bonus = reward_bonus_for(party, encounter, offer->reward_bonus)};
     draw_battle_seed(journey, setup->seed);
     for (int seat = 0; seat < PARTY_SEATS; seat++) {
-        if (!is_seated(party, seat))
+        if (party->heroes[seat].creature == PACK_NONE)
             continue;
         hero_gauges gauges = journey_gauges(journey, party, seat);
         party->heroes[seat].vitals =
             (hero_vitals){.given = true, .hp = gauges.hp, .sp = gauges.sp, .stamina = -1};
     }
-}
-
-static void rest(journey *journey, const party *party, milli percent)
-{
-    for (int seat = 0; seat < PARTY_SEATS; seat++) {
-        seat_wounds *wounds = &journey->wounds[seat];
-        if (!is_seated(party, seat)) {
-            *wounds = (seat_wounds){0};
-            continue;
-        }
-        hero_gauges now = journey_gauges(journey, party, seat);
-        wounds->hp = (int32_t)greater(0, now.max_hp - now.hp - percent_of(now.max_hp, percent));
-        wounds->sp = (int32_t)greater(0, now.max_sp - now.sp - percent_of(now.max_sp, percent));
-    }
+    return true;
 }
 
 static void grant_boon(boon_list *boons, pack_index boon)
@@ -200,15 +192,14 @@ static bool take_prize(journey_choice *choice, party *party)
 bool journey_settle(journey *journey, party *party, int host_seat, battle_setup *setup)
 {
     journey_choice *choice = &journey->route[journey->taken++];
-    *choice = journey->choices[leading_choice(journey, host_seat)];
+    *choice = journey->choices[count_votes(journey, host_seat)];
     if (offer_is_fight(choice->kind)) {
-        prepare_fight(journey, choice, party, setup);
         journey->owns_battle = true;
         enter_phase(journey, JOURNEY_FIGHTING);
-        return true;
+        return journey_prepare_fight(journey, party, setup);
     }
     if (choice->kind == OFFER_REST)
-        rest(journey, party, journey_offer(journey, choice)->percent);
+        wounds_rest(journey, party, journey_offer(journey, choice)->percent);
     else if (choice->kind == OFFER_BOON)
         grant_boon(&journey->boons, choice->boon);
     else
@@ -223,18 +214,9 @@ void journey_observe(journey *journey, const battle *battle, const combat_events
         combat_tally(journey->tallies, battle, events);
 }
 
-static void carry_wounds(journey *journey, const party *party, const participant *who)
+void journey_clear_tally(journey *journey, int seat)
 {
-    seat_wounds *wounds = &journey->wounds[who->seat];
-    boon_list held = journey_held_properties(journey);
-    derived_values own;
-    hero_vitals left = party_vitals_left(party, who, &held, &own);
-    wounds->hp = (int32_t)greater(0, own.max_hp - left.hp);
-    wounds->sp = (int32_t)greater(0, own.max_sp - left.sp);
-    if (who->out != OUT_ELIMINATED || !is_seated(party, who->seat))
-        return;
-    int32_t max_hp = journey_gauges(journey, party, who->seat).max_hp;
-    wounds->hp = max_hp - percent_of(max_hp, journey_definition(journey)->revive_percent);
+    journey->tallies[seat] = (seat_tally){0};
 }
 
 void journey_finish_fight(journey *journey, battle *battle, party *party)
@@ -243,7 +225,7 @@ void journey_finish_fight(journey *journey, battle *battle, party *party)
         return;
     for (int index = 0; index < battle->participant_count; index++)
         if (battle->participants[index].seat != NOBODY)
-            carry_wounds(journey, party, &battle->participants[index]);
+            wounds_carry(journey, party, &battle->participants[index]);
     if (battle->outcome != OUTCOME_VICTORY) {
         enter_phase(journey, JOURNEY_LOST);
         return;

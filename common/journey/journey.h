@@ -7,7 +7,7 @@
 #include "common/combat/party/tally.h"
 #include "common/text/binary.h"
 
-enum { JOURNEY_SAVE_VERSION = 1, JOURNEY_MAX_CHOICES = 3, NO_VOTE = -1 };
+enum { JOURNEY_SAVE_VERSION = 2, JOURNEY_MAX_CHOICES = 3, NO_VOTE = -1 };
 
 /* Stored journeys hold these numbers: add at the end only. */
 typedef enum journey_phase {
@@ -27,11 +27,23 @@ typedef struct journey_choice {
     bool is_left_behind; /* the bag had no room for the item */
 } journey_choice;
 
-/* What is missing from the maxima, so that a level or new gear adds to what a hero has. It belongs
- * to the seat: leaving and joining again heals nobody. */
+/* What is missing from the maxima, so that a level or new gear adds to what a hero has. A hero that
+ * leaves passes its wounds on to the next that comes, so leaving and joining again heals nobody. */
 typedef struct seat_wounds {
     int32_t hp, sp;
+    int32_t max_hp, max_sp; /* of the hero that left them; 0 while the seat is taken */
 } seat_wounds;
+
+/* What decided a vote. Stored journeys hold these numbers: add at the end only. */
+typedef enum settlement {
+    SETTLED_UNKNOWN,
+    SETTLED_BY_AGREEMENT,
+    SETTLED_BY_MAJORITY,
+    SETTLED_BY_HOST,    /* who broke a tie */
+    SETTLED_BY_ORDER,   /* the first of the tied choices */
+    SETTLED_BY_DEFAULT, /* the first, since nobody voted */
+    SETTLEMENT_COUNT
+} settlement;
 
 typedef struct journey {
     const pack *pack;
@@ -48,7 +60,9 @@ typedef struct journey {
     uint8_t choice_count;
     journey_choice choices[JOURNEY_MAX_CHOICES];
     int8_t votes[PARTY_SEATS];
-    int64_t deadline_ms; /* the caller's; it becomes -1 whenever a vote opens or closes */
+    int64_t deadline_ms;   /* the caller's; it becomes -1 whenever a vote opens or closes */
+    settlement settled_by; /* the vote for the last of `route` */
+    bool timed_out;        /* the caller's: whether its deadline ended that vote */
 
     boon_list boons;
     seat_wounds wounds[PARTY_SEATS];
@@ -94,12 +108,15 @@ void journey_abandon(journey *journey);
 bool journey_vote(journey *journey, int seat, int choice);
 void journey_withdraw_vote(journey *journey, int seat);
 
-/* Bit n of `voters` is seat n. False if there are none. */
-bool journey_all_voted(const journey *journey, unsigned voters);
+bool journey_has_votes(const journey *journey);
 
 /* Takes the choice with the most votes; of equals the host's, or else the first. True for a fight:
  * set the time in `setup` and start it. Anything else takes effect, and opens the next vote. */
 bool journey_settle(journey *journey, party *party, int host_seat, battle_setup *setup);
+
+/* Sets up the fight that it is in, as journey_settle did. False if it is in none, or if its pack
+ * has changed and offers no fight there. */
+bool journey_prepare_fight(const journey *journey, party *party, battle_setup *setup);
 
 /* Call the first with the events of each call into the core, and the second after combat_settle.
  * Both do nothing unless the journey is in a fight. */
@@ -122,7 +139,19 @@ typedef struct hero_gauges {
 /* As a seated hero would start the next fight. */
 hero_gauges journey_gauges(const journey *journey, const party *party, int seat);
 
-/* Moves one that has ended to another pack by name, or forgets it if the pack lacks any of it. */
+/* Call the first before a hero leaves its seat, and the second after one has taken a free seat. The
+ * newcomer has no more HP or SP than the worst hurt of those who left, in points or as a share. */
+void journey_see_off(journey *journey, const party *party, int seat);
+void journey_welcome(journey *journey, const party *party, int seat);
+
+/* The seat has changed hands, so its deeds are counted afresh. */
+void journey_clear_tally(journey *journey, int seat);
+
+/* The HP and SP that the heroes were given become their wounds. */
+void journey_take_given_vitals(journey *journey, party *party);
+
+/* Moves one that is not voting to another pack by name, or forgets it if the pack lacks any of it.
+ */
 void journey_move_to_pack(journey *journey, const pack *pack);
 
 /* For one that exists. The record carries JOURNEY_SAVE_VERSION. */

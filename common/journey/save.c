@@ -1,5 +1,5 @@
 /* A journey as bytes, and moved between packs. It holds what was drawn, so it opens unchanged in a
- * release that draws differently. To add to it, append a tagged block (binary.h). */
+ * release that draws differently. To add to it, raise JOURNEY_SAVE_VERSION and append. */
 #include "common/journey/journey.h"
 #include "common/text/alloc.h"
 
@@ -70,6 +70,23 @@ void save_journey(buffer *out, const journey *journey)
         for (size_t i = 0; i < COUNT_OF(amounts); i++)
             binary_put_int(out, *amounts[i]);
     }
+    binary_put_int(out, journey->settled_by);
+    binary_put_int(out, journey->timed_out);
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        binary_put_int(out, journey->wounds[seat].max_hp);
+        binary_put_int(out, journey->wounds[seat].max_sp);
+    }
+}
+
+static void get_version_2(binary_reader *in, journey *journey)
+{
+    journey->settled_by =
+        (settlement)binary_get_int(in, 0, journey->taken ? SETTLEMENT_COUNT - 1 : 0);
+    journey->timed_out = binary_get_int(in, 0, 1);
+    for (int seat = 0; seat < PARTY_SEATS; seat++) {
+        journey->wounds[seat].max_hp = (int32_t)binary_get_int(in, 0, INT32_MAX);
+        journey->wounds[seat].max_sp = (int32_t)binary_get_int(in, 0, INT32_MAX);
+    }
 }
 
 static bool is_coherent(const journey *journey)
@@ -94,7 +111,7 @@ bool restore_journey(binary_reader *in, const pack *pack, journey *journey)
 {
     memset(journey, 0, sizeof *journey);
     journey->pack = pack;
-    binary_get_int(in, 1, JOURNEY_SAVE_VERSION);
+    int64_t version = binary_get_int(in, 1, JOURNEY_SAVE_VERSION);
     journey->index = get_index(in, pack, PACK_JOURNEYS, true);
     journey->difficulty = (journey_difficulty)binary_get_int(in, 0, DIFFICULTY_COUNT - 1);
     binary_get_bytes(in, journey->seed, sizeof journey->seed);
@@ -113,6 +130,8 @@ bool restore_journey(binary_reader *in, const pack *pack, journey *journey)
         for (size_t i = 0; i < COUNT_OF(amounts); i++)
             *amounts[i] = (int32_t)binary_get_int(in, 0, INT32_MAX);
     }
+    if (version >= 2)
+        get_version_2(in, journey);
     in->failed = in->failed || !is_coherent(journey);
     if (in->failed)
         memset(journey, 0, sizeof *journey);

@@ -110,6 +110,16 @@ static void read_room_leave(incoming *in)
     out->has_last = field_is_given(in, "last");
 }
 
+static void read_room_command(incoming *in)
+{
+    room_command_request *out = &in->as.room_command;
+    out->seat = (int32_t)field_whole(in, "seat", OPTIONAL, -1, 3, -1);
+    out->has_seat = out->seat != -1;
+    out->on = field_flag(in, "on", REQUIRED);
+    out->occupant = (int64_t)field_whole(in, "occupant", OPTIONAL, INT64_MIN, INT64_MAX, 0);
+    out->has_occupant = field_is_given(in, "occupant");
+}
+
 static void read_hero_sheet(incoming *in)
 {
     hero_sheet_request *out = &in->as.hero_sheet;
@@ -307,6 +317,18 @@ static void read_room_lock(incoming *in)
     out->on = field_flag(in, "on", REQUIRED);
 }
 
+static void read_room_public(incoming *in)
+{
+    room_public_request *out = &in->as.room_public;
+    out->on = field_flag(in, "on", REQUIRED);
+}
+
+static void read_room_language(incoming *in)
+{
+    room_language_request *out = &in->as.room_language;
+    out->language = field_text(in, "language", REQUIRED, (text_rules){.min = 0});
+}
+
 static void read_room_pause(incoming *in)
 {
     room_pause_request *out = &in->as.room_pause;
@@ -343,6 +365,7 @@ const request_kind request_kinds[REQUEST_TYPE_COUNT] = {
     {REQUEST_ROOM_SPECTATORS, "room.spectators", SENDER_MEMBER, 0, false, NULL},
     {REQUEST_ROOM_SIT, "room.sit", SENDER_MEMBER, WHEN_NO_MATCH, false, read_room_sit},
     {REQUEST_ROOM_LEAVE, "room.leave", SENDER_MEMBER, 0, false, read_room_leave},
+    {REQUEST_ROOM_COMMAND, "room.command", SENDER_PLAYER, 0, true, read_room_command},
     {REQUEST_HERO_SHEET, "hero.sheet", SENDER_MEMBER, 0, true, read_hero_sheet},
     {REQUEST_HERO_PICK, "hero.pick", SENDER_PLAYER, WHEN_IN_LOBBY | WHEN_NO_MATCH | WHEN_NO_JOURNEY, true, read_hero_pick},
     {REQUEST_HERO_EQUIP, "hero.equip", SENDER_PLAYER, WHEN_IN_LOBBY | WHEN_NO_MATCH, true, read_hero_equip},
@@ -352,6 +375,7 @@ const request_kind request_kinds[REQUEST_TYPE_COUNT] = {
     {REQUEST_BATTLE_START, "battle.start", SENDER_HOST, WHEN_UNPAUSED | WHEN_IN_LOBBY | WHEN_NO_MATCH | WHEN_NO_JOURNEY, false, read_battle_start},
     {REQUEST_BATTLE_ACT, "battle.act", SENDER_PLAYER, WHEN_UNPAUSED | WHEN_IN_BATTLE, true, read_battle_act},
     {REQUEST_BATTLE_RETREAT, "battle.retreat", SENDER_HOST, WHEN_UNPAUSED | WHEN_IN_BATTLE, false, read_battle_retreat},
+    {REQUEST_BATTLE_RESTART, "battle.restart", SENDER_HOST, WHEN_NO_MATCH, false, NULL},
     {REQUEST_DICE_ROLL, "dice.roll", SENDER_PLAYER, WHEN_UNPAUSED, true, read_dice_roll},
     {REQUEST_DICE_SHARE, "dice.share", SENDER_PLAYER, WHEN_UNPAUSED, true, read_dice_share},
     {REQUEST_JOURNEY_START, "journey.start", SENDER_HOST, WHEN_UNPAUSED | WHEN_IN_LOBBY | WHEN_NO_MATCH | WHEN_NO_JOURNEY, false, read_journey_start},
@@ -363,6 +387,8 @@ const request_kind request_kinds[REQUEST_TYPE_COUNT] = {
     {REQUEST_ROOM_UNBAN, "room.unban", SENDER_HOST, 0, false, NULL},
     {REQUEST_ROOM_RESEAT, "room.reseat", SENDER_HOST, WHEN_NO_MATCH, true, read_room_reseat},
     {REQUEST_ROOM_LOCK, "room.lock", SENDER_HOST, 0, false, read_room_lock},
+    {REQUEST_ROOM_PUBLIC, "room.public", SENDER_HOST, WHEN_NO_MATCH, false, read_room_public},
+    {REQUEST_ROOM_LANGUAGE, "room.language", SENDER_HOST, 0, false, read_room_language},
     {REQUEST_ROOM_PAUSE, "room.pause", SENDER_PLAYER, 0, false, read_room_pause},
     {REQUEST_ROOM_HOST, "room.host", SENDER_PLAYER, 0, true, read_room_host},
     {REQUEST_TEST_PARTY, "test.party", SENDER_MEMBER, WHEN_TEST_MODE | WHEN_IN_LOBBY | WHEN_NO_MATCH, false, NULL},

@@ -21,6 +21,7 @@
     X(ROOM_SPECTATORS, room_spectators) \
     X(ROOM_SIT, room_sit) \
     X(ROOM_LEAVE, room_leave) \
+    X(ROOM_COMMAND, room_command) \
     X(HERO_SHEET, hero_sheet) \
     X(HERO_PICK, hero_pick) \
     X(HERO_EQUIP, hero_equip) \
@@ -30,6 +31,7 @@
     X(BATTLE_START, battle_start) \
     X(BATTLE_ACT, battle_act) \
     X(BATTLE_RETREAT, battle_retreat) \
+    X(BATTLE_RESTART, battle_restart) \
     X(DICE_ROLL, dice_roll) \
     X(DICE_SHARE, dice_share) \
     X(JOURNEY_START, journey_start) \
@@ -41,6 +43,8 @@
     X(ROOM_UNBAN, room_unban) \
     X(ROOM_RESEAT, room_reseat) \
     X(ROOM_LOCK, room_lock) \
+    X(ROOM_PUBLIC, room_public) \
+    X(ROOM_LANGUAGE, room_language) \
     X(ROOM_PAUSE, room_pause) \
     X(ROOM_HOST, room_host) \
     X(TEST_PARTY, test_party) \
@@ -62,6 +66,7 @@ typedef enum request_type {
     REQUEST_ROOM_SPECTATORS,
     REQUEST_ROOM_SIT,
     REQUEST_ROOM_LEAVE,
+    REQUEST_ROOM_COMMAND,
     REQUEST_HERO_SHEET,
     REQUEST_HERO_PICK,
     REQUEST_HERO_EQUIP,
@@ -71,6 +76,7 @@ typedef enum request_type {
     REQUEST_BATTLE_START,
     REQUEST_BATTLE_ACT,
     REQUEST_BATTLE_RETREAT,
+    REQUEST_BATTLE_RESTART,
     REQUEST_DICE_ROLL,
     REQUEST_DICE_SHARE,
     REQUEST_JOURNEY_START,
@@ -82,6 +88,8 @@ typedef enum request_type {
     REQUEST_ROOM_UNBAN,
     REQUEST_ROOM_RESEAT,
     REQUEST_ROOM_LOCK,
+    REQUEST_ROOM_PUBLIC,
+    REQUEST_ROOM_LANGUAGE,
     REQUEST_ROOM_PAUSE,
     REQUEST_ROOM_HOST,
     REQUEST_TEST_PARTY,
@@ -200,6 +208,14 @@ typedef struct room_leave_request {
     bool last;
     bool has_last;
 } room_leave_request;
+
+typedef struct room_command_request {
+    int32_t seat;
+    bool on;
+    int64_t occupant;
+    bool has_seat;
+    bool has_occupant;
+} room_command_request;
 
 typedef struct hero_sheet_request {
     const char *item;
@@ -343,6 +359,14 @@ typedef struct room_lock_request {
     bool on;
 } room_lock_request;
 
+typedef struct room_public_request {
+    bool on;
+} room_public_request;
+
+typedef struct room_language_request {
+    const char *language;
+} room_language_request;
+
 typedef struct room_pause_request {
     bool on;
 } room_pause_request;
@@ -368,6 +392,7 @@ typedef union request_fields {
     room_chat_request room_chat;
     room_sit_request room_sit;
     room_leave_request room_leave;
+    room_command_request room_command;
     hero_sheet_request hero_sheet;
     hero_pick_request hero_pick;
     hero_equip_request hero_equip;
@@ -387,6 +412,8 @@ typedef union request_fields {
     room_kick_request room_kick;
     room_reseat_request room_reseat;
     room_lock_request room_lock;
+    room_public_request room_public;
+    room_language_request room_language;
     room_pause_request room_pause;
     room_host_request room_host;
     test_advance_request test_advance;

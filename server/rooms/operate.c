@@ -3,62 +3,10 @@
 #include <stdio.h>
 
 #include "common/text/json_write.h"
-#include "server/rooms/match.h"
-#include "server/rooms/members.h"
-#include "server/rooms/seats.h"
-
-static void write_entry(buffer *out, const room *room)
-{
-    binary_put_int(out, room_is_fighting(room));
-    for (const session *member = room->members; member; member = member->next_member) {
-        binary_put_text(out, members_name_of(member));
-        binary_put_text(out, member->address);
-        binary_put_int(out, member->seat);
-    }
-}
-
-void roster_copy(const rooms *hub, buffer *out)
-{
-    buffer entry = {0};
-    for (const room *room = hub->by_code; room; room = room->hh.next) {
-        if (!room->members)
-            continue;
-        entry.length = 0;
-        write_entry(&entry, room);
-        binary_put_text(out, room->code);
-        binary_put_span(out, buffer_span(&entry));
-    }
-    buffer_free(&entry);
-}
-
-const char *roster_take_phase(binary_reader *entry)
-{
-    return binary_get_int(entry, 0, 1) ? "battle" : "lobby";
-}
-
-bool roster_take_member(binary_reader *entry, roster_member *member)
-{
-    binary_get_text(entry, member->name, sizeof member->name);
-    binary_get_text(entry, member->address, sizeof member->address);
-    member->seat = (int)binary_get_int(entry, SPECTATOR, PARTY_SEATS - 1);
-    return !entry->failed;
-}
-
-void roster_write_json(buffer *out, const char *code, span entry)
-{
-    binary_reader in = {.rest = entry};
-    json_word(out, "code", code);
-    json_word(out, "phase", roster_take_phase(&in));
-    json_list(out, "members");
-    for (roster_member member; roster_take_member(&in, &member);) {
-        json_object(out, NULL);
-        json_string(out, "name", member.name);
-        json_int(out, "seat", member.seat);
-        json_string(out, "address", member.address);
-        json_end_object(out);
-    }
-    json_end_list(out);
-}
+#include "server/rooms/runtime/errand.h"
+#include "server/rooms/runtime/scheduler.h"
+#include "server/rooms/runtime/seats.h"
+#include "server/rooms/state/match.h"
 
 void operate_write_load(const rooms *hub, buffer *out)
 {
@@ -72,7 +20,7 @@ static void describe(buffer *out, const room *room)
 {
     const room_state *state = &room->state;
     buffer entry = {0};
-    write_entry(&entry, room);
+    roster_write_entry(&entry, room);
     json_object(out, NULL);
     roster_write_json(out, room->code, buffer_span(&entry));
     buffer_free(&entry);
@@ -89,9 +37,9 @@ static void describe(buffer *out, const room *room)
         json_int(out, "seat", index);
         json_string(out, "name", seat->name);
         json_word(out, "presence",
-                  seat->holder == SEAT_BOT ? "bot"
-                  : room->players[index]   ? "online"
-                                           : "away");
+                  seat->holder == SEAT_BOT   ? "bot"
+                  : room_player(room, index) ? "online"
+                                             : "away");
         json_string(out, "hero", state->party.pack->creatures[hero->creature].name);
         json_int(out, "level", hero->level);
         json_end_object(out);
@@ -104,14 +52,49 @@ static verdict reissue(room *room, order *order)
 {
     if (room->state.seats[order->seat].holder != SEAT_PLAYER)
         return refused(ERROR_NOT_SEATED);
+    memcpy(order->name, room->state.seats[order->seat].name, sizeof order->name);
     seats_reissue(room, order->seat, order->token);
     if (room->state.is_match) {
         match_terms *terms = &room->state.match.terms;
         terms->reissues[order->seat]++;
-        match_issue_tokens(room, order->key);
+        match_issue_tokens(&room->state, order->key);
         match_token(terms, order->seat, order->key, order->token);
     }
     return changed();
+}
+
+static void furnish_match(room *room, const order *order)
+{
+    room_state *state = &room->state;
+    match_state *match = &state->match;
+    const match_body *body = &order->body;
+    const rooms_world *world = &room->hub->world;
+    *match = (match_state){
+        .terms = order->terms, .join_seconds = body->join_seconds, .fight = body->fight};
+    memcpy(match->return_url, body->return_url, sizeof match->return_url);
+    world->random(world->context, match->terms.salt, sizeof match->terms.salt);
+
+    state->is_match = true;
+    state->turn_seconds = body->turn_seconds;
+    state->manual_clock |= body->manual_clock;
+    state->seeded |= body->seeded;
+    if (body->seeded)
+        memcpy(state->seed, body->seed, sizeof state->seed);
+    memcpy(state->language, body->language, sizeof state->language);
+    match_fill_party(&body->party, &state->party, NULL);
+    match->terms.seat_count = body->party.seat_count;
+    for (int index = 0; index < body->party.seat_count; index++) {
+        const match_seat *seat = &body->party.seats[index];
+        const char *hero = state->party.pack->creatures[seat->hero.creature].name;
+        memcpy(match->terms.players[index], seat->player, sizeof seat->player);
+        if (!seat->bot && !state_count_players(state))
+            state->host = state->owner = index;
+        seats_occupy(room, index, seat->bot ? SEAT_BOT : SEAT_PLAYER,
+                     *seat->name ? seat->name : hero, NULL);
+        state->seats[index].commander = seat->commander;
+    }
+    state->unattended = !state_count_players(state);
+    match_issue_tokens(state, order->key);
 }
 
 static verdict carry_out_in_match(room *room, const order *order)
@@ -120,15 +103,15 @@ static verdict carry_out_in_match(room *room, const order *order)
     if (!state->is_match ||
         memcmp(state->match.terms.salt, order->terms.salt, sizeof order->terms.salt) != 0)
         return refused(ERROR_NO_SUCH_ROOM);
-    match_stage stage = match_stage_of(state);
+    match_status status = match_status_of(state);
     if (order->kind == ORDER_REKEY_MATCH) {
-        match_issue_tokens(room, order->key);
+        match_issue_tokens(&room->state, order->key);
     } else if (order->kind == ORDER_CALL_OFF_MATCH) {
-        if (stage == MATCH_FINISHED)
+        if (status == MATCH_FINISHED)
             return refused(ERROR_WRONG_PHASE);
-        room->closing = true;
+        room->changes.closing = true;
     } else {
-        if (stage == MATCH_FINISHED || stage == MATCH_UNATTENDED)
+        if (status == MATCH_FINISHED || status == MATCH_UNATTENDED)
             return unchanged();
         state->unattended = true;
         state->paused = false;
@@ -146,10 +129,10 @@ static verdict carry_out(room *room, errand *errand)
     case ORDER_REISSUE:
         return reissue(room, order);
     case ORDER_CLOSE:
-        room->closing = true;
+        room->changes.closing = true;
         return changed();
     case ORDER_CREATE_MATCH:
-        match_furnish(room, &order->terms, &order->body, order->key);
+        furnish_match(room, order);
         return changed();
     default:
         return carry_out_in_match(room, order);
@@ -164,7 +147,7 @@ static void report(errand *errand, room *room, error_code error, const char *add
     if (room)
         memcpy(order->code, room->code, sizeof order->code);
     if (room && (order->kind == ORDER_CREATE_MATCH || order->kind == ORDER_REKEY_MATCH))
-        match_write_record(&order->found, room);
+        match_write_record(&order->found, room->code, &room->state);
     order->done(order);
 }
 
@@ -179,6 +162,5 @@ void order_send(rooms *hub, const char *code, order *order)
 
 void operate_wake(rooms *hub, const char *code)
 {
-    if (!room_find(hub, code))
-        room_load(room_new(hub, code));
+    scheduler_fetch_room(hub, code);
 }

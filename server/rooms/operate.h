@@ -2,7 +2,7 @@
 #ifndef ONCEMORE_ROOMS_OPERATE_H
 #define ONCEMORE_ROOMS_OPERATE_H
 
-#include "server/rooms/errand.h"
+#include "server/rooms/roster.h"
 
 typedef enum order_kind {
     ORDER_DESCRIBE, /* gives the room as JSON */
@@ -27,6 +27,7 @@ struct order {
     /* The answer, as an errand's. `found` is the sender's to free. */
     error_code error;
     char address[STORE_ADDRESS_SIZE], code[STORE_CODE_SIZE], token[TOKEN_LENGTH + 1];
+    char name[PLAYER_NAME_SIZE]; /* of the player whom the token is for */
     buffer found;
 
     void (*done)(order *order);
@@ -40,21 +41,5 @@ void operate_wake(rooms *hub, const char *code);
 
 /* The members `rooms`, `requests`, `actions` and `battles`. */
 void operate_write_load(const rooms *hub, buffer *out);
-
-/* A roster says who is in which room, in a form that is quick to make and that any thread may read:
- * for each room that has a member, its code and then its entry, both counted. */
-typedef struct roster_member {
-    char name[PLAYER_NAME_SIZE], address[ADDRESS_SIZE];
-    int seat;
-} roster_member;
-
-void roster_copy(const rooms *hub, buffer *out);
-
-/* An entry is a phase and then the members. */
-const char *roster_take_phase(binary_reader *entry);
-bool roster_take_member(binary_reader *entry, roster_member *member);
-
-/* The members `code`, `phase` and `members`. */
-void roster_write_json(buffer *out, const char *code, span entry);
 
 #endif

@@ -49,6 +49,8 @@ typedef struct rooms_world {
 typedef struct rooms_config {
     bool test_mode;
     bool watch; /* hosts hear of the pack's problems and scripts, and may restart a fight */
+    const char *test_seed; /* or NULL. This and the next hold for each new room that names none */
+    bool manual_clock;
     bool shared_store;
     const char *password; /* or NULL */
     budgets *budgets;     /* or NULL, for no limits */

@@ -134,7 +134,8 @@ static void assert_dump_has(const trip *trip, const char *part)
 {
     buffer out = {0}, wanted = {0};
     json_object(&out, NULL);
-    dump_journey(&out, &trip->journey, &trip->party, &trip->cleared, &full_detail);
+    dump_journey(&out, &(journey_view){&trip->journey, &trip->party, &trip->cleared, NULL, 0},
+                 &full_detail);
     dump_cleared(&out, &trip->cleared);
     json_end_document(&out);
     cJSON *parsed = json_parse(buffer_span(&out), 8, &(json_problem){0});
@@ -165,6 +166,19 @@ static void wounds_carry_to_the_next_fight_and_a_rest_mends_its_share(void **sta
                           "Walk','difficulty':'normal'}]");
 }
 
+static void leave(trip *trip, int seat)
+{
+    journey_see_off(&trip->journey, &trip->party, seat);
+    party_vacate(&trip->party, seat);
+    store_and_reload(trip);
+}
+
+static void arrive(trip *trip, int seat)
+{
+    party_pick(&trip->party, seat, 0);
+    journey_welcome(&trip->journey, &trip->party, seat);
+}
+
 static void gear_adds_to_a_hero_but_neither_it_nor_rejoining_heals(void **state)
 {
     trip *trip = *state;
@@ -174,11 +188,22 @@ static void gear_adds_to_a_hero_but_neither_it_nor_rejoining_heals(void **state)
     assert_dump_has(trip, "'news':'Gem goes into the bag.'");
     assert_int_equal(party_equip(&trip->party, 0, 0), COMBAT_OK);
     assert_gauges(trip, 0, (hero_gauges){90, 120, 30, 40});
-    party_vacate(&trip->party, 0);
-    party_pick(&trip->party, 0, 0);
-    party_pick(&trip->party, 1, 0);
-    assert_gauges(trip, 0, (hero_gauges){70, 100, 30, 40});
-    assert_gauges(trip, 1, (hero_gauges){100, 100, 40, 40});
+    leave(trip, 0);
+    arrive(trip, 1);
+    arrive(trip, 0);
+    assert_gauges(trip, 1, (hero_gauges){75, 100, 30, 40});
+    assert_gauges(trip, 0, (hero_gauges){100, 100, 40, 40});
+}
+
+static void a_rest_mends_no_more_of_a_hero_that_sits_it_out(void **state)
+{
+    trip *trip = *state;
+    set_out(trip, WALK, DIFFICULTY_NORMAL, 1);
+    take(trip, 0);
+    leave(trip, 0);
+    take(trip, 0);
+    arrive(trip, 0);
+    assert_gauges(trip, 0, (hero_gauges){90, 100, 38, 40});
 }
 
 static void a_defeat_ends_it_and_a_fallen_hero_comes_back_weak(void **state)
@@ -198,11 +223,11 @@ static void the_most_votes_win_and_the_host_breaks_a_tie(void **state)
     static const struct {
         int8_t votes[PARTY_SEATS];
         int host, taken;
-    } cases[] = {{{0, 1, 1, -1}, 0, 1},
-                 {{0, 2, -1, -1}, 1, 2},
-                 {{2, 2, 1, 1}, 3, 1},
-                 {{2, 1, -1, -1}, 3, 1},
-                 {{-1, -1, -1, -1}, 0, 0}};
+        settlement by;
+    } cases[] = {
+        {{0, 1, 1, -1}, 0, 1, SETTLED_BY_MAJORITY}, {{-1, 2, 2, -1}, 0, 2, SETTLED_BY_AGREEMENT},
+        {{0, 2, -1, -1}, 1, 2, SETTLED_BY_HOST},    {{2, 2, 1, 1}, 3, 1, SETTLED_BY_HOST},
+        {{2, 1, -1, -1}, 3, 1, SETTLED_BY_ORDER},   {{-1, -1, -1, -1}, 0, 0, SETTLED_BY_DEFAULT}};
     trip *trip = *state;
     journey *journey = &trip->journey;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -211,15 +236,15 @@ static void the_most_votes_win_and_the_host_breaks_a_tie(void **state)
             journey_vote(journey, seat, cases[i].votes[seat]);
         journey_settle(journey, &trip->party, cases[i].host, &trip->setup);
         assert_int_equal(journey->route[0].offer, cases[i].taken);
+        assert_int_equal(journey->settled_by, cases[i].by);
     }
-    assert_false(journey_vote(journey, 0, 3) || journey_all_voted(journey, 0));
+    assert_false(journey_vote(journey, 0, 3) || journey_has_votes(journey));
     journey_vote(journey, 0, 0);
     journey_vote(journey, 2, 1);
     journey_vote(journey, 2, 0);
     assert_dump_has(trip, "'votes':[0,2]");
-    assert_true(journey_all_voted(journey, 5));
     journey_withdraw_vote(journey, 2);
-    assert_false(journey_all_voted(journey, 5));
+    assert_dump_has(trip, "'votes':[0]");
 }
 
 static void a_stop_repeats_no_choice_and_offers_no_boon_that_is_held(void **state)
@@ -322,6 +347,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TRIP_TEST(wounds_carry_to_the_next_fight_and_a_rest_mends_its_share),
         TRIP_TEST(gear_adds_to_a_hero_but_neither_it_nor_rejoining_heals),
+        TRIP_TEST(a_rest_mends_no_more_of_a_hero_that_sits_it_out),
         TRIP_TEST(a_defeat_ends_it_and_a_fallen_hero_comes_back_weak),
         TRIP_TEST(the_most_votes_win_and_the_host_breaks_a_tie),
         TRIP_TEST(a_stop_repeats_no_choice_and_offers_no_boon_that_is_held),

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/link/apply_patch.h"
-#include "server/rooms/broadcast.h"
+#include "server/rooms/runtime/room.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -15,8 +15,7 @@ static const char *take_patch(guest *guest)
     cJSON *patched = cJSON_DetachItemFromObject(seen->state_message, "state");
     assert_true(link_apply_patch(patched, json_get(seen->message, "patch")));
     const room *room = guest->peer->session->room;
-    const char *type = player_take(seen, room->draft ? room->draft->update.state
-                                                     : buffer_span(&room->hub->message));
+    const char *type = player_take(seen, kept_state_message(room->output.kept_state));
     assert_int_equal(json_get_int(seen->message, "seq", -1), seen->seq);
     assert_true(cJSON_Compare(patched, json_get(seen->state_message, "state"), true));
     cJSON_Delete(patched);

@@ -110,8 +110,8 @@ static void spectators_who_come_and_go_do_not_flood_the_players(void **state)
 static void rooms_and_battles_are_counted_by_address(void **state)
 {
     (void)state;
-    world->rates.per_minute[BUDGET_ROOMS] = 1;
-    world->rates.per_minute[BUDGET_BATTLES] = 1;
+    world->rates.per_period[BUDGET_ROOMS] = 1;
+    world->rates.per_period[BUDGET_BATTLES] = 1;
     reboot();
     ASK(&ada, "'type':'room.create','name':'Ada'");
     ASK(&bo, "'type':'room.quickjoin','name':'Bo'");
@@ -129,7 +129,7 @@ static void rooms_and_battles_are_counted_by_address(void **state)
 static void a_long_battle_goes_on_as_its_budget_refills(void **state)
 {
     (void)state;
-    world->rates.per_minute[BUDGET_BATTLES] = 1;
+    world->rates.per_period[BUDGET_BATTLES] = 1;
     reboot();
     ASK(&ada, "'type':'room.create','name':'Ada'");
     ASK(&ada, "'type':'battle.start','enemies':['Dummy']");

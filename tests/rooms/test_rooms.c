@@ -33,6 +33,20 @@ static void the_deadline_passes_on_the_real_clock(void **state)
     assert_int_equal(state_int(&bo.seen, "battle.deadline"), 180000);
 }
 
+static void a_suspended_machine_uses_up_no_turn_and_no_grace(void **state)
+{
+    (void)state;
+    start_a_battle_of_two();
+    pass(10000);
+    world_suspend(world, 3600 * 1000);
+    world_disconnect(ada.peer);
+    world_suspend(world, 60000);
+    pass(29000);
+    assert_int_equal(state_int(&bo.seen, "battle.open"), 0);
+    pass(1000);
+    assert_int_equal(state_int(&bo.seen, "battle.open"), 1);
+}
+
 static void a_lone_player_gets_a_whole_turn_once_a_friend_comes(void **state)
 {
     (void)state;
@@ -213,6 +227,7 @@ int main(void)
         TEST(nothing_is_sent_before_it_is_stored),
         TEST(requests_wait_while_the_leases_are_in_doubt),
         TEST(the_deadline_passes_on_the_real_clock),
+        TEST(a_suspended_machine_uses_up_no_turn_and_no_grace),
         TEST(a_lone_player_gets_a_whole_turn_once_a_friend_comes),
         TEST(an_empty_room_leaves_memory_and_its_clock_stands_still),
         TEST(a_crash_costs_nobody_a_turn),

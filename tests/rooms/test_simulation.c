@@ -10,7 +10,7 @@
 #include "protocol/replay/file.h"
 #include "protocol/replay/log.h"
 #include "server/log/log.h"
-#include "server/rooms/state.h"
+#include "server/rooms/state/snapshot.h"
 #include "tests/rooms/whims.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -31,16 +31,19 @@ typedef struct simulation {
     fake_world *world;
     const pack *pack;
     actor actors[ACTORS];
+    int regulars; /* the first this many actors join, and bots can have the other seats */
     char code[STORE_CODE_SIZE], founders_token[40];
     cJSON *participants; /* as last broadcast, with its `seq` and time */
     int64_t participants_seq, participants_ms;
     int64_t highest_seq, highest_turn, acknowledged, unanswered;
     bool turn_acknowledged[MAX_TURNS];
+    int open_seat[MAX_TURNS], open_player[MAX_TURNS]; /* as last shown, or NOBODY */
     room_state stored;
 } simulation;
 
 static uint64_t current_seed;
-static int64_t total_acknowledged, total_crashes, total_replays, total_patches, total_stops;
+static int64_t total_acknowledged, total_crashes, total_replays, total_patches, total_stops,
+    total_commanded;
 
 static bool chance(simulation *sim, uint32_t percent)
 {
@@ -72,6 +75,31 @@ static void check_participants_agree(simulation *sim, const player *seen)
     sim->participants_ms = now_ms;
 }
 
+static void check_command(const guest *guest, const room_state *stored)
+{
+    const cJSON *shown;
+    cJSON_ArrayForEach (shown, state_at(&guest->seen, "room.seats")) {
+        const seat *kept = &stored->seats[json_get_int(shown, "seat", 0)];
+        assert_int_equal(json_get_int(shown, "commander", 0), kept->commander);
+        assert_int_equal(json_get_int(shown, "occupant", 0), kept->occupant);
+        if (kept->commander == NOBODY)
+            continue;
+        assert_string_equal(json_get_text(shown, "presence"), "bot");
+        assert_int_equal(stored->seats[kept->commander].holder, SEAT_PLAYER);
+    }
+}
+
+/* A turn waits for a person only if one plays that hero. */
+static void note_open_turn(simulation *sim, const guest *guest, const room_state *stored)
+{
+    int64_t turn = state_turn(stored);
+    bool is_open = state_is_fighting(stored) && stored->battle.waiting;
+    sim->open_seat[turn] = is_open ? state_open_seat(stored) : NOBODY;
+    sim->open_player[turn] = is_open ? state_player_of(stored, state_open_seat(stored)) : NOBODY;
+    if (cJSON_IsTrue(state_at(&guest->seen, "battle.waiting")))
+        assert_int_not_equal(sim->open_player[turn], NOBODY);
+}
+
 /* Whatever anyone is shown is what the disk holds, and never older than what anyone has seen. */
 static void check_state(guest *guest)
 {
@@ -90,12 +118,14 @@ static void check_state(guest *guest)
     total_stops += stored->journey.stop > 0;
     assert_int_equal(cJSON_IsTrue(state_at(&guest->seen, "room.paused")), stored->paused);
     assert_int_equal(state_at(&guest->seen, "battle") != NULL, stored->battles > 0);
+    check_command(guest, stored);
     if (!stored->battles)
         return;
     int64_t turn = state_int(&guest->seen, "battle.turn");
     assert_int_equal(turn, stored->first_turn + stored->battle.actions);
     assert_in_range(turn, sim->highest_turn, MAX_TURNS - 1);
     sim->highest_turn = turn;
+    note_open_turn(sim, guest, stored);
     check_participants_agree(sim, &guest->seen);
     const participant *kept = stored->battle.participants;
     const cJSON *shown;
@@ -126,6 +156,8 @@ static void check_reply(guest *guest)
         assert_true(sim->highest_turn > actor->choice_turn);
         sim->turn_acknowledged[actor->choice_turn] = true;
         sim->acknowledged++;
+        assert_int_equal(sim->open_player[actor->choice_turn], guest->seat);
+        total_commanded += sim->open_seat[actor->choice_turn] != guest->seat;
     }
     actor->entering = false;
     actor->choice_turn = 0;
@@ -186,7 +218,8 @@ static void do_something(simulation *sim, actor *actor)
         guest_connect(guest);
     else if (guest->peer->bye)
         drop(sim, actor);
-    else if (guest->peer->held_back)
+    else if (guest->peer->held_back ||
+             (actor >= sim->actors + sim->regulars && !guest->seen.token[0]))
         return;
     else if (!actor->greeted)
         greet(sim, actor);
@@ -288,6 +321,7 @@ static void simulate(const pack *pack, int steps)
     simulation *sim = alloc_zeroed(1, sizeof *sim);
     sim->pack = pack;
     sim->world = world_new(current_seed);
+    sim->regulars = current_seed % 2 ? ACTORS : 2;
     sim->world->config.test_mode = true;
     sim->world->keeps_ledger = true;
     boot(sim);
@@ -304,6 +338,8 @@ static void simulate(const pack *pack, int steps)
     guest_connect(founder);
     assert_string_equal(guest_try(founder, "'type':'room.create','name':'Ada','public':true"), "");
     sim->actors[0].inside = true;
+    ASK(founder, "'type':'room.addbot'");
+    ASK(founder, "'type':'room.command','on':true");
     memcpy(sim->code, founder->seen.room, sizeof sim->code);
     memcpy(sim->founders_token, founder->seen.token, sizeof sim->founders_token);
 
@@ -373,11 +409,11 @@ static void no_acknowledged_action_is_lost_or_applied_twice(void **state)
     current_seed = 0;
     for (size_t i = 0; i < COUNT_OF(packs); i++)
         pack_free(packs[i]);
-    print_message("%" PRId64 " actions acknowledged, %" PRId64 " crashes, %" PRId64
-                  " replays, %" PRId64 " patches\n",
-                  total_acknowledged, total_crashes, total_replays, total_patches);
-    assert_true(count < QUICK_SEEDS ||
-                (total_acknowledged > 100 && total_patches > 100 && total_stops > 0));
+    print_message("%" PRId64 " actions acknowledged, %" PRId64 " for commanded heroes, %" PRId64
+                  " crashes, %" PRId64 " replays, %" PRId64 " patches\n",
+                  total_acknowledged, total_commanded, total_crashes, total_replays, total_patches);
+    assert_true(count < QUICK_SEEDS || (total_acknowledged > 100 && total_patches > 100 &&
+                                        total_stops > 0 && total_commanded > 10));
 }
 
 static int name_the_failing_seed(void **state)

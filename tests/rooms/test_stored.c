@@ -3,22 +3,9 @@
 
 #include "common/text/alloc.h"
 #include "protocol/replay/log.h"
-#include "server/rooms/snapshot_blocks.h"
+#include "server/rooms/state/snapshot.h"
+#include "server/rooms/state/snapshot_blocks.h"
 #include "tests/rooms/fixture.h"
-
-static size_t bytes_of_blocks(void)
-{
-    const pack *pack = rooms_pack(world->rooms);
-    room_state *stored = alloc_zeroed(1, sizeof *stored);
-    assert_true(snapshot_read(buffer_span(&world->disk.rooms.records[0].bytes),
-                              (pack_pair){{pack, pack}}, stored));
-    buffer blocks = {0};
-    snapshot_write_blocks(&blocks, stored);
-    size_t length = blocks.length;
-    buffer_free(&blocks);
-    free(stored);
-    return length;
-}
 
 static void win_a_battle(void)
 {
@@ -26,21 +13,28 @@ static void win_a_battle(void)
     ASK(&ada, "'type':'battle.act','action':'attack'");
 }
 
-static void an_ordinary_room_needs_no_block(void **state)
+/* Cuts the stored snapshot down to its body, which is all that the oldest ones have. */
+static void drop_blocks(void)
+{
+    const pack *pack = rooms_pack(world->rooms);
+    buffer *snapshot = &world->disk.rooms.records[0].bytes, blocks = {0};
+    room_state *stored = alloc_zeroed(1, sizeof *stored);
+    assert_true(snapshot_read(buffer_span(snapshot), (pack_pair){{pack, pack}}, stored));
+    snapshot_write_blocks(&blocks, stored);
+    snapshot->length -= blocks.length;
+    buffer_free(&blocks);
+    free(stored);
+}
+
+static void the_hosts_term_outlasts_a_crash(void **state)
 {
     (void)state;
     ASK(&ada, "'type':'room.create','name':'Ada'");
+    pass(20000);
     ASK(&bo, "'type':'room.join','room':'%s','name':'Bo'", ada.seen.room);
-    ASK(&ada, "'type':'room.addbot'");
-    for (int i = 0; i < 3; i++) {
-        pass(20000);
-        win_a_battle();
-        assert_int_equal(bytes_of_blocks(), 0);
-    }
-    ASK(&ada, "'type':'room.host','seat':1");
-    assert_int_not_equal(bytes_of_blocks(), 0);
-    ASK(&ada, "'type':'room.host','seat':0");
-    assert_int_equal(bytes_of_blocks(), 0);
+    reboot();
+    come_back(&bo);
+    assert_int_equal(state_int(&bo.seen, "room.claimat"), 120000);
 }
 
 static void without_a_block_one_who_has_not_fought_cannot_remove_the_owner(void **state)
@@ -49,8 +43,8 @@ static void without_a_block_one_who_has_not_fought_cannot_remove_the_owner(void 
     ASK(&ada, "'type':'room.create','name':'Ada'");
     win_a_battle();
     ASK(&bo, "'type':'room.join','room':'%s','name':'Bo'", ada.seen.room);
-    assert_int_equal(bytes_of_blocks(), 0);
     reboot();
+    drop_blocks();
     come_back(&bo);
     pass(30000);
     assert_string_equal(guest_try(&bo, "'type':'room.kick','seat':0"), "not_allowed");
@@ -62,7 +56,7 @@ static void a_block_of_a_later_release_is_refused_and_kept(void **state)
     ASK(&ada, "'type':'room.create','name':'Ada'");
     reboot();
     buffer *stored = &world->disk.rooms.records[0].bytes;
-    binary_end_block(stored, binary_begin_block(stored, 40));
+    binary_end_block(stored, binary_begin_block(stored, 64));
     size_t length = stored->length;
     assert_string_equal(guest_try(&bo, "'type':'room.peek','room':'%s'", ada.seen.room),
                         "storage_failed");
@@ -149,7 +143,7 @@ static void a_replay_names_the_friend_who_took_a_bots_seat(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(an_ordinary_room_needs_no_block),
+        TEST(the_hosts_term_outlasts_a_crash),
         TEST(without_a_block_one_who_has_not_fought_cannot_remove_the_owner),
         TEST(a_block_of_a_later_release_is_refused_and_kept),
         TEST(the_last_20_battles_are_kept_until_the_room_closes),

@@ -54,6 +54,20 @@ static void govern(guest *guest)
         guest_send(guest, "'type':'%s'", guest->seat ? "room.leave" : "room.unban");
 }
 
+static void command(guest *guest)
+{
+    fake_world *world = guest->world;
+    int seat = world_roll(world, 2) ? -1 : (int)world_roll(world, 4);
+    uint32_t roll = world_roll(world, 10);
+    if (roll < 7)
+        guest_send(guest, "'type':'room.command','seat':%d,'on':%s", seat, roll ? "true" : "false");
+    else if (roll < 9)
+        guest_send(guest, "'type':'hero.auto','seat':%d,'paced':%s,'on':%s", seat,
+                   roll == 8 ? "true" : "false", world_roll(world, 3) ? "false" : "true");
+    else
+        guest_send(guest, "'type':'dice.roll','seat':%d", seat);
+}
+
 void send_a_whim(guest *guest, const pack *pack)
 {
     static const char *const plain[] = {
@@ -71,6 +85,8 @@ void send_a_whim(guest *guest, const pack *pack)
         "'type':'room.sit'",
         "'type':'room.unban'",
         "'type':'room.plan','powerlevel':1",
+        "'type':'room.public','on':true",
+        "'type':'room.public','on':false",
         "'type':'room.pause','on':false",
         "'type':'hero.auto','on':false",
     };
@@ -81,6 +97,8 @@ void send_a_whim(guest *guest, const pack *pack)
         govern(guest);
     else if (roll < 42 && pack->counts[PACK_JOURNEYS])
         guest_send(guest, "'type':'journey.start','journey':'%s'", pack->journeys[0].name);
+    else if (roll >= 42 && roll < 52)
+        command(guest);
     else
         guest_send(guest, "%s", plain[world_roll(guest->world, COUNT_OF(plain))]);
 }

@@ -5,7 +5,8 @@
 
 #include "common/combat/party/creature.h"
 #include "common/text/alloc.h"
-#include "server/rooms/room.h"
+#include "server/rooms/runtime/room.h"
+#include "server/rooms/state/snapshot.h"
 
 static int surplus_of(const room_state *state, pack_index item)
 {
@@ -35,8 +36,9 @@ void ledger_check(const store_job *job)
 {
     const room *room = job->owner;
     room_state *before = alloc_zeroed(2, sizeof *before), *after = before + 1;
-    bool are_read = snapshot_read(buffer_span(&room->snapshot), room->packs, before) &&
-                    snapshot_read(job->snapshot, room->next_packs, after);
+    bool are_read =
+        snapshot_read(buffer_span(&room->stored.snapshot), room->stored.packs, before) &&
+        snapshot_read(job->snapshot, room->changes.copy.packs, after);
     assert(are_read);
     const pack *pack = after->party.pack;
     bool must_balance = pack == before->party.pack && !has_played(before, after);

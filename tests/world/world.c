@@ -42,6 +42,11 @@ static peer_backlog backlog(void *peer)
     return ((fake_peer *)peer)->backlog;
 }
 
+static const char *proxy_address(void *peer)
+{
+    return ((fake_peer *)peer)->proxy;
+}
+
 static int64_t now_us(void *context)
 {
     return ((fake_world *)context)->now_us;
@@ -52,6 +57,7 @@ static void set_alarm(void *context, rooms_alarm *alarm, int64_t delay_ms)
     fake_world *world = context;
     for (int i = 0; !alarm->timer; i++) {
         assert(i < WORLD_MAX_ALARMS);
+        world->alarms_used += i == world->alarms_used;
         if (!world->alarms[i].alarm)
             alarm->timer = &world->alarms[i];
     }
@@ -103,6 +109,7 @@ void world_boot(fake_world *world, pack *pack)
                                .bye = say_bye,
                                .resume = resume,
                                .backlog = backlog,
+                               .proxy_address = proxy_address,
                                .now_us = now_us,
                                .set_alarm = set_alarm,
                                .drop_alarm = drop_alarm,
@@ -141,7 +148,8 @@ void world_free(fake_world *world)
 
 void world_connect(fake_world *world, fake_peer *peer)
 {
-    *peer = (fake_peer){.take = peer->take, .owner = peer->owner, .address = peer->address};
+    *peer = (fake_peer){
+        .take = peer->take, .owner = peer->owner, .address = peer->address, .proxy = peer->proxy};
     peer->session = session_open(world->rooms, peer, peer->address ? peer->address : "192.0.2.1");
 }
 
@@ -179,13 +187,30 @@ void world_finish_jobs(fake_world *world)
     }
 }
 
+/* The earliest that is due by then, or NULL. */
+static fake_alarm *next_alarm(fake_world *world, int64_t until_us)
+{
+    fake_alarm *next = NULL;
+    for (fake_alarm *timer = world->alarms; timer < world->alarms + world->alarms_used; timer++)
+        if (timer->alarm && timer->due_us <= until_us && (!next || timer->due_us < next->due_us))
+            next = timer;
+    return next;
+}
+
 void world_pass(fake_world *world, int64_t ms)
 {
-    world->now_us += ms * 1000;
-    for (fake_alarm *timer = world->alarms; timer < world->alarms + WORLD_MAX_ALARMS; timer++) {
-        if (timer->alarm && timer->due_us <= world->now_us) {
-            timer->due_us = INT64_MAX;
-            timer->alarm->ring(timer->alarm->owner);
-        }
+    int64_t end_us = world->now_us + ms * 1000;
+    for (fake_alarm *timer = next_alarm(world, end_us); timer; timer = next_alarm(world, end_us)) {
+        if (timer->due_us > world->now_us)
+            world->now_us = timer->due_us;
+        timer->due_us = INT64_MAX;
+        timer->alarm->ring(timer->alarm->owner);
     }
+    world->now_us = end_us;
+}
+
+void world_suspend(fake_world *world, int64_t ms)
+{
+    world->now_us += ms * 1000;
+    world_pass(world, 0);
 }

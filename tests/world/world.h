@@ -16,6 +16,7 @@ struct fake_peer {
     void (*take)(fake_peer *peer, span message);
     void *owner;
     const char *address; /* or NULL, for one that all share */
+    const char *proxy;
 };
 
 typedef struct fake_alarm {
@@ -29,6 +30,7 @@ typedef struct fake_world {
     rooms *rooms;
     fake_peer peers[WORLD_MAX_PEERS];
     fake_alarm alarms[WORLD_MAX_ALARMS];
+    int alarms_used;
     store_job *jobs;
     fake_disk disk;
     bool doubts_leases;
@@ -57,8 +59,11 @@ void world_deliver(fake_peer *peer, span request);
 bool world_finish_job(fake_world *world, store_status status);
 void world_finish_jobs(fake_world *world);
 
-/* Moves the clock and rings the alarms that are due. */
+/* Moves the clock and rings each alarm at its time. */
 void world_pass(fake_world *world, int64_t ms);
+
+/* The clock jumps, as on a machine that has slept. */
+void world_suspend(fake_world *world, int64_t ms);
 
 /* A seeded number below `bound`. */
 uint32_t world_roll(fake_world *world, uint32_t bound);

@@ -41,11 +41,6 @@ void write_worded_cost(buffer *out, const language *language, int32_t hp, int32_
     json_end_plain_text(out, start);
 }
 
-void write_cost(buffer *out, int32_t hp, int32_t sp, int32_t stamina)
-{
-    write_worded_cost(out, NULL, hp, sp, stamina);
-}
-
 /* Clients translate the name, as they do a spell's. */
 static void write_own_label(buffer *out, const language *language, const char *name,
                             const char *sentence, placeholder value)
@@ -162,13 +157,6 @@ void write_options(buffer *out, const battle *battle, const dump_detail *detail)
     combat_option_list options;
     combat_options(battle, &options);
     write_option_list(out, "options", battle, NULL, &options, detail);
-}
-
-void write_team_options(buffer *out, const battle *battle, const dump_detail *detail)
-{
-    combat_option_list options;
-    combat_team_options(battle, &options);
-    write_option_list(out, "teamoptions", battle, NULL, &options, detail);
 }
 
 void write_all_options(buffer *out, const battle *battle, const language *language,

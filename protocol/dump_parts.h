@@ -24,7 +24,6 @@ void write_dice(buffer *out, const dice_view *dice);
 void write_participant_set(buffer *out, const char *key, participant_set set);
 
 void write_options(buffer *out, const battle *battle, const dump_detail *detail);
-void write_team_options(buffer *out, const battle *battle, const dump_detail *detail);
 /* `options` and `teamoptions`. */
 void write_all_options(buffer *out, const battle *battle, const language *language,
                        const dump_detail *detail);
@@ -32,7 +31,6 @@ void write_no_options(buffer *out); /* both lists, empty */
 
 void write_worded_cost(buffer *out, const language *language, int32_t hp, int32_t sp,
                        int32_t stamina);
-void write_cost(buffer *out, int32_t hp, int32_t sp, int32_t stamina);
 void write_description(buffer *out, const char *description, const dump_detail *detail);
 
 void write_equipment(buffer *out, const pack *pack, const hero *hero);

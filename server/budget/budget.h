@@ -38,9 +38,7 @@ extern const budget_rule budget_rules[BUDGET_COUNT];
 
 /* 0 lifts a budget, so zeroed rates lift them all. */
 typedef struct budget_rates {
-    union {
-        int64_t per_period[BUDGET_COUNT], per_minute[BUDGET_COUNT];
-    };
+    int64_t per_period[BUDGET_COUNT];
 } budget_rates;
 
 budget_rates budget_default_rates(void);

@@ -42,6 +42,10 @@ static bool parse(serve_settings *settings, plain_values *plain, int argc, char 
         {"no-compression", NULL, "Decline permessage-deflate", .on = &net->no_compression},
         {"test-mode", NULL, "Allow seeds and manual clocks; lift rates and per-address limits",
          .on = &rooms->test_mode},
+        {"test-seed", "TEXT", "With --test-mode, the seed of each new room that names none",
+         .text = &rooms->test_seed},
+        {"manual-clock", NULL, "With --test-mode, a new room's time passes only by test.advance",
+         .on = &rooms->manual_clock},
         {"advertise", "ADDRESS", "Where other nodes send clients for this one (where it listens)",
          .text = &store->advertise},
         {"allow-origin", "URL", "A web origin whose pages may connect; repeatable",
@@ -177,6 +181,8 @@ static int check(const host_options *host)
         return complain(EXIT_WRONG_CALL, "--advertise: %s", problem);
     if (host->net.silence_ms <= host->net.ping_ms)
         return complain(EXIT_WRONG_CALL, "--silence-seconds must be more than --ping-seconds");
+    if ((host->rooms.test_seed || host->rooms.manual_clock) && !host->rooms.test_mode)
+        return complain(EXIT_WRONG_CALL, "--test-seed and --manual-clock need --test-mode");
     if (host->rooms.watch && !host->pack_folder_count)
         return complain(EXIT_WRONG_CALL,
                         "--watch needs a pack's folder to watch; name it with --data");

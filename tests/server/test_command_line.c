@@ -31,6 +31,7 @@ static void a_wrong_call_gets_one_line_and_status_2(void **state)
         {"serve --public-url https://game.example/play", "use https://game.example, or"},
         {"serve --public-url game.example", "must start with http"},
         {"serve --watch", "name it with --data"},
+        {"serve --test-seed a", "need --test-mode"},
         {"serve extra", "\"extra\" was not expected"},
         {"replay", "an argument is missing"},
     };

@@ -74,6 +74,9 @@ static void a_saved_file_is_reloaded_and_its_mistakes_reach_the_host(void **stat
     server_get(&server, "/", &body);
     assert_contains(body.data, "<title>Second</title>");
 
+    save("watched/locales/eo.json", "{'Hero':'Heroo'}"); /* which leaves the pack's hash alone */
+    await_report(&me);
+    assert_int_equal(server_get(&server, "/locales/eo.json", &body), 200);
     buffer_free(&body);
     player_close(&me);
     server_stop(&server);

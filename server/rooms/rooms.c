@@ -24,6 +24,7 @@ rooms *rooms_open(const rooms_world *world, const rooms_config *config, pack *pa
     hub->world = *world;
     hub->config = *config;
     hub->time.seen_ms = hub_now_us(hub) / 1000;
+    hub->packs = (pack_shelf){.observer = notices_hear_script, .context = hub};
     hub->pack = shelf_add(&hub->packs, pack);
     return hub;
 }
@@ -60,6 +61,23 @@ void rooms_report_pack(rooms *hub, span message)
 {
     notice_keep(&hub->pack_report, message);
     visit_rooms(hub, notices_tell_host);
+    visit_rooms(hub, notices_send_script_lines);
+}
+
+bool rooms_forget_idle_states(rooms *hub)
+{
+    size_t freed = 0, kept = 0;
+    for (room *room = hub->by_code; room; room = room->hh.next) {
+        room_output *output = &room->output;
+        if (output->kept_state && !output->draft && output->seq == output->seq_at_sweep) {
+            free(output->kept_state);
+            output->kept_state = NULL;
+            freed++;
+        }
+        kept += output->kept_state != NULL;
+        output->seq_at_sweep = output->seq;
+    }
+    return freed > kept;
 }
 
 void rooms_abandon_all(rooms *hub)

@@ -75,6 +75,10 @@ void rooms_announce(rooms *rooms, span message);
 /* Sends a `watch.pack` to the host of every room, and to whoever becomes one before the next. */
 void rooms_report_pack(rooms *rooms, span message);
 
+/* Frees the kept state of each room that has broadcast nothing since the last call; its next
+ * broadcast is then a full state. True if that was most of the kept states. */
+bool rooms_forget_idle_states(rooms *rooms);
+
 /* Forgets every room without storing it, and tells its clients to come again. */
 void rooms_abandon_all(rooms *rooms);
 

@@ -48,9 +48,9 @@ int tear_down(void **state)
 {
     (void)state;
     world_free(world);
-    player_close(&ada.seen);
-    player_close(&bo.seen);
-    player_close(&cy.seen);
+    guest_free(&ada);
+    guest_free(&bo);
+    guest_free(&cy);
     return 0;
 }
 

@@ -31,8 +31,11 @@ static void take(fake_peer *peer, span text)
         type = take_patch(guest);
     if (strcmp(type, "state") == 0 && guest->on_state)
         guest->on_state(guest);
-    if (strcmp(type, "ok") != 0 && strcmp(type, "error") != 0)
+    if (strcmp(type, "ok") != 0 && strcmp(type, "error") != 0) {
+        if (strcmp(type, "state") != 0)
+            buffer_add(&guest->pushed, text.data, text.length);
         return;
+    }
     assert_true(guest->awaits_reply);
     assert_int_equal(json_get_int(guest->seen.message, "id", 0), guest->last_id);
     guest->awaits_reply = false;
@@ -47,8 +50,15 @@ void guest_init(guest *guest, fake_world *world, int peer)
     guest->peer->owner = guest;
 }
 
+void guest_free(guest *guest)
+{
+    player_close(&guest->seen);
+    buffer_free(&guest->pushed);
+}
+
 void guest_connect(guest *guest)
 {
+    guest->pushed.length = 0;
     guest->awaits_reply = false;
     world_connect(guest->world, guest->peer);
 }

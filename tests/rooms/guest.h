@@ -13,6 +13,7 @@ struct guest {
     player seen;     /* without a link: for state_at and its kin */
     int seat;        /* since it last entered or sat down */
     int64_t patches; /* that it has applied */
+    buffer pushed;   /* every message but states and replies, one after the other */
     int last_id;
     bool awaits_reply;
     void (*on_state)(guest *guest);
@@ -23,6 +24,7 @@ struct guest {
 #define ASK(guest, ...) assert_string_equal(guest_try(guest, __VA_ARGS__), "")
 
 void guest_init(guest *guest, fake_world *world, int peer);
+void guest_free(guest *guest);
 void guest_connect(guest *guest);
 
 /* As player_send; the reply may have to wait for the disk. */

@@ -213,6 +213,52 @@ static void a_slow_spectator_holds_up_nothing_and_is_sent_no_chat(void **state)
     assert_string_equal(state_text(&ada.seen, "battle.outcome"), "victory");
 }
 
+static void an_address_has_a_daily_budget_of_rooms(void **state)
+{
+    (void)state;
+    world->rates.per_period[BUDGET_DAILY_ROOMS] = 2;
+    reboot();
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    ASK(&bo, "'type':'room.quickjoin','name':'Bo'");
+    pass(60000);
+    assert_string_equal(guest_try(&cy, "'type':'room.create','name':'Cy'"), "rate_limited");
+    reconnect_from(&cy, "192.0.2.2");
+    ASK(&cy, "'type':'room.create','name':'Cy'");
+}
+
+static void forged_addresses_share_their_proxys_budget_of_guesses(void **state)
+{
+    (void)state;
+    world->rates.per_period[BUDGET_PROXY_GUESSES] = 3;
+    reboot();
+    bo.peer->proxy = "127.0.0.1";
+    char address[32];
+    for (int i = 0; i < 4; i++) {
+        snprintf(address, sizeof address, "198.51.100.%d", i);
+        reconnect_from(&bo, address);
+        assert_string_equal(guest_try(&bo, "'type':'room.peek','room':'ZZZZZZ'"),
+                            i < 3 ? "no_such_room" : "rate_limited");
+    }
+    assert_string_equal(guest_try(&cy, "'type':'room.peek','room':'ZZZZZZ'"), "no_such_room");
+}
+
+static void an_announcement_reaches_each_latecomer_once_for_an_hour(void **state)
+{
+    (void)state;
+    static const char notice[] = "{\"type\":\"notice\",\"text\":\"Soon\",\"time\":1}";
+    rooms_announce(world->rooms, (span){notice, sizeof notice - 1});
+    reconnect_from(&bo, NULL);
+    ASK(&ada, "'type':'ping'");
+    ASK(&bo, "'type':'ping'");
+    ASK(&bo, "'type':'ping'");
+    assert_string_equal(buffer_text(&ada.pushed), "");
+    assert_string_equal(buffer_text(&bo.pushed), notice);
+    pass(3600 * 1000);
+    reconnect_from(&cy, NULL);
+    ASK(&cy, "'type':'ping'");
+    assert_string_equal(buffer_text(&cy.pushed), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +273,9 @@ int main(void)
         TEST(bots_wait_for_a_slow_player_but_not_for_long),
         TEST(bots_wait_as_long_as_it_takes_for_a_player_who_is_alone),
         TEST(a_slow_spectator_holds_up_nothing_and_is_sent_no_chat),
+        TEST(an_address_has_a_daily_budget_of_rooms),
+        TEST(forged_addresses_share_their_proxys_budget_of_guesses),
+        TEST(an_announcement_reaches_each_latecomer_once_for_an_hour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -356,7 +356,7 @@ static void simulate(const pack *pack, int steps)
     world_free(sim->world);
     for (int i = 0; i < ACTORS; i++) {
         total_patches += sim->actors[i].guest.patches;
-        player_close(&sim->actors[i].guest.seen);
+        guest_free(&sim->actors[i].guest);
     }
     cJSON_Delete(sim->participants);
     free(sim);

@@ -3,6 +3,7 @@
 
 #include "common/text/alloc.h"
 #include "protocol/replay/log.h"
+#include "server/rooms/roster.h"
 #include "server/rooms/state/snapshot.h"
 #include "server/rooms/state/snapshot_blocks.h"
 #include "tests/rooms/fixture.h"
@@ -140,6 +141,66 @@ static void a_replay_names_the_friend_who_took_a_bots_seat(void **state)
     buffer_free(&json);
 }
 
+static void the_store_learns_how_far_a_party_has_come(void **state)
+{
+    (void)state;
+    const store_progress *progress = &world->disk.rooms.records[0].progress;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    assert_int_equal(*progress, STORE_UNPLAYED);
+    ASK(&ada, "'type':'battle.start','enemies':['Gnat']");
+    ASK(&ada, "'type':'battle.retreat'");
+    assert_int_equal(*progress, STORE_HAS_PLAYED);
+    win_a_battle();
+    ASK(&ada, "'type':'battle.start','enemies':['Gnat']");
+    ASK(&ada, "'type':'battle.retreat'");
+    assert_int_equal(*progress, STORE_HAS_WON);
+}
+
+static void a_full_store_is_named_as_the_cause(void **state)
+{
+    (void)state;
+    guest_send(&ada, "'type':'room.create','name':'Ada'");
+    world_finish_job(world, STORE_FULL);
+    assert_string_equal(guest_reply_code(&ada), "storage_failed");
+    assert_contains(json_get_text(ada.seen.message, "message"), "full");
+}
+
+static void a_stored_room_names_its_players_without_its_pack(void **state)
+{
+    (void)state;
+    start_a_battle_of_two();
+    ASK(&ada, "'type':'room.addbot'");
+    buffer entry = {0}, json = {0};
+    assert_true(roster_of_snapshot(buffer_span(&world->disk.rooms.records[0].bytes), &entry));
+    roster_write_json(&json, ada.seen.room, buffer_span(&entry));
+    assert_contains(buffer_text(&json), "\"members\":[],\"away\":[{\"name\":\"Ada\",\"seat\":0},"
+                                        "{\"name\":\"Bo\",\"seat\":1}]");
+    buffer_free(&entry);
+    buffer_free(&json);
+}
+
+static int64_t say_again(void)
+{
+    ASK(&ada, "'type':'room.chat','text':'ok'");
+    ASK(&ada, "'type':'room.history'");
+    const cJSON *chat = json_get(ada.seen.message, "chat");
+    return json_get_int(cJSON_GetArrayItem(chat, cJSON_GetArraySize(chat) - 1), "line", -1);
+}
+
+static void lines_of_chat_are_numbered_upwards_through_a_reload_and_a_crash(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    int64_t first = say_again(), second = say_again();
+    world_disconnect(ada.peer);
+    pass(0);
+    come_back(&ada);
+    int64_t third = say_again();
+    reboot();
+    come_back(&ada);
+    assert_true(first < second && second < third && third < say_again());
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +212,10 @@ int main(void)
         TEST(a_failed_write_tells_no_news_and_removes_nobody),
         TEST(a_room_on_an_old_pack_offers_that_packs_heroes),
         TEST(a_replay_names_the_friend_who_took_a_bots_seat),
+        TEST(the_store_learns_how_far_a_party_has_come),
+        TEST(a_full_store_is_named_as_the_cause),
+        TEST(a_stored_room_names_its_players_without_its_pack),
+        TEST(lines_of_chat_are_numbered_upwards_through_a_reload_and_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

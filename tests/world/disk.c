@@ -35,7 +35,7 @@ disk_record *disk_put(disk_table *table, const void *key, size_t length, span by
 
 static void write_room(fake_disk *disk, const store_job *job)
 {
-    disk_put(&disk->rooms, job->code, STORE_CODE_SIZE, job->snapshot);
+    disk_put(&disk->rooms, job->code, STORE_CODE_SIZE, job->snapshot)->progress = job->progress;
     for (const store_pack *pack = job->packs; pack < job->packs + STORE_ROOM_PACKS; pack++)
         if (!disk_find(&disk->packs, pack->hash, sizeof pack->hash))
             disk_put(&disk->packs, pack->hash, sizeof pack->hash, pack->text);
@@ -72,7 +72,7 @@ static bool apply_record(disk_table *table, store_job *job)
     if (job->kind == STORE_READ_RECORD) {
         answer_with(job, record);
         wanted->version = version;
-        wanted->stage = record ? record->stage : 0;
+        wanted->status = record ? record->status : 0;
         return false;
     }
     if (wanted->expected_version != STORE_ANY_VERSION && wanted->expected_version != version) {
@@ -82,7 +82,7 @@ static bool apply_record(disk_table *table, store_job *job)
     if (wanted->version) {
         record = disk_put(table, key, sizeof key, wanted->bytes);
         record->version = wanted->version;
-        record->stage = wanted->stage;
+        record->status = wanted->status;
     } else if (record) {
         erase(table, record);
     }

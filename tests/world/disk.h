@@ -10,8 +10,9 @@ typedef struct disk_record {
     char key[DISK_KEY_BYTES];
     buffer bytes;
     bool finished;   /* a replay */
-    int64_t version; /* of a generic record, as is the stage */
-    int stage;
+    int64_t version; /* of a generic record, as is the status */
+    int status;
+    store_progress progress; /* of a room */
 } disk_record;
 
 typedef struct disk_table {

@@ -128,7 +128,9 @@ static bool compose(room *room, event_list *events, update *update)
         *kept = NULL;
     }
     *update = (struct update){.base = kept_state_seq(*kept)};
+    hub->scripted = room;
     bool is_last = dump_state(&hub->message, &view, events);
+    hub->scripted = NULL;
     update->state = buffer_span(&hub->message);
     if (patches) {
         update->patch = patch_finish(&hub->patch_writer, &hub->message, view.seq, kept);
@@ -194,6 +196,7 @@ void room_broadcast(room *room, session *requester)
     room_drop_draft(room);
     room->members.players_changed = room->audience.changed = false;
     notices_tell_host(room);
+    notices_send_script_lines(room);
     room->changes.script_work = 0;
     buffer_free(&room->changes.events);
     buffer_free(&room->changes.replay_part);

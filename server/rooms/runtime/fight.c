@@ -11,6 +11,9 @@
 /* Each time that a replay has grown by this, its battle counts as another. */
 enum { REPLAY_BYTES_PER_BATTLE = 16384 };
 
+/* Set aside at once, so that the buffers do not grow in steps on every action. */
+enum { USUAL_STEP_BYTES = 512, USUAL_EVENTS = 8 };
+
 bool fight_follow_pack(room *room)
 {
     room_state *state = &room->state;
@@ -70,11 +73,15 @@ combat_result fight_input(room *room, combat_input *input)
 {
     room_state *state = &room->state;
     input->now_ms = state->clock_ms;
+    room->hub->scripted = room;
     combat_result result = combat_apply(&state->battle, input, &room->hub->events);
+    room->hub->scripted = NULL;
     if (result != COMBAT_OK)
         return result;
     if (input->kind != INPUT_DICE_ROLL && input->kind != INPUT_DICE_SHARE)
         state->deadline_ms = clock_next_deadline(room);
+    buffer_reserve(&room->changes.replay_part, USUAL_STEP_BYTES);
+    buffer_reserve(&room->changes.events, USUAL_EVENTS * sizeof(combat_event));
     size_t logged = room->changes.replay_part.length;
     state->replay_truncated = state->replay_bytes >= REPLAY_LOG_MAX_BYTES;
     if (!state->replay_truncated)
@@ -131,7 +138,9 @@ combat_result fight_start(room *room, battle_setup *setup)
     buffer log = {0};
     if (state->battles)
         battle_log_extend(&log, buffer_span(&room->stored.battle_log), state);
+    room->hub->scripted = room;
     combat_result result = combat_start(&state->battle, &state->party, setup, &room->hub->events);
+    room->hub->scripted = NULL;
     if (result != COMBAT_OK) {
         buffer_free(&log);
         return result;

@@ -40,6 +40,7 @@ struct rooms {
 
     /* Scratch space, which no room keeps from one call to the next. */
     buffer message, reply, blurbs;
+    room *scripted; /* whose battle the core is working on */
     patch_writer patch_writer;
     combat_events events;
 };

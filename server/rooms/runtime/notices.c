@@ -1,5 +1,12 @@
 #include "server/rooms/runtime/notices.h"
 
+#include <stdio.h>
+
+#include "common/text/json_write.h"
+#include "server/log/log.h"
+
+enum { MAX_SCRIPT_LINES = 50 }; /* for one broadcast */
+
 #define ANNOUNCEMENT_LIFE_US (INT64_C(3600) * 1000 * 1000)
 
 void notice_keep(kept_notice *notice, span message)
@@ -32,4 +39,46 @@ void notices_tell_host(room *room)
         return;
     host->pack_report_number = report->number;
     deliver(host, report);
+}
+
+static void add_script_line(room *room, const script_message *message)
+{
+    buffer *out = &room->changes.script_lines;
+    if (room->changes.script_line_count++ >= MAX_SCRIPT_LINES)
+        return;
+    json_object(out, NULL);
+    json_word(out, "type", "watch.script");
+    json_word(out, "kind", message->is_failure ? "failure" : "print");
+    json_string(out, "script", message->file);
+    json_int(out, "line", message->line);
+    json_string(out, "text", message->text);
+    json_end_document(out);
+    buffer_add_char(out, '\0');
+}
+
+void notices_hear_script(void *context, const pack *pack, const script_message *message)
+{
+    rooms *hub = context;
+    char line[16];
+    snprintf(line, sizeof line, "%d", message->line);
+    if (!message->is_failure)
+        LOG(LOG_DEBUG, "script_print", "pack", pack->name, "file", message->file, "line", line,
+            "hook", message->hook, "text", message->text);
+    if (!hub->config.watch)
+        return;
+    if (hub->scripted)
+        add_script_line(hub->scripted, message);
+    else if (!message->battle) /* what a file prints as it loads is for every host */
+        for (room *room = hub->by_code; room; room = room->hh.next)
+            add_script_line(room, message);
+}
+
+void notices_send_script_lines(room *room)
+{
+    buffer *lines = &room->changes.script_lines;
+    const session *host = room_player(room, room->state.host);
+    for (size_t at = 0; host && at < lines->length; at += strlen(lines->data + at) + 1)
+        room->hub->world.send(host->peer, &(span){lines->data + at, strlen(lines->data + at)}, 1);
+    buffer_free(lines);
+    room->changes.script_line_count = 0;
 }

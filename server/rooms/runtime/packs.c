@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "common/content/load.h"
-#include "common/script/script.h"
 #include "common/text/alloc.h"
 #include "server/log/log.h"
 
@@ -44,7 +43,7 @@ static void log_failure(void *context, const pack *pack, const script_failure *f
     char line[16];
     snprintf(line, sizeof line, "%d", failure->line);
     LOG(LOG_WARNING, "script_failed", "pack", pack->name, "file", failure->file, "line", line,
-        "hook", failure->hook, "problem", failure->message);
+        "hook", failure->hook, "problem", failure->message, "stack", failure->stack);
 }
 
 const pack *shelf_add(pack_shelf *shelf, pack *pack)
@@ -52,6 +51,7 @@ const pack *shelf_add(pack_shelf *shelf, pack *pack)
     /* One from the store is played even if a script is broken: that only fizzles. */
     script_attach(pack, NULL, NULL);
     script_listen(pack, log_failure, NULL);
+    script_observe(pack, shelf->observer, shelf->context);
     shelved_pack *entry = alloc_zeroed(1, sizeof *entry);
     *entry = (shelved_pack){pack, 1, shelf->first};
     shelf->first = entry;

@@ -2,10 +2,12 @@
 #ifndef ONCEMORE_ROOMS_PACKS_H
 #define ONCEMORE_ROOMS_PACKS_H
 
-#include "common/content/pack.h"
+#include "common/script/script.h"
 
 typedef struct pack_shelf {
     struct shelved_pack *first;
+    script_observer *observer; /* of every pack's scripts */
+    void *context;
 } pack_shelf;
 
 /* Whether they play the same. Their pictures and translations may differ. */

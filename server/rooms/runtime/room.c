@@ -116,9 +116,10 @@ void room_free(room *room)
     room_copy_free(hub, &room->stored);
     room_copy_free(hub, &changes->copy);
     buffer *buffers[] = {
-        &changes->events,         &changes->replay_part,   &changes->news,
-        &changes->listing,        &changes->match_record,  &room->schedule.job.found,
-        &room->history.chat.text, &room->history.log.text, &room->history.news};
+        &changes->events,          &changes->replay_part,    &changes->news,
+        &changes->script_lines,    &changes->listing,        &changes->match_record,
+        &room->schedule.job.found, &room->history.chat.text, &room->history.log.text,
+        &room->history.news};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     free(room->output.draft);

@@ -61,6 +61,8 @@ typedef struct room_changes {
     buffer events; /* of combat_event */
     uint64_t script_work;
     buffer replay_part, news;
+    buffer script_lines; /* for the host under --watch: messages, each with a NUL */
+    int script_line_count;
     room_copy copy; /* being written; its log is empty unless a battle has started */
     buffer listing, match_record;
     int64_t submitted_us;
@@ -89,7 +91,7 @@ typedef struct room_spending {
 
 /* broadcast.c */
 typedef struct room_output {
-    int64_t seq;
+    int64_t seq, seq_at_sweep;
     struct draft *draft;    /* while its turn is being stored */
     kept_state *kept_state; /* only while a member wants patches */
     uint8_t seed_hash[SEED_HASH_BYTES];

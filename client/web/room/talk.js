@@ -6,26 +6,15 @@ import { thisTab } from '../lib/storage.js';
 
 /** @import { Line } from '../game/lines.js' */
 /** @import { Session } from '../net/session.js' */
-/** @import { ChatLine } from '../../js/generated/protocol.js' */
+/** @import { ChatLine, NewsItem } from '../../js/generated/protocol.js' */
 
-/** @typedef {Omit<ChatLine, 'line'> & {kind?: string}} Said a piece of news has a `kind` */
+/** @typedef {ChatLine & Partial<Pick<NewsItem, 'kind'>>} Said a piece of news has a `kind` */
 
 const MAX_LINES = 200;
 const GLIMPSE_MS = 4000;
 
-/**
- * Lines have no numbers, so the place where ours end is found by their last two.
- * @param {Line[]} lines
- * @param {Line[]} known
- */
-function unheard(lines, known) {
-  const same = (/** @type {Line} */ a, /** @type {Line | undefined} */ b) => a.speaker === b?.speaker && a.text === b.text;
-  const ends = lines.map((line, place) => same(line, known.at(-1)) && (place === 0 || known.length < 2 || same(lines[place - 1], known.at(-2))));
-  return lines.slice(ends.lastIndexOf(true) + 1);
-}
-
 export class Talk {
-  /** @type {Line[]} */
+  /** @type {Line[]} in the order of their `id`, which is the server's `line` */
   list = [];
   /** On a narrow screen the chat is behind a button. */
   open = false;
@@ -34,22 +23,20 @@ export class Talk {
   glimpse = null;
   /** @type {Session | undefined} */
   #session;
-  #lastId = 0;
 
   /** @param {boolean} open */
   show(open) {
     Object.assign(this, { open, unread: 0, glimpse: null });
-    redraw();
+    this.#add([]);
   }
 
   /** @param {Said} said */
   hear(said) {
-    const line = this.#lineOf(said);
-    this.#keep([...this.list, line]);
+    this.#add([said]);
     if (this.#isOurs(said) && (!said.kind || said.kind === 'joined')) return;
     if (!said.kind) sounds.chat();
     if (this.open) return;
-    if (!said.kind) this.unread++;
+    const line = this.#lineOf(said);
     this.glimpse = line;
     setTimeout(() => {
       if (this.glimpse === line) this.glimpse = null;
@@ -64,25 +51,24 @@ export class Talk {
    */
   async recall(session, takeLog) {
     this.#session = session;
-    const kept = thisTab.read('talk');
-    if (!this.list.length && kept && kept.room === session.ticket?.room) this.list = kept.list.map((/** @type {Line} */ line) => ({ ...line, id: ++this.#lastId }));
-    const known = this.list;
+    const kept = thisTab.read('chat');
+    if (!this.list.length && kept && kept.room === session.ticket?.room) Object.assign(this, { list: kept.list, unread: kept.unread });
     const history = await session.ask('room.history').catch(() => null);
     if (!history) return;
-    const { chat, news, log } = history;
-    const newsAfter = (/** @type {number} */ count) => news.filter(({ after }) => after === count);
-    const lines = [...newsAfter(0), ...chat.flatMap((said, place) => [said, ...newsAfter(place + 1)])].map((said) => this.#lineOf(said));
-    this.#keep([...known, ...unheard(lines, known)]);
-    takeLog(log);
+    this.#add([...history.chat, ...history.news]);
+    takeLog(history.log);
   }
 
   /**
    * The server forgets the chat when a room's last member goes, as in a reload, so the tab has a copy.
-   * @param {Line[]} list
+   * @param {Said[]} sayings
    */
-  #keep(list) {
-    this.list = list.slice(-MAX_LINES);
-    thisTab.write('talk', { room: this.#session?.ticket?.room, list: this.list });
+  #add(sayings) {
+    const known = new Set(this.list.map(({ id }) => id));
+    const fresh = sayings.filter(({ line }) => !known.has(line));
+    if (!this.open) this.unread += fresh.filter((said) => !said.kind && !this.#isOurs(said)).length;
+    this.list = [...this.list, ...fresh.map((said) => this.#lineOf(said))].sort((a, b) => a.id - b.id).slice(-MAX_LINES);
+    thisTab.write('chat', { room: this.#session?.ticket?.room, list: this.list, unread: this.unread });
     redraw();
   }
 
@@ -97,8 +83,8 @@ export class Talk {
    * @returns {Line}
    */
   #lineOf(said) {
-    const { kind, seat, name, text } = said;
+    const { kind, seat, name, text, line } = said;
     const voice = this.#isOurs(said) ? 'mine' : 'plain';
-    return { id: ++this.#lastId, text, speaker: kind ? '' : name, tone: kind ? 'news' : seat < 0 ? 'spectator' : voice };
+    return { id: line, text, speaker: kind ? '' : name, tone: kind ? 'news' : seat < 0 ? 'spectator' : voice };
   }
 }

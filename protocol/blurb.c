@@ -260,7 +260,7 @@ static void add_remark(buffer *out, const telling *told, const char *remark)
 void add_blurb(buffer *out, const battle *battle, const seat_names *names,
                const combat_event *event)
 {
-    const telling told = {battle, names, NULL, event};
+    const telling told = {battle, names, names ? names->language : NULL, event};
     const char *pattern = pattern_of(battle->pack, event);
     int64_t number = strstr(pattern, "{left}") ? event->left : amount_of(event);
     add_filled_sentence(out, told.language, pattern, number, fill_placeholder, &told);

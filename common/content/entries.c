@@ -160,8 +160,8 @@ void add_settings(loader *loader, const node *object)
                        excerpt_of(format->text).text, PACK_FORMAT);
         field_leave(&loader->found, mark);
         loader->gave_up = true;
-    } else if (number.thousandths / MILLI > loader->storage->pack.format) {
-        loader->storage->pack.format = (int32_t)(number.thousandths / MILLI);
+    } else if (number.thousandths / MILLI > loader->format) {
+        loader->format = (int32_t)(number.thousandths / MILLI);
     }
     entry added = {.source = object, .origin = loader->found.origin};
     buffer_add(&loader->settings, &added, sizeof added);

@@ -211,6 +211,7 @@ enum {
 #define BUILDUP WHOLE(-1, 100), MAP_BY(element_choices), ITEMS_AT(entry_draft, buildup, int16_t)
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in brackets. */
 #define ODDS(table, limit, owner, member)                                                          \
     RECORD(table), LIST(limit, owner, member.count), ITEMS_AT(owner, member, property_odds)
 #define TRAIT_FIELDS(owner, at)                                                                    \
@@ -224,6 +225,7 @@ enum {
     {"flags", .type = VALUE_FLAG, LIST(MAX_TRAIT_ENTRIES, owner, at.flag_count),                   \
      ITEMS_AT(owner, at.flags, uint32_t)},                                                         \
     {"endure", BOOLEAN, AT(owner, at.endure)}
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define DELIVERY_FIELDS(owner)                                                                     \
     {"hitType", CHOICE(hit_type_choices), .fallback = HIT_TYPE_NONE, AT(owner, delivery.hit_type)},\
     {"hitChance", CHANCE, .fallback = 100, AT(owner, delivery.hit_chance)},                        \

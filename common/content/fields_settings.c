@@ -129,7 +129,7 @@ void write_teamwork(buffer *out, const pack *pack)
 static void write_settings(const loader *loader, buffer *out, const pack *pack)
 {
     json_object(out, NULL);
-    json_int(out, "format", pack->format);
+    json_int(out, "format", loader->format);
     json_string(out, "name", pack->name);
     write_looks(out, &pack->looks);
     json_int(out, "maxRounds", pack->max_rounds);

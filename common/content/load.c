@@ -14,8 +14,8 @@ static loader begin_load(void)
 {
     pack_storage *storage = alloc_zeroed(1, sizeof *storage);
     storage->pack.storage = storage;
-    storage->pack.format = 1;
     return (loader){.storage = storage,
+                    .format = 1,
                     .suggestion_budget = SUGGESTION_BUDGET,
                     .limits = {PACK_MAX_NESTING, PACK_MAX_VALUES}};
 }

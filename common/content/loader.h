@@ -69,6 +69,7 @@ typedef struct loader {
     shelf shelves[PACK_KIND_COUNT];
     buffer settings; /* an entry for each pack.json */
     buffer locales;  /* the files, in the order read */
+    int32_t format;  /* the highest that a layer states; it only goes into the bundle */
     bool has_builtin;
     const node *given_rules; /* merged; NULL if no layer has any */
     buffer rules_json;

@@ -566,7 +566,6 @@ typedef struct pack {
 
     struct pack_storage *storage;
 
-    int32_t format; /* the highest that a layer states; nothing depends on it */
     teamwork_rules teamwork;
     fight_scale party_scale[PACK_SMALL_PARTIES]; /* for one, two and three heroes */
     const journey_def *journeys;

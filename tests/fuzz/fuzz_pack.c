@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "client/link/scratch.h"
+#include "common/content/language.h"
 #include "common/text/alloc.h"
 #include "common/text/json_read.h"
 #include "common/text/utf8.h"
@@ -16,13 +17,14 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const char *const folders[] = {
-    "a",           "a/creatures", "a/items",  "a/properties", "a/spells",   "a/ailments", "b",
-    "b/creatures", "b/items",     "b/spells", "a/encounters", "a/journeys", "a/scripts",  "a/art"};
-static const char *const files[] = {"a/pack.json",     "a/creatures/x.json",  "a/items/x.json",
-                                    "a/spells/x.json", "a/properties/x.json", "a/ailments/x.json",
-                                    "b/pack.json",     "b/creatures/x.json",  "b/items/x.json",
-                                    "b/spells/x.json", "a/encounters/x.json", "a/journeys/x.json",
-                                    "a/scripts/x.lua", "a/art/x.png"};
+    "a",         "a/creatures", "a/items",  "a/properties", "a/spells",     "a/ailments",
+    "b",         "b/creatures", "b/items",  "b/spells",     "a/encounters", "a/journeys",
+    "a/scripts", "a/art",       "b/locales"};
+static const char *const files[] = {
+    "a/pack.json",         "a/creatures/x.json", "a/items/x.json",      "a/spells/x.json",
+    "a/properties/x.json", "a/ailments/x.json",  "b/pack.json",         "b/creatures/x.json",
+    "b/items/x.json",      "b/spells/x.json",    "a/encounters/x.json", "a/journeys/x.json",
+    "a/scripts/x.lua",     "a/art/x.png",        "b/locales/pt.json",   "b/locales/pt-BR.json"};
 
 static char *root;
 
@@ -100,6 +102,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     assert(survives_its_bundle(loaded));
     json_problem problem;
     cJSON *strict = json_parse((span){loaded->catalog, loaded->catalog_length}, 100, &problem);
+    assert(strict);
+    cJSON_Delete(strict);
+    strict = json_parse(language_json(pack_language(loaded, "pt-BR")), 4, &problem);
     assert(strict);
     cJSON_Delete(strict);
     pack_free(loaded);

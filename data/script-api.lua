@@ -2,11 +2,13 @@
 -- The API of Oncemore's scripts, for the Lua language server. Nothing runs this file: name it in
 -- `workspace.library`, and write `---@type Hooks` above a script's table. See docs/scripting.md.
 
----@alias Element "BLUDGEONING"|"PIERCING"|"SLASHING"|"FIRE"|"WATER"|"WIND"|"ICE"|"NATURE"|"LIGHTNING"|"LIGHT"|"DARKNESS"|"TRUE"
----@alias Stat "STRENGTH"|"DEXTERITY"|"CONSTITUTION"|"INTELLIGENCE"|"WISDOM"|"CHARISMA"|"LUCK"
+---@alias Element string|"BLUDGEONING"|"PIERCING"|"SLASHING"|"FIRE"|"WATER"|"WIND"|"ICE"|"NATURE"|"LIGHTNING"|"LIGHT"|"DARKNESS"|"TRUE"
+---@alias Stat string|"STRENGTH"|"DEXTERITY"|"CONSTITUTION"|"INTELLIGENCE"|"WISDOM"|"CHARISMA"|"LUCK"
 ---@alias Dice string|integer Such as "2d6+3", or a whole number.
 
+---The built-in stats. A pack with its own has those, by their names in lower case.
 ---@class Stats
+---@field [string] number
 ---@field strength integer
 ---@field dexterity integer
 ---@field constitution integer
@@ -39,11 +41,13 @@
 ---@field ifAilment? string
 
 ---@class Drain: Effect
----@field dice Dice
+---@field dice? Dice Give this or `formula`.
+---@field formula? string Such as "a.atk * 4 - b.def * 2".
 ---@field attribute? "HP"|"SP"
 
 ---@class Heal: Effect
----@field dice? Dice Give this or `percent`.
+---@field dice? Dice Give this, `formula` or `percent`.
+---@field formula? string
 ---@field percent? number
 ---@field attribute? "HP"|"SP"
 
@@ -77,6 +81,7 @@
 ---@field round integer
 ---@field allies fun(self: Battle, p: Participant): Participant[] In turn order, with `p`.
 ---@field enemies fun(self: Battle, p: Participant): Participant[] In turn order.
+---@field fallen fun(self: Battle, p: Participant): Participant[] Those of its side at 0 HP.
 ---@field roll fun(self: Battle, dice: Dice): integer
 ---@field chance fun(self: Battle, percent: number): boolean
 ---@field damage fun(self: Battle, target: Participant, effect: Damage): integer
@@ -103,5 +108,6 @@
 ---@field onstart? fun(battle: Battle, self: Participant)
 ---@field onturn? fun(battle: Battle, self: Participant)
 ---@field ondamaged? fun(battle: Battle, self: Participant, source: Participant?, amount: integer)
+---@field onhurt? fun(battle: Battle, self: Participant) After any loss of HP.
 ---@field oneliminated? fun(battle: Battle, self: Participant)
 ---@field retarget? fun(battle: Battle, self: Participant, caster: Participant, target: Participant): Participant? It may only read.

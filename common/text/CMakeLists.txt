@@ -1,1 +1,1 @@
-oncemore_layer(oncemore_text PkgConfig::CJSON)
+oncemore_layer(oncemore_text PkgConfig::CJSON PkgConfig::UTF8PROC)

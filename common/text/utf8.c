@@ -1,6 +1,8 @@
 #include "common/text/utf8.h"
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD };
+#include <utf8proc.h>
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD, UTF8_MAX_BYTES = 4 };
 
 static bool is_continuation(char byte)
 {
@@ -9,30 +11,17 @@ static bool is_continuation(char byte)
 
 size_t utf8_decode(const char *text, size_t length, uint32_t *code)
 {
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    *code = length ? (unsigned char)text[0] : 0;
-    if (*code < 0x80)
-        return length > 0;
-    size_t size = *code >= 0xF0 ? 4 : *code >= 0xE0 ? 3 : 2;
-    if (*code < 0xC0 || *code > 0xF7 || size > length)
-        return 0;
-    *code &= 0x7FU >> size;
-    for (size_t i = 1; i < size; i++) {
-        if (!is_continuation(text[i]))
-            return 0;
-        *code = *code << 6 | ((unsigned char)text[i] & 0x3FU);
-    }
-    bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < lowest[size] || *code > 0x10FFFF || surrogate ? 0 : size;
+    utf8proc_int32_t decoded;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &decoded);
+    *code = size > 0 ? (uint32_t)decoded : 0;
+    return size > 0 ? (size_t)size : 0;
 }
 
 void utf8_encode(buffer *out, uint32_t code)
 {
-    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    buffer_add_char(out, (char)(leads[more] | code >> (6 * more)));
-    while (more--)
-        buffer_add_char(out, (char)(0x80 | (code >> (6 * more) & 0x3F)));
+    utf8proc_uint8_t *end = (utf8proc_uint8_t *)buffer_reserve(out, UTF8_MAX_BYTES);
+    out->length += (size_t)utf8proc_encode_char((utf8proc_int32_t)code, end);
 }
 
 bool utf8_is_control(uint32_t code)
@@ -79,7 +68,7 @@ size_t utf8_prefix(const char *text, size_t characters)
     return at;
 }
 
-/* Written out, because towlower depends on the locale and a pack must not. */
+/* Written out, because a stored pack's names must stay apart under every version of Unicode. */
 static uint32_t lower_case(uint32_t code)
 {
     if ((code >= 'A' && code <= 'Z') || (code >= 0xC0 && code <= 0xDE && code != 0xD7) ||
@@ -99,8 +88,7 @@ static uint32_t next_folded(const char **name)
 {
     while (**name) {
         uint32_t code;
-        /* The NUL is no continuation byte, so decoding cannot pass it. */
-        size_t size = utf8_decode(*name, 4, &code);
+        size_t size = utf8_decode(*name, strnlen(*name, UTF8_MAX_BYTES), &code);
         *name += size ? size : 1;
         if (!size)
             return REPLACEMENT_CHARACTER;

@@ -1,6 +1,6 @@
 -- At half HP the robe falls, and what is left has another weakness.
 return {
-  ondamaged = function(battle, self)
+  onhurt = function(battle, self)
     if self.hp * 2 <= self.maxhp then
       battle:say("Take the robe. The wind has no hold on a mask, and I fear only the frost.")
       battle:transform(self, "Preaching Mask")

@@ -1,11 +1,15 @@
--- The whole party shares one return, so each hero remembers that it was spent.
+-- The whole party shares one return, so each hero, fighting or fallen, remembers that it was spent.
+local function mark(heroes)
+  for _, hero in ipairs(heroes) do
+    hero.memory.winded = 1
+  end
+end
+
 return {
   oneliminated = function(battle, self)
-    if self.memory.winded == 0 then
-      battle:revive(self, {percent = 50})
-      for _, ally in ipairs(battle:allies(self)) do
-        ally.memory.winded = 1
-      end
+    if self.memory.winded == 0 and battle:revive(self, {percent = 50}) then
+      mark(battle:allies(self))
+      mark(battle:fallen(self))
     end
   end,
 }

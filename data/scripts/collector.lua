@@ -21,8 +21,10 @@ return {
 
   choose = function(battle, self)
     for _, enemy in ipairs(battle:enemies(self)) do
-      if enemy.memory.due == 1 then
-        enemy.memory.due = 0
+      -- A notice is void once it no longer shows, as after its holder has fallen.
+      local is_due = enemy.memory.due == 1 and enemy:has("Final Notice")
+      enemy.memory.due = 0
+      if is_due then
         enemy.memory.debt = 0
         return "Foreclose", enemy
       end
@@ -32,7 +34,7 @@ return {
     if debtor and self.memory.turns >= TURNS_BETWEEN then
       self.memory.turns = 0
       debtor.memory.due = 1
-      battle:say("Final notice, " .. debtor.name .. ". I collect on my next turn.")
+      battle:say("Final notice. I collect from the marked one on my next turn.")
       battle:property(debtor, {property = "Final Notice"})
       return "pass"
     end

@@ -6,7 +6,7 @@ local FACES = {
 }
 
 return {
-  ondamaged = function(battle, self)
+  onhurt = function(battle, self)
     local quarters_lost = (self.maxhp - self.hp) * 4 // self.maxhp
     if quarters_lost > self.memory.face then
       self.memory.face = quarters_lost

@@ -16,10 +16,14 @@ return {
     end
   end,
 
-  ondamaged = function(battle, self)
+  onhurt = function(battle, self)
     if self.memory.raised == 1 and self.down then
       self.memory.raised = 0
       battle:say("The winch! Now I must start again.")
     end
+  end,
+
+  oneliminated = function(_, self)
+    self.memory.raised = 0
   end,
 }

@@ -2,10 +2,10 @@
 local PERCENT_FOR_EACH = 3
 
 return {
-  ondamaged = function(battle, self)
+  onhurt = function(battle, self)
     local thirds_lost = (self.maxhp - self.hp) * 3 // self.maxhp
-    if thirds_lost > self.memory.broods then
-      self.memory.broods = thirds_lost
+    while thirds_lost > self.memory.broods do
+      self.memory.broods = self.memory.broods + 1
       battle:say("Hatch, my darlings. While you live, I mend.")
       for _ = 1, (#battle:enemies(self) + 1) // 2 do
         battle:summon("Spiderling")

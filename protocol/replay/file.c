@@ -2,16 +2,31 @@
 
 #include <inttypes.h>
 
+#include "common/content/encoding.h"
 #include "common/text/utf8.h"
 #include "protocol/replay/log.h"
 
+/* At least as many as the text has, each of which takes about 100 bytes once it is parsed. */
+static size_t count_values(span text)
+{
+    size_t count = 1;
+    for (size_t at = 0; at < text.length; at++)
+        count += text.data[at] == ',' || text.data[at] == '[' || text.data[at] == '{';
+    return count;
+}
+
 cJSON *replay_parse(span text, buffer *problem)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (text.length >= 3 && memcmp(text.data, byte_order_mark, 3) == 0)
-        text = (span){text.data + 3, text.length - 3};
+    if (count_values(text) > REPLAY_MAX_VALUES) {
+        buffer_add_format(problem, "it has more than %d million values",
+                          REPLAY_MAX_VALUES / 1000000);
+        return NULL;
+    }
+    buffer converted = {0};
     json_problem syntax;
-    cJSON *replay = json_parse(text, REPLAY_MAX_DEPTH, &syntax);
+    cJSON *replay = json_parse(without_byte_order_mark(encoding_to_utf8(text, &converted)),
+                               REPLAY_MAX_DEPTH, &syntax);
+    buffer_free(&converted);
     int64_t format = json_get_int(replay, "format", 0);
     if (!replay)
         buffer_add_format(problem, "it is not JSON: %s at byte %zu", syntax.what, syntax.offset);

@@ -14,6 +14,7 @@ typedef struct log_header {
     int save_version;
     int64_t rules;
     uint8_t pack_hash[PACK_HASH_BYTES];
+    char language[LANGUAGE_TAG_SIZE];
 } log_header;
 
 typedef struct log_reader {
@@ -28,11 +29,13 @@ typedef struct log_reader {
 
 static log_header read_header(binary_reader *in)
 {
-    log_header header;
-    binary_get_int(in, REPLAY_LOG_FORMAT, REPLAY_LOG_FORMAT);
+    log_header header = {0};
+    int64_t format = binary_get_int(in, 1, REPLAY_LOG_FORMAT);
     header.save_version = (int)binary_get_int(in, 1, COMBAT_SAVE_VERSION);
     header.rules = binary_get_int(in, 1, INT32_MAX);
     binary_get_bytes(in, header.pack_hash, PACK_HASH_BYTES);
+    if (format > 1)
+        binary_get_text(in, header.language, sizeof header.language);
     return header;
 }
 
@@ -68,12 +71,13 @@ static bool write_step(buffer *out, log_reader *log, const combat_input *input, 
 {
     if (recasts && !read_battle(log))
         return false;
-    int count = log->battle.participant_count;
-    int64_t round = binary_get_int(&log->in, 0, INT32_MAX), vitals[BATTLE_MAX_PARTICIPANTS][2];
-    for (int i = 0; i < count; i++) {
-        vitals[i][ATTRIBUTE_HP] = binary_get_int(&log->in, 0, INT32_MAX);
-        vitals[i][ATTRIBUTE_SP] = binary_get_int(&log->in, 0, INT32_MAX);
-    }
+    static const char *const bars[] = {"hp", "sp", "stamina"};
+    int count = log->battle.participant_count, bar_count = log->save_version == 1 ? 2 : 3;
+    int64_t round = binary_get_int(&log->in, 0, INT32_MAX),
+            vitals[BATTLE_MAX_PARTICIPANTS][COUNT_OF(bars)];
+    for (int i = 0; i < count; i++)
+        for (int which = 0; which < bar_count; which++)
+            vitals[i][which] = binary_get_int(&log->in, 0, INT32_MAX);
     if (!restore_events_of(&log->in, log->save_version, &log->battle, &log->events))
         return false;
 
@@ -91,8 +95,8 @@ static bool write_step(buffer *out, log_reader *log, const combat_input *input, 
                 (event_list){log->events.list, log->events.count}, SIZE_MAX);
     if (recasts)
         write_participants(out, &log->battle, &log->start.names, input->now_ms, &full_detail);
-    for (attribute which = ATTRIBUTE_HP; which <= ATTRIBUTE_SP; which++) {
-        json_list(out, which == ATTRIBUTE_HP ? "hp" : "sp");
+    for (int which = 0; which < bar_count; which++) {
+        json_list(out, bars[which]);
         for (int i = 0; i < count; i++)
             json_int(out, NULL, vitals[i][which]);
         json_end_list(out);
@@ -138,7 +142,8 @@ static bool write_steps(buffer *out, log_reader *log)
     return !log->in.failed;
 }
 
-static bool write_replay(buffer *out, log_reader *log, const pack *pack, const char *id)
+static bool write_replay(buffer *out, log_reader *log, const pack *pack,
+                         const struct pack *translations, const char *id)
 {
     uint8_t seed_hash[SEED_HASH_BYTES];
     log->header = read_header(&log->in);
@@ -151,12 +156,16 @@ static bool write_replay(buffer *out, log_reader *log, const pack *pack, const c
         !restore_setup_of(&log->in, header->save_version, pack, &log->start.setup) ||
         !read_battle(log))
         return false;
+    if (translations)
+        log->start.names.language = pack_language(translations, header->language);
     hash_seed(log->start.setup.seed, seed_hash);
 
     json_object(out, NULL);
     json_int(out, "format", REPLAY_FORMAT);
     json_int(out, "rules", header->rules);
     json_string(out, "id", id);
+    json_string(out, "language",
+                translations ? language_name(log->start.names.language) : header->language);
     json_object(out, "pack");
     json_string(out, "name", pack->name);
     json_hex(out, "hash", header->pack_hash, PACK_HASH_BYTES);
@@ -175,9 +184,15 @@ static bool write_replay(buffer *out, log_reader *log, const pack *pack, const c
 
 bool replay_log_to_json(span log, const pack *pack, const char *id, buffer *out)
 {
+    return replay_log_to_translated_json(log, pack, NULL, id, out);
+}
+
+bool replay_log_to_translated_json(span log, const pack *pack, const struct pack *translations,
+                                   const char *id, buffer *out)
+{
     log_reader *reader = alloc_zeroed(1, sizeof *reader);
     reader->in.rest = log;
-    bool whole = write_replay(out, reader, pack, id);
+    bool whole = write_replay(out, reader, pack, translations, id);
     free(reader);
     return whole;
 }

@@ -8,6 +8,7 @@ static void log_result(buffer *out, const battle *battle, const combat_events *e
     for (int i = 0; i < battle->participant_count; i++) {
         binary_put_int(out, battle->participants[i].hp);
         binary_put_int(out, battle->participants[i].sp);
+        binary_put_int(out, battle->participants[i].stamina);
     }
     save_events(out, events);
 }
@@ -20,6 +21,7 @@ void replay_log_opening(buffer *out, const seat_names *names, const party *party
     binary_put_int(out, COMBAT_SAVE_VERSION);
     binary_put_int(out, COMBAT_RULES_VERSION);
     buffer_add(out, battle->pack->hash, PACK_HASH_BYTES);
+    binary_put_text(out, names->language ? language_name(names->language) : "");
     for (int seat = 0; seat < PARTY_SEATS; seat++)
         binary_put_text(out, names->of[seat]);
     save_party(out, party);

@@ -1,13 +1,15 @@
 /* A replay as it is stored: compact records, appended while the battle runs. They hold what each
  * input showed, so turning them into JSON never plays the battle again.
  *
- *   opening  format, save version, rules version, pack hash, names, party, set-up, battle, result
+ *   opening  format, save version, rules version, pack hash, language, names, party, set-up,
+ *            battle, result
  *   step     RECORD_STEP, save version, recasts, input, the battle if it recasts, result
  *   seat     RECORD_SEAT, seat, name
  *   end      RECORD_END or RECORD_END_TRUNCATED, outcome
- *   result   round, each participant's HP and SP, events
+ *   result   round, each participant's HP, SP and stamina, events
  *
- * A step recasts if someone was summoned or transformed in it. */
+ * A step recasts if someone was summoned or transformed in it. Format 1 has no language, and a
+ * result of save version 1 no stamina. */
 #ifndef ONCEMORE_PROTOCOL_REPLAY_LOG_H
 #define ONCEMORE_PROTOCOL_REPLAY_LOG_H
 
@@ -15,9 +17,10 @@
 
 enum {
     REPLAY_FORMAT = 1,              /* of the JSON */
-    REPLAY_LOG_FORMAT = 1,          /* of these records */
+    REPLAY_LOG_FORMAT = 2,          /* of these records */
     REPLAY_LOG_MAX_BYTES = 4 << 20, /* later steps are left out */
     REPLAY_MAX_BYTES = 256 << 20,   /* of a file that is read */
+    REPLAY_MAX_VALUES = 12000000,
     REPLAY_MAX_DEPTH = 16,
 };
 
@@ -47,5 +50,9 @@ bool replay_log_pack_hash(span log, uint8_t hash[PACK_HASH_BYTES]);
 
 /* Appends the replay's JSON; false if the log is damaged or unfinished. */
 bool replay_log_to_json(span log, const pack *pack, const char *id, buffer *out);
+
+/* The same with the blurbs in the room's language, as the pack `translations` has it. */
+bool replay_log_to_translated_json(span log, const pack *pack, const struct pack *translations,
+                                   const char *id, buffer *out);
 
 #endif

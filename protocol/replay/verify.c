@@ -105,7 +105,7 @@ static bool play_again(rerun *run, const cJSON *replay)
 /* Any release may word these differently. */
 static bool is_wording(const char *key)
 {
-    return strcmp(key, "blurb") == 0 || strcmp(key, "advice") == 0;
+    return strcmp(key, "blurb") == 0 || strcmp(key, "advice") == 0 || strcmp(key, "language") == 0;
 }
 
 /* No replay may leave these out. Any other member may be one that its release did not have. */

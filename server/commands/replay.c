@@ -1,30 +1,55 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "client/link/fetch.h"
-#include "common/script/script.h"
+#include "common/script/load.h"
 #include "common/text/alloc.h"
 #include "protocol/replay/file.h"
 #include "protocol/replay/log.h"
 #include "server/commands/commands.h"
 #include "server/commands/pack_flags.h"
 
+static bool refuse_size(buffer *problem)
+{
+    buffer_add_format(problem, "it is larger than %d MiB", REPLAY_MAX_BYTES >> 20);
+    return false;
+}
+
+/* A pipe does not tell its size, so memory grows only as far as it is filled. */
+static bool read_stream(FILE *file, buffer *text, buffer *problem)
+{
+    enum { CHUNK_BYTES = 1 << 20 };
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && status.st_size > REPLAY_MAX_BYTES)
+        return refuse_size(problem);
+    for (char *grown; !feof(file);
+         text->length += fread(grown + text->length, 1, CHUNK_BYTES, file)) {
+        grown = ferror(file) ? NULL : realloc(text->data, text->length + CHUNK_BYTES + 1);
+        if (!grown) {
+            buffer_add_text(problem, strerror(errno));
+            return false;
+        }
+        text->data = grown;
+        text->capacity = text->length + CHUNK_BYTES + 1;
+        if (text->length > REPLAY_MAX_BYTES)
+            break;
+    }
+    return text->length <= REPLAY_MAX_BYTES || refuse_size(problem);
+}
+
 static bool read_file(const char *path, buffer *text, buffer *problem)
 {
-    enum { CHUNK_BYTES = 65536 };
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    while (file && !feof(file) && !ferror(file) && text->length <= REPLAY_MAX_BYTES) {
-        char *space = buffer_reserve(text, CHUNK_BYTES);
-        text->length += fread(space, 1, CHUNK_BYTES, file);
-    }
-    if (!file || ferror(file))
+    if (!file) {
         buffer_add_text(problem, strerror(errno));
-    else if (text->length > REPLAY_MAX_BYTES)
-        buffer_add_format(problem, "it is larger than %d MiB", REPLAY_MAX_BYTES >> 20);
-    if (file && file != stdin)
+        return false;
+    }
+    bool is_read = read_stream(file, text, problem);
+    if (file != stdin)
         fclose(file);
-    return !problem->length;
+    return is_read;
 }
 
 /* Where to look for the pack, in this order. */
@@ -59,7 +84,7 @@ static pack *load_bundle(const pack_source *source, const char *hash, buffer *pr
     pack *pack = NULL;
     if (source->file ? read_file(source->file, &bundle, &reason)
                      : fetch_bundle(source->server, hash, &bundle, &reason))
-        pack = pack_load_bundle(bundle.data, bundle.length, NULL, NULL);
+        pack = scripted_pack_load_bundle(bundle.data, bundle.length, NULL, NULL);
     if (!pack)
         buffer_add_format(problem, "there is no pack at %s: %s",
                           source->file ? source->file : source->server,
@@ -76,7 +101,7 @@ static pack *find_pack(const cJSON *replay, const pack_source *source, buffer *p
         buffer_add_text(problem, "its pack's hash is not 64 hex digits");
         return NULL;
     }
-    pack *pack = pack_load_matching(source->folders.items, source->folders.count, hash);
+    pack *pack = scripted_pack_load_matching(source->folders.items, source->folders.count, hash);
     if (!pack && (source->file || source->server))
         return load_bundle(source, json_get_text(json_get(replay, "pack"), "hash"), problem);
     if (!pack) {
@@ -92,7 +117,6 @@ static bool verify(const cJSON *replay, const pack_source *source, buffer *probl
     pack *pack = find_pack(replay, source, problem);
     if (!pack)
         return false;
-    script_attach(pack, NULL, NULL);
     bool verified = replay_verify(replay, pack, problem);
     if (verified)
         printf("Verified: all %d steps follow from the seed whose hash is\n%s\n",

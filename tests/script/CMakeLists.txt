@@ -1,1 +1,2 @@
 oncemore_tests(test_support rules_support oncemore_script oncemore_protocol)
+add_subdirectory(library)

@@ -99,6 +99,42 @@ static void another_releases_wording_and_fields_do_not_fail_it(void **state)
     assert_int_equal(run_replay("--verify", "\"down\":false,\"out\"", "\"out\""), 0);
 }
 
+static void one_of_older_rules_verifies_or_says_that_they_are_older(void **state)
+{
+    (void)state;
+    char *version = strstr(replay.data, "\"rules\":") + strlen("\"rules\":"), current = *version;
+    *version = '1';
+    assert_int_equal(run_replay("--verify", "", ""), 0);
+    assert_int_equal(run_replay("", "\"damage\":", "\"damage\":1,\"was\":"), 0);
+    assert_int_equal(run_replay("--verify", "\"damage\":", "\"damage\":1,\"was\":"), 1);
+    assert_contains(output.data, "older rules");
+    assert_null(strstr(output.data, "another replay"));
+    *version = current;
+}
+
+static void one_saved_as_utf16_verifies(void **state)
+{
+    (void)state;
+    const char *file = scratch_path("wide.json");
+    write_file(file, buffer_span(&replay));
+    assert_int_equal(run_command(&output, "iconv -f UTF-8 -t UTF-16 '%s' | '%s' replay --verify -",
+                                 file, ONCEMORE_PROGRAM),
+                     0);
+}
+
+static void what_is_too_large_is_refused_before_it_is_read_or_parsed(void **state)
+{
+    (void)state;
+    const char *file = scratch_path("huge.json");
+    assert_int_equal(run_command(&output, "truncate -s 1T '%s' && '%s' replay '%s'", file,
+                                 ONCEMORE_PROGRAM, file),
+                     1);
+    assert_contains(output.data, "larger than 256 MiB");
+    assert_int_equal(
+        run_command(&output, "yes 1, | head -c 39000000 | '%s' replay -", ONCEMORE_PROGRAM), 1);
+    assert_contains(output.data, "more than 12 million values");
+}
+
 static void verify_when_it_ends(const test_server *server, player *me, const char *expected)
 {
     while (!*state_text(me, "battle.outcome"))
@@ -156,6 +192,9 @@ int main(void)
         cmocka_unit_test(it_holds_the_seed_and_all_that_the_players_saw),
         cmocka_unit_test(a_changed_outcome_fails_the_verification_and_is_named),
         cmocka_unit_test(another_releases_wording_and_fields_do_not_fail_it),
+        cmocka_unit_test(one_of_older_rules_verifies_or_says_that_they_are_older),
+        cmocka_unit_test(one_saved_as_utf16_verifies),
+        cmocka_unit_test(what_is_too_large_is_refused_before_it_is_read_or_parsed),
         cmocka_unit_test(the_fights_of_a_journey_and_of_a_supplied_party_verify),
         cmocka_unit_test(showing_one_passes_no_control_character_to_the_terminal),
     };

@@ -64,7 +64,7 @@ TEST(an_option_names_whom_it_would_knock_down_and_why_it_is_wasted)
 {
     FIGHT(.heroes = {KNOWS(MARAGI)}, .foes = {WEAK_TO_FIRE, "'resistances':{'FIRE':0}"});
     out.length = 0;
-    write_options(&out, &fight.battle, &full_detail);
+    write_all_options(&out, &fight.battle, NULL, &full_detail);
     assert_written("'targets':[],'blocked':'','readyin':0,'knockdowns':[1],'wasted':[2],'wastedwhy'"
                    ":['immune']");
 }

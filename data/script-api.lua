@@ -33,10 +33,10 @@
 ---@field out ""|"eliminated"|"fled"
 ---@field stats Stats
 ---@field memory table<string, integer> Up to 8 names, each 0 until set, stored with the battle.
----@field has fun(self: Participant, name: string): boolean A status, a property or an ailment.
+---@field has fun(self: Participant, name: string): boolean A status, property, ailment or flag.
 
 ---@class Effect
----@field chance? number In percent.
+---@field chance? number|string In percent.
 ---@field on? "TARGET"|"CASTER"
 ---@field ifAilment? string
 
@@ -48,11 +48,14 @@
 ---@class Heal: Effect
 ---@field dice? Dice Give this, `formula` or `percent`.
 ---@field formula? string
+---@field variance? number In percent.
 ---@field percent? number
 ---@field attribute? "HP"|"SP"
 
 ---@class Damage: Heal
 ---@field element Element
+---@field hit? string|number A formula for the percent chance that a hit lands.
+---@field crit? string|number
 ---@field times? integer
 ---@field hitChance? number
 ---@field stats? Stat[]

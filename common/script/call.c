@@ -88,8 +88,6 @@ bool call_hook(combat_hook *hook, play *play, hook_call *call)
     call->work = (uint64_t)greater(0, own.instructions) + own.other_work;
     if (succeeded || call->trial)
         return succeeded;
-    if (play->events)
-        TRACE(play, "the script fails at line #", error.place.line);
     /* The end of a budget fails each caller in turn, and is told where it happened. */
     if (!budget->is_reported)
         failures_add(play->battle, call, &error);

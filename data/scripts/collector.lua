@@ -20,11 +20,12 @@ return {
   end,
 
   choose = function(battle, self)
+    for _, fallen in ipairs(battle:fallen(battle:enemies(self)[1])) do
+      fallen.memory.due = 0
+    end
     for _, enemy in ipairs(battle:enemies(self)) do
-      -- A notice is void once it no longer shows, as after its holder has fallen.
-      local is_due = enemy.memory.due == 1 and enemy:has("Final Notice")
-      enemy.memory.due = 0
-      if is_due then
+      if enemy.memory.due == 1 then
+        enemy.memory.due = 0
         enemy.memory.debt = 0
         return "Foreclose", enemy
       end

@@ -3,7 +3,6 @@
 #include "tests/builtin/trials.h"
 
 enum { JOURNEYS = 3, FEW_RUNS = 48, RUNS = 256 };
-enum { SAMPLING_ERROR = 4 }; /* in points, of the difference between two rates from RUNS runs */
 
 static sim_request request_for(const pack *pack, int journey, journey_difficulty difficulty)
 {
@@ -39,8 +38,7 @@ static void hard_needs_the_team_moves(void **state)
         sim_request request = request_for(*state, i, DIFFICULTY_HARD);
         double together = win_rate(*state, request, RUNS);
         assert_between(request.journey, together, 25, 55);
-        assert_between(request.journey, win_rate(&apart, request, RUNS), 0,
-                       together - 15 + SAMPLING_ERROR);
+        assert_between(request.journey, win_rate(&apart, request, RUNS), 0, together - 15);
     }
 }
 

@@ -23,7 +23,8 @@ static void assert_written(const char *expected)
 static combat_result sheet_with(pack_index item)
 {
     out.length = 0;
-    return write_sheet(&out, &fight.party, 0, item, "Ada", NULL, 0, &fight.events);
+    return dump_sheet(&out, &(sheet_view){.party = &fight.party, .item = item, .name = "Ada"},
+                      &fight.events);
 }
 
 static void write_the_turns(void)

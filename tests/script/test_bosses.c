@@ -205,7 +205,7 @@ static int left_after_falling(participant_set heroes)
 static void second_wind_raises_one_hero_in_a_fight(void **state)
 {
     (void)state;
-    start_party("Toll Goblin", HERO_MAX_LEVEL,
+    start_party("Toll Goblin", builtin->rules.levels.max,
                 (boon_list){1, {pack_find(builtin, PACK_PROPERTIES, "Second Wind")}});
     participant_set heroes = heroes_in(&bout);
     assert_int_equal(left_after_falling(heroes), 1);
@@ -224,7 +224,7 @@ static void no_script_fails_with_every_boon_against_every_boss(void **state)
         if (builtin->properties[at].script)
             boons.properties[boons.count++] = at;
     for (uint32_t foe = 0; foe < builtin->counts[PACK_CREATURES]; foe++) {
-        for (int level = 2; builtin->creatures[foe].script && level <= HERO_MAX_LEVEL;
+        for (int level = 2; builtin->creatures[foe].script && level <= builtin->rules.levels.max;
              level += 14) {
             start_party(builtin->creatures[foe].name, level, boons);
             while (!bout.outcome) {

@@ -24,8 +24,8 @@ static inline spellbook spellbook_of(const battle *battle, const participant *wh
 /* `at` is a `spell_index` below the count. */
 static inline known_spell spellbook_entry(const spellbook *book, int at)
 {
-    return book->listed ? book->listed[at]
-                        : (known_spell){.spell = book->chosen[at], .weight = MILLI};
+    return book->chosen ? (known_spell){.spell = book->chosen[at], .weight = MILLI}
+                        : book->listed[at];
 }
 
 /* NULL unless the participant has it just now. */

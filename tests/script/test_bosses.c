@@ -220,9 +220,9 @@ static void no_script_fails_with_every_boon_against_every_boss(void **state)
 {
     (void)state;
     boon_list boons = {0};
-    for (pack_index at = 0; at < builtin->counts[PACK_PROPERTIES]; at++)
+    for (uint32_t at = 0; at < builtin->counts[PACK_PROPERTIES]; at++)
         if (builtin->properties[at].script)
-            boons.properties[boons.count++] = at;
+            boons.properties[boons.count++] = (pack_index)at;
     for (uint32_t foe = 0; foe < builtin->counts[PACK_CREATURES]; foe++) {
         for (int level = 2; builtin->creatures[foe].script && level <= builtin->rules.levels.max;
              level += 14) {

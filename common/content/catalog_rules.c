@@ -102,6 +102,7 @@ void write_catalog_rules(buffer *out, const pack *pack)
     json_string(out, "currency", rules->currency);
     json_bool(out, "knockdown", rules->knockdown);
     json_bool(out, "buildup", rules->buildup);
+    json_bool(out, "roundMaxima", rules->rounds_maxima);
     write_spell(out, "attack", pack, rules->attack);
     write_spell(out, "guard", pack, rules->guard);
     json_int(out, "weakness", WEAKNESS_RESISTANCE);

@@ -182,6 +182,7 @@ static const field rules_fields[] = {
     {"currency", .type = VALUE_NAME, OWN(currency)},
     {"knockdown", BOOLEAN, OWN(knockdown)},
     {"buildup", BOOLEAN, OWN(buildup)},
+    {"roundMaxima", BOOLEAN, OWN(rounds_maxima)},
     {"attack", REFERENCE(PACK_SPELLS), OWN(attack)},
     {"guard", REFERENCE(PACK_SPELLS), OWN(guard)},
     {"hpRegen", FORMULA(SEES_CASTER), OWN(hp_regen)},

@@ -98,7 +98,7 @@ typedef struct pack_rules {
     const formula *start_stamina, *stamina_on_hurt, *sp_cost;
     level_rules levels;
     const char *currency; /* "" in a game without money */
-    bool knockdown, buildup;
+    bool knockdown, buildup, rounds_maxima;
     pack_index attack, guard; /* spells, or PACK_NONE */
 
     element_def elements[PACK_MAX_ELEMENTS];

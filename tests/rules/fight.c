@@ -34,9 +34,12 @@ static const char *name_of(int index)
 static void tell_damage(const combat_event *event)
 {
     buffer_add_format(&shown, "%s %+d%s%s%s%s%s%s", name_of(event->target), -event->amount,
-                      event->attribute == ATTRIBUTE_SP ? " SP" : "", event->weak ? " weak" : "",
-                      event->down ? " down" : "", event->repelled ? " repelled" : "",
-                      event->drained ? " drained" : "", event->secondary ? " secondary" : "");
+                      event->attribute == ATTRIBUTE_SP   ? " SP"
+                      : event->attribute == ATTRIBUTE_HP ? ""
+                                                         : " stamina",
+                      event->weak ? " weak" : "", event->down ? " down" : "",
+                      event->repelled ? " repelled" : "", event->drained ? " drained" : "",
+                      event->secondary ? " secondary" : "");
 }
 
 static void tell(const combat_event *event)

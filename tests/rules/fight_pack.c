@@ -54,7 +54,9 @@ static void add_missing(cJSON *object, const char *members)
 /* Moves each definition to `spells`, leaving a reference with its weight and level. */
 static void hoist_spells(cJSON *creature, cJSON *spells)
 {
-    static const char *const keys[] = {"target", "cost", "passive", "effects", "cooldown"};
+    static const char *const keys[] = {"target",   "cost",        "passive",   "effects",
+                                       "cooldown", "hitType",     "hitChance", "repeats",
+                                       "usable",   "staminaGain", "element"};
     cJSON *known = NULL, *earlier = NULL;
     cJSON_ArrayForEach (known, cJSON_GetObjectItem(creature, "spells")) {
         cJSON *name = cJSON_GetObjectItem(known, "name"), *spell = cJSON_CreateObject();

@@ -4,7 +4,6 @@
 #include "common/combat/party/creature.h"
 #include "common/combat/status/passive.h"
 #include "common/combat/turn/sides.h"
-#include "common/content/default_rules.h"
 #include "tests/rules/fight.h"
 
 static void check_entries(const pack *pack, const participant *who)
@@ -17,7 +16,8 @@ static void check_entries(const pack *pack, const participant *who)
         assert_int_equal(status_find(pack, who, &pack->effects[entry->effect]), at);
     }
     for (int at = 0; at < who->property_count; at++) {
-        assert_true(who->properties[at].turns > 0 || who->properties[at].turns == PACK_PERMANENT);
+        assert_true(who->properties[at].turns ||
+                    pack->properties[who->properties[at].property].ends == ENDS_AT_TURN_END);
         assert_int_equal(property_find(who, who->properties[at].property), at);
     }
 }
@@ -31,7 +31,7 @@ static void check_participant(const pack *pack, const participant *who)
     assert_int_equal(who->hp == 0, who->out == OUT_ELIMINATED);
     assert_true(who->out == OUT_NOT || (!who->down && who->ailment == PACK_NONE));
     assert_in_range(who->dice.stacks, 0, stacks_cap(&pack->dice, stacks_tier_of(pack, who)));
-    for (int type = 0; type < DEFAULT_ELEMENT_COUNT; type++)
+    for (int type = 0; type < PACK_MAX_ELEMENTS; type++)
         assert_in_range(who->buildup[type], 0, who->out == OUT_NOT ? 99 : 0);
     check_entries(pack, who);
 }
@@ -51,6 +51,11 @@ void check_state(const battle *battle)
     assert_in_range(battle->round, 1, battle->pack->max_rounds);
     assert_int_equal(battle->outcome == OUTCOME_DEFEAT, !heroes_in(battle));
     assert_int_equal(battle->outcome == OUTCOME_VICTORY, heroes_in(battle) && !battle->enemy_set);
+    int8_t order[COMBAT_MAX_ORDER];
+    int count = combat_order(battle, order);
+    assert_true(battle->outcome ? !count : count && order[0] == battle->open);
+    for (int at = 0; at < count; at++)
+        assert_true(has_bit(everyone_in(battle), order[at]));
     if (battle->waiting)
         assert_true(battle->outcome == OUTCOME_NONE && has_bit(heroes_in(battle), battle->open));
 }
@@ -115,7 +120,7 @@ static void check_list(const battle *battle, combat_option_list options, combat_
 
         input.target = (int32_t)rng_below(rng, BATTLE_MAX_PARTICIPANTS + 2) - 1;
         if (rng_below(rng, 2)) {
-            input.spell_index = (int32_t)rng_below(rng, PACK_MAX_SPELLS + 2) - 1;
+            input.spell_index = (int32_t)rng_below(rng, 2 * (uint64_t)options.count) - 1;
             input.item = (pack_index)rng_below(rng, battle->pack->counts[PACK_ITEMS] + 1);
             input.actor += rng_below(rng, 4) == 0;
         }

@@ -5,7 +5,8 @@
 
 /* A grammar. `<x>` is one of rule x's alternatives, which `|` parts; `(…)` is there half the time,
  * `*…;` up to three times, and `#` counts upwards. `@A3<x>` is four entries, named A0 to A3, with
- * the fields of rule x. Packs may have trailing commas. */
+ * the fields of rule x. What is between backticks stays as it is. Packs may have trailing commas.
+ */
 static const char *const rules[][2] = {
     {"stat", "'STRENGTH'|'DEXTERITY'|'CONSTITUTION'|'INTELLIGENCE'|'WISDOM'|'LUCK'"},
     {"type", "'SLASHING'|'PIERCING'|'FIRE'|'ICE'|'TRUE'"},
@@ -84,21 +85,96 @@ static const char *const rules[][2] = {
     {"hero", "'playable':true,<creature>"},
 };
 
+/* For a pack with rules of its own. These come first, and `<=x>` is the rule x above. */
+static const char *const own_rules[][2] = {
+    {"stat", "'atk'|'def'|'Fleet Foot'"},
+    {"type", "'Blade'|'Blade'|'Spirit'|'ICE'|'TRUE'"},
+    {"scope", "<=scope>|<=scope>|'RANDOM_ENEMY'|'ALL_DEAD'|'ANY_ALLY'"},
+    {"pool", "<=pool>|<=pool>|'attribute':'STAMINA',"},
+    {"control", "<=control>|'CONFUSED'|'CHARMED'|'STUNNED'"},
+    {"own",
+     "a.atk|a.def|a.fleet_foot|a.hp|a.maxsp|a.level|a.stamina|battle.round|<small>|0.5|1e3 `**` 4|"
+     "`roll(-3, 40)`|`a.has(\\'P1\\')`|`a.has(\\'Marked\\')`"},
+    {"any", "<own>|<own>|b.def|b.hp|b.dodge|`b.has(\\'A0\\')`"},
+    {"op", "+|+|-|`*`|`*`|/|%|`**`|`<`|&&"},
+    {"of_a", "'<own>'|'<own> <op> <own>'"},
+    {"formula",
+     "'<any>'|'<any> <op> <any>'|'<any> ? <any> : <any> <op> 50'|'90 + <any> <op> <any>'"},
+    {"few", "0|1|2|'`roll(0, 3)`'|<of_a>"},
+
+    {"size", "<=size>|'formula':<formula>|'formula':<formula>,'variance':<percent>"},
+    {"damage", "<=damage>(('hit':<formula>,))(('crit':<formula>,))(('useAttackElements':true,))"
+               "(('leech':<percent>,))"},
+    {"do", "<=do>|<=do>|<=do>|<=do>|'attackProperties',|'property','property':<property>,"
+           "('turns':<turns>,)('sure':true,)|'cure','properties':[<property>],|<rarely>"},
+    {"rarely", "'flee',|'standUp',|'standUp',"},
+    {"effect", "<=effect>|<=effect>|{'do':<do>'chance':<formula>},"},
+    {"delivery", "('hitType':'Way',)(('hitChance':<chance>,))(('repeats':<few>,))"
+                 "(('staminaGain':<formula>,))((('usable':<of_a>,)))"},
+    {"aimed", "<=aimed><delivery>"},
+    {"traits", "(('statFactors':{<stat>:<factor>},))(('resistanceFactors':{<type>:<factor>},))"
+               "(('propertyRates':[{'property':<property>,'factor':<factor>}],))"
+               "((('immunities':[<property>],)))(('attackElements':[<type>,<type>],))"
+               "(('attackProperties':[<property>],))(('flags':['Marked'],))(((('endure':true,))))"},
+    {"modifiers", "<=modifiers><traits>"},
+    {"attack",
+     "<=attack>|{'name':'K#','damageType':<type>,'formula':<formula>,('hit':<formula>)},"},
+    {"ending", "'TURN_START'|'TURN_END'|'ROUND_END'"},
+    {"lasting", "'ends':<ending>,(('control':<control>,))('breakChance':<percent>,)"
+                "(('endsWhenControlled':true,))('endsWhenEliminated':true,)('maxStacks':3,)"
+                "(('opposite':<property>,))(((('eliminates':true,))))<timed>"},
+    {"timed", "<=lasting>|<modifiers>'duration':1,'maxDuration':4,"
+              "('formula':<formula>,'damageType':<type>)"},
+    {"hp", "<=hp>|'maxHp':[40,90,300]|'maxHp':'`50 + 9 * a.level`'"},
+    {"known",
+     "<=known>|{'name':'S<n>','rating':5},{'name':'S<n>','rating':<times>,'when':<of_a>},"},
+    {"creature", "<traits>('money':<amount>,)(('xp':[5,9],))<=creature>"},
+    {"order", "'fixed'|'round'|'timeline'"},
+    {"rules",
+     "'elements':[{'name':'Blade','group':'physical'},{'name':'Spirit','group':'magical'},'ICE'],"
+     "'stats':[{'name':'atk','default':10,'whole':true},{'name':'def','min':0,'max':50},"
+     "'Fleet Foot'],'hitTypes':[{'name':'Way',('hit':<formula>,)(('counter':<formula>,))"
+     "(('reflect':<formula>,))(('cover':<formula>,))('damage':<factor>)}],'order':<order>,"
+     "('speed':<of_a>,)('hit':<formula>,)('crit':<formula>,)('critMultiplier':<factor>,)"
+     "('knockdown':false,)('buildup':false,)('attack':'Blow',)('guard':'Brace',)"
+     "(('hpRegen':<of_a>,))(('manaRegen':<of_a>,))('startStamina':<of_a>,)"
+     "('staminaOnHurt':'amount',)(('manaCost':<of_a>,))(('aggro':<of_a>,))(('extraActions':<few>,))"
+     "'levels':{('max':999,)('xp':'`30 * a.level ** 2`',)(('xpFactor':<of_a>))}"},
+    {"pack",
+     "{'format':2,'maxRounds':8,'rules':{<rules>},'overloads':{<type>:<property>},"
+     "'ailments':[@A3<affliction>],'properties':[@P3<lasting>{'name':'Marked'}],"
+     "'spells':[@S9<spell>{'name':'Blow','target':'ONE_ENEMY',<delivery>'effects':[{'do':<damage>},"
+     "<effect>]},{'name':'Brace','effects':[<effect>]}],"
+     "'items':[@W3<weapon>@C3<consumable>{'name':'Lid','itemType':'EQUIPMENT','wornBy':['H0','H1'],"
+     "'equipmentSlot':'OFFHAND',<modifiers>}],'creatures':[@H3<hero>@F3<creature>],"
+     "'encounters':[@N3<foes>]}"},
+};
+
 typedef struct writer {
     combat_rng *rng;
     buffer text;
     int counter;
+    bool has_own_rules;
 } writer;
 
 static void expand(writer *out, const char *at, const char *end);
 
+static const char *find_rule(const char *const (*table)[2], size_t count, const char *name)
+{
+    size_t length = strcspn(name, ">");
+    for (size_t rule = 0; rule < count; rule++)
+        if (strlen(table[rule][0]) == length && strncmp(table[rule][0], name, length) == 0)
+            return table[rule][1];
+    return NULL;
+}
+
 /* `name` points after a `<`. */
 static void expand_rule(writer *out, const char *name)
 {
-    size_t length = strcspn(name, ">"), rule = 0;
-    while (strlen(rules[rule][0]) != length || strncmp(rules[rule][0], name, length) != 0)
-        rule++;
-    const char *picked = rules[rule][1];
+    const char *picked =
+        out->has_own_rules ? find_rule(own_rules, COUNT_OF(own_rules), name) : NULL;
+    if (!picked)
+        picked = find_rule(rules, COUNT_OF(rules), name + (*name == '='));
     uint64_t seen = 1;
     for (const char *bar = strchr(picked, '|'); bar; bar = strchr(bar + 1, '|'))
         if (rng_below(out->rng, ++seen) == 0)
@@ -116,7 +192,11 @@ static const char *closing_bracket(const char *at)
 static void expand(writer *out, const char *at, const char *end)
 {
     for (; at < end; at++) {
-        if (*at == '<') {
+        if (*at == '`') {
+            size_t length = strcspn(at + 1, "`");
+            buffer_add(&out->text, at + 1, length);
+            at += length + 1;
+        } else if (*at == '<') {
             expand_rule(out, at + 1);
             at = strchr(at, '>');
         } else if (*at == '(' || *at == '*') {
@@ -139,11 +219,20 @@ static void expand(writer *out, const char *at, const char *end)
     }
 }
 
-pack *random_pack(combat_rng *rng)
+static pack *generate(writer out)
 {
-    writer out = {.rng = rng};
     expand_rule(&out, "pack>");
     pack *made = pack_from_text(buffer_text(&out.text));
     buffer_free(&out.text);
     return made;
+}
+
+pack *random_pack(combat_rng *rng)
+{
+    return generate((writer){.rng = rng});
+}
+
+pack *random_pack_with_own_rules(combat_rng *rng)
+{
+    return generate((writer){.rng = rng, .has_own_rules = true});
 }

@@ -6,5 +6,6 @@
 #include "common/content/pack.h"
 
 pack *random_pack(combat_rng *rng);
+pack *random_pack_with_own_rules(combat_rng *rng);
 
 #endif

@@ -1,4 +1,5 @@
-/* ONCEMORE_SEED picks another run, and ONCEMORE_SCALE makes it that many times as long. */
+/* ONCEMORE_SEED picks another run, and ONCEMORE_SCALE makes it that many times as long.
+ * ONCEMORE_TEST names the one test to run. */
 #include <sodium.h>
 #include <stdlib.h>
 
@@ -153,8 +154,10 @@ static void start_both(int32_t powerlevel)
 static void play_battle(int32_t powerlevel)
 {
     start_both(powerlevel);
-    const uint32_t most_actions = (uint32_t)run.party.pack->max_rounds * BATTLE_MAX_PARTICIPANTS *
-                                  (PARTY_SEATS + COMBAT_MAX_ONCE_MORE);
+    const uint32_t most_actions =
+        (uint32_t)run.party.pack->max_rounds * BATTLE_MAX_PARTICIPANTS *
+        (PARTY_SEATS + COMBAT_MAX_ONCE_MORE) *
+        (run.party.pack->rules.extra_actions ? 1 + COMBAT_MAX_ONCE_MORE : 1);
     for (uint32_t steps = 0;; steps++) {
         check_state(&run.battle);
         check_events(&run.battle, &run.events);
@@ -184,16 +187,34 @@ static void gather_party(const pack *pack, int32_t level)
     }
 }
 
+static void give_a_build(const pack *pack)
+{
+    hero *who = &run.party.heroes[pick(PARTY_SEATS)];
+    if (who->creature == PACK_NONE)
+        return;
+    who->build = (hero_build){.has_max_hp = true,
+                              .max_hp = 1 + pick(500),
+                              .given_stats = 1,
+                              .stats = {pick(50000)},
+                              .has_spells = pick(2)};
+    for (int left = who->build.has_spells ? pick(6) : 0; left > 0; left--)
+        who->build.spells[who->build.spell_count++] =
+            (pack_index)pick((int)pack->counts[PACK_SPELLS]);
+}
+
 static void play_campaign(const pack *pack, int battles)
 {
     int32_t powerlevel = pack->powerlevels[pick((int)pack->powerlevel_count)];
     gather_party(pack, (int32_t)lesser(3 * powerlevel + pick(6), pack->rules.levels.max));
+    give_a_build(pack);
     for (; battles > 0; battles--) {
         play_battle(powerlevel);
         int seat = pick(PARTY_SEATS);
         party_unequip(&run.party, seat, (equipment_slot)pick(SLOT_COUNT));
         party_equip(&run.party, seat, run.party.bag.entries[pick(8)].item);
         party_roll_dice(&run.party, seat, run.now_ms);
+        if (pick(8) == 0)
+            party_outfit(&run.party, seat);
     }
 }
 
@@ -237,6 +258,19 @@ TEST(battles_with_scripts_and_teamwork_keep_the_invariants)
     assert_events_were_seen_up_to(EVENT_KIND_COUNT - 1);
 }
 
+TEST(battles_under_generated_rules_keep_the_invariants)
+{
+    begin_run();
+    for (long packs = 400 * setting("ONCEMORE_SCALE"); packs > 0; packs--) {
+        pack *pack = random_pack_with_own_rules(&run.rng);
+        if (pick(3) == 0)
+            add_format_2_at_random(pack, &run.rng);
+        play_campaign(pack, 3);
+        pack_free(pack);
+    }
+    assert_events_were_seen_up_to(EVENT_DICE);
+}
+
 /* True if the damaged record was accepted. */
 static bool play_damaged(const pack *pack, buffer *bytes)
 {
@@ -262,7 +296,7 @@ TEST(a_damaged_record_is_refused_or_plays_on_safely)
     begin_run();
     int accepted = 0, refused = 0;
     for (long packs = 100 * setting("ONCEMORE_SCALE"); packs > 0; packs--) {
-        pack *pack = random_pack(&run.rng);
+        pack *pack = (pick(2) ? random_pack : random_pack_with_own_rules)(&run.rng);
         if (pick(2))
             add_format_2_at_random(pack, &run.rng);
         gather_party(pack, 5);
@@ -284,7 +318,9 @@ int main(void)
         cmocka_unit_test(battles_of_the_built_in_pack_keep_the_invariants),
         cmocka_unit_test(battles_of_generated_packs_keep_the_invariants),
         cmocka_unit_test(battles_with_scripts_and_teamwork_keep_the_invariants),
+        cmocka_unit_test(battles_under_generated_rules_keep_the_invariants),
         cmocka_unit_test(a_damaged_record_is_refused_or_plays_on_safely),
     };
+    cmocka_set_test_filter(getenv("ONCEMORE_TEST"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

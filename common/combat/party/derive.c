@@ -165,25 +165,33 @@ static void add_what_roles_give(const pack_rules *rules, participant *who)
     values->stamina_regen = saturate(values->stamina_regen + greater(1, 5 * spirit / 2));
 }
 
-static void multiply_maximum(int32_t *maximum, milli factor, int stacks)
+/* In `units` of a point, each step floors less. */
+static void multiply_maximum(int64_t *maximum, int64_t units, milli factor, int stacks)
 {
     if (factor != MILLI)
-        *maximum = times_factor(*maximum, stacked(factor, stacks));
+        *maximum = clamp(floor_divide(*maximum * stacked(factor, stacks), MILLI),
+                         -COMBAT_MAX_AMOUNT, COMBAT_MAX_AMOUNT * units);
 }
 
-static void multiply_maxima(const creature_def *def, const held_modifiers *held, int count,
-                            participant *who)
+static void multiply_maxima(const pack_rules *rules, const creature_def *def,
+                            const held_modifiers *held, int count, participant *who)
 {
     derived_values *values = &who->values;
-    multiply_maximum(&values->max_hp, def->max_hp_factor, 1);
-    multiply_maximum(&values->max_sp, def->max_sp_factor, 1);
+    int64_t units = rules->rounds_maxima ? 100 : 1;
+    int64_t hp = values->max_hp * units, sp = values->max_sp * units,
+            stamina = values->max_stamina * units;
+    multiply_maximum(&hp, units, def->max_hp_factor, 1);
+    multiply_maximum(&sp, units, def->max_sp_factor, 1);
     for (int at = 0; at < count; at++) {
-        multiply_maximum(&values->max_hp, held[at].of->max_hp_factor, held[at].stacks);
-        multiply_maximum(&values->max_sp, held[at].of->max_sp_factor, held[at].stacks);
-        multiply_maximum(&values->max_stamina, held[at].of->max_stamina_factor, held[at].stacks);
+        multiply_maximum(&hp, units, held[at].of->max_hp_factor, held[at].stacks);
+        multiply_maximum(&sp, units, held[at].of->max_sp_factor, held[at].stacks);
+        multiply_maximum(&stamina, units, held[at].of->max_stamina_factor, held[at].stacks);
     }
+    values->max_hp = saturate(rules->rounds_maxima ? (hp + 50) / 100 : hp);
+    values->max_sp = saturate(rules->rounds_maxima ? (sp + 50) / 100 : sp);
+    values->max_stamina = saturate(rules->rounds_maxima ? (stamina + 50) / 100 : stamina);
     if (who->hp_factor)
-        multiply_maximum(&values->max_hp, who->hp_factor, 1);
+        values->max_hp = times_factor(values->max_hp, who->hp_factor);
     values->max_hp = (int32_t)greater(1, values->max_hp);
     values->max_sp = (int32_t)greater(0, values->max_sp);
     values->max_stamina = (int32_t)greater(0, values->max_stamina);
@@ -212,7 +220,7 @@ void creature_derive(const battle *battle, participant *who)
     add_maxima(rules, def, build, who);
     if (!rules->has_own_stats)
         add_what_roles_give(rules, who);
-    multiply_maxima(def, held, count, who);
+    multiply_maxima(rules, def, held, count, who);
 
     values->control = CONTROL_NONE;
     for (int at = 0; at < who->property_count; at++)

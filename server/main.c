@@ -14,6 +14,7 @@ static const struct {
     {"serve", "Host rooms for browsers, terminals and other clients", command_serve},
     {"check", "Validate content packs", command_check},
     {"words", "List a game's texts, to be translated", command_words},
+    {"import", "Turn an RPG Maker game into a pack", command_import},
     {"sim", "Play many battles without a server, for balancing", command_sim},
     {"replay", "Show or verify a replay", command_replay},
     {"test", "Run send-and-expect scenarios against a server", command_test},

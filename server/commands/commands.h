@@ -16,6 +16,7 @@ int command_serve(int argc, char **argv);
 int command_play(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_words(int argc, char **argv);
+int command_import(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_test(int argc, char **argv);

@@ -11,7 +11,6 @@ static inline element_set buildup_types(const pack *pack, const participant *who
     if (memcmp(who->buildup, none, sizeof none) == 0)
         return 0;
     unsigned types = 0;
-#pragma GCC unroll 16
     for (int type = 0; type < pack->rules.element_count; type++)
         types |= (unsigned)(who->buildup[type] != 0) << type;
     return (element_set)types;

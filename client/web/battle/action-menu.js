@@ -96,7 +96,6 @@ export function actionMenu(game, scene) {
       battle.waiting && timer(game),
       hero && aiming && h('button.button.small', { onclick: () => game.aim(null) }, t('Back')),
       hero && !aiming && filterControls(game, battle.options),
-      h('span.spacer'),
       commandBar(game),
       fighting && autoSwitch(game)),
     journey?.ownsbattle && scene.round <= 1 && settledNote(journey),

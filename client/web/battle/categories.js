@@ -77,12 +77,11 @@ export function filterControls(game, options) {
     game.filter = { ...game.filter, ...changes };
     redraw();
   };
-  const label = t('Find a move');
   const oninput = (/** @type {Event} */ event) => change({ search: inputOf(event).value });
   return h('div.filters', {},
     h('div.segmented', { role: 'group', 'aria-label': t('Kind of move'), 'data-arrows': true },
       Object.entries(CATEGORIES).map(([category, kind]) => options.some(kind.holds)
         && h('button', { 'aria-pressed': category === game.filter.category, onclick: () => change({ category }) }, translate(kind.label)))),
     options.length > SEARCHED_LIST
-      && h('input', { type: 'search', 'aria-label': label, placeholder: label, autocomplete: 'off', value: game.filter.search, oninput }));
+      && h('input', { type: 'search', 'aria-label': t('Find a move'), placeholder: t('Search'), autocomplete: 'off', value: game.filter.search, oninput }));
 }

@@ -1,5 +1,6 @@
 // Who makes the choices: a player may take the bots' heroes, or leave their own to a bot.
 
+import { icon } from '../art/icons.js';
 import { portrait } from '../art/sprite.js';
 import { seatName } from '../game/names.js';
 import { h } from '../lib/dom.js';
@@ -37,8 +38,10 @@ export function commandBar(game) {
   const heroes = game.room.seats.filter(({ seat, presence, commander }) => presence === 'bot' && (commander < 0 || game.plays(seat)));
   if (!game.me || !heroes.length) return null;
   const all = heroes.every(({ seat }) => game.plays(seat));
-  const props = { key: 'all', 'aria-pressed': all, 'data-keeps-focus': true, onclick: () => game.request('room.command', { on: !all }) };
+  const label = t('Command all');
+  const props = { 'aria-label': label, title: all ? t('Release all') : label, 'aria-pressed': all, 'data-keeps-focus': true };
+  const onclick = () => game.request('room.command', { on: !all });
   return h('div.command-bar', { role: 'group', 'aria-label': t('Several heroes') },
     heroes.map((seat) => heroToggle(game, seat)),
-    heroes.length > 1 && h('button.all-toggle', props, t('Command all')));
+    heroes.length > 1 && h('button.all-toggle', { ...props, key: 'all', onclick }, icon('party'), h('span', {}, label)));
 }

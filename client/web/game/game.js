@@ -159,10 +159,6 @@ export class Game {
 
   /** @param {State} state */
   receive({ room, battle, journey }) {
-    // Until the server sends these.
-    const undecided = room.seats.filter(({ seat, presence }) => presence === 'online' && !journey?.choices.some(({ votes }) => votes.includes(seat)));
-    if (journey && !journey.awaited) journey = { ...journey, awaited: undecided.map(({ seat }) => seat) };
-    if (!room.difficulty) room = { ...room, difficulty: 'story' };
     if (battle?.turn !== this.battle?.turn) Object.assign(this, { aiming: null, considered: null, filter: UNFILTERED });
     Object.assign(this, { room, battle, journey });
     this.#receivedAt = performance.now();
@@ -254,10 +250,8 @@ export class Game {
   async setAuto(on) {
     this.#autoWanted = on;
     this.aim(null);
-    if (this.me?.paced !== undefined) {
-      await this.request('hero.auto', { on, paced: on });
-      if (this.#autoWanted === on) this.#autoWanted = undefined;
-    }
+    await this.request('hero.auto', { on, paced: on });
+    if (this.#autoWanted === on) this.#autoWanted = undefined;
     this.#playAuto();
     redraw();
   }

@@ -74,7 +74,9 @@ export class Viewer {
   }
 
   #comingOrder() {
-    return actorsOf(this.replay.steps.slice(this.position, this.position + STEPS_AHEAD).flatMap(({ turns }) => turns.slice(0, STEPS_AHEAD)));
+    const steps = this.replay.steps.slice(this.position, this.position + STEPS_AHEAD).map(({ turns }) => actorsOf(turns.slice(0, STEPS_AHEAD)));
+    // A step may end with the first effects of the turn that the next one plays.
+    return steps.flatMap((actors, place) => (actors.length > 1 && actors.at(-1) === steps[place + 1]?.[0] ? actors.slice(0, -1) : actors));
   }
 
   #carryOn() {

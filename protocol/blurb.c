@@ -1,11 +1,24 @@
 #include "protocol/blurb.h"
 
+#include <ctype.h>
+
 #include <stdio.h>
 
 /* `form` is as an event holds it. */
 static const char *creature_name(const battle *battle, int index, uint16_t form)
 {
     return battle->pack->creatures[form ? form - 1 : battle->participants[index].creature].name;
+}
+
+void add_seat_name(buffer *out, const language *language, const char *name, const char *hero)
+{
+    size_t length = strlen(hero);
+    const char *rest = strncmp(name, hero, length) == 0 ? name + length : NULL;
+    bool is_heros =
+        rest && (!*rest || (*rest == ' ' && isdigit((unsigned char)rest[1]) && !rest[2]));
+    if (is_heros)
+        buffer_add_text(out, translate(language, hero));
+    buffer_add_text(out, is_heros ? rest : name);
 }
 
 static void add_name(buffer *out, const battle *battle, const seat_names *names,
@@ -17,7 +30,7 @@ static void add_name(buffer *out, const battle *battle, const seat_names *names,
     }
     const participant *who = &battle->participants[index];
     if (names && who->seat != NOBODY && names->of[who->seat][0]) {
-        buffer_add_text(out, names->of[who->seat]);
+        add_seat_name(out, language, names->of[who->seat], creature_name(battle, index, 0));
         return;
     }
     buffer_add_text(out, translate(language, creature_name(battle, index, form)));

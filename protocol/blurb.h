@@ -12,6 +12,9 @@ typedef struct seat_names {
     const language *language; /* of the blurbs */
 } seat_names;
 
+/* A bot is named after its hero, as in "Warden 2", and that part is translated. */
+void add_seat_name(buffer *out, const language *language, const char *name, const char *hero);
+
 /* `names` may be NULL. The name is never translated. */
 void add_participant_name(buffer *out, const battle *battle, const seat_names *names, int index);
 

@@ -23,7 +23,9 @@ install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # For modders, client authors and hosts.
-install(DIRECTORY data examples ${deploy}/haproxy DESTINATION ${shared})
+install(DIRECTORY data examples ${deploy}/caddy DESTINATION ${shared}
+        PATTERN __pycache__ EXCLUDE PATTERN node_modules EXCLUDE)
+install(PROGRAMS ${deploy}/oncemore-publish TYPE SBIN)
 install(FILES protocol/schema.json RENAME protocol.schema.json DESTINATION ${shared})
 
 # The prefix may still change at install time, so the unit learns it only then.
@@ -52,7 +54,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "haproxy, libsodium-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "caddy, libsodium-dev, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${deploy}/debian/postinst ${deploy}/debian/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Whatever the builder's umask is.

@@ -1,7 +1,7 @@
-# One server behind HAProxy. Put the certificate chain and its key in deploy/oncemore.pem, readable
-# by uid 99, and any ONCEMORE_* settings in deploy/oncemore.env; then, from the project's root:
-#   docker compose -f deploy/compose.yaml up -d
-# It needs Compose 2.24 or later.
+# One server behind Caddy, on a Linux host with Compose 2.24 or later. Put any ONCEMORE_* settings in
+# deploy/oncemore.env; then, from the project's root:
+#   ONCEMORE_SITE=play.example.com docker compose -f deploy/compose.yaml up -d
+# Both use the host's network. Through a published port, all IPv6 players would have one address.
 name: oncemore
 
 services:
@@ -9,9 +9,13 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    # No port is published: with ONCEMORE_TRUST_PROXY, only the proxy may reach it.
+    network_mode: host
     environment:
+      # With ONCEMORE_TRUST_PROXY, only the proxy may reach it.
+      ONCEMORE_HOST: 127.0.0.1
+      ONCEMORE_PORT: ${ONCEMORE_PORT:-7411}
       ONCEMORE_TRUST_PROXY: "1"
+      ONCEMORE_PUBLIC_URL: https://${ONCEMORE_SITE:?set it to the name that points to this machine}
     env_file:
       - path: oncemore.env
         required: false
@@ -24,28 +28,16 @@ services:
     restart: unless-stopped
 
   proxy:
-    image: haproxy:lts
-    depends_on:
-      oncemore:
-        condition: service_started
-        restart: true
+    image: caddy:2
+    network_mode: host
     environment:
-      CERTIFICATE: /run/secrets/certificate
-      HTTPS_ADDRESS: "ipv4@:8443,ipv6@:8443"
-      HTTP_ADDRESS: "ipv4@:8080,ipv6@:8080"
-      NODE: oncemore:7411
-      # certbot runs on the host, which the proxy's own loopback does not reach.
-      CERTBOT: host.docker.internal:8402
-    extra_hosts: ["host.docker.internal:host-gateway"]
-    ports: ["443:8443", "80:8080"]
+      ONCEMORE_SITE: ${ONCEMORE_SITE}
+      ONCEMORE_PORT: ${ONCEMORE_PORT:-7411}
     volumes:
-      - ./haproxy/single.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
-    secrets: [certificate]
+      - ./caddy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
     restart: unless-stopped
-
-secrets:
-  certificate:
-    file: oncemore.pem
 
 volumes:
   rooms:
+  certificates:

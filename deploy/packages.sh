@@ -41,7 +41,6 @@ program chromium chromium
 program curl curl
 program firefox-esr firefox-esr
 program git git
-program haproxy haproxy
 python mypy mypy
 program nc netcat-openbsd
 program nginx nginx

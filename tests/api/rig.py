@@ -20,8 +20,11 @@ ROOT = Path(__file__).resolve().parents[2]
 PACK = Path(__file__).with_name("pack")
 TOKEN = "the-token-of-these-tests"
 PATIENCE = 90
-ENVIRONMENT = {name: value for name, value in os.environ.items()
-               if not name.startswith("ONCEMORE_") and not name.lower().endswith("_proxy")}
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.startswith("ONCEMORE_") and not name.lower().endswith("_proxy")
+}
 ADA = {"player": "u-1", "name": "Ada", "hero": "Hero"}
 BO = {"player": "u-2", "name": "Bo", "hero": "Hero"}
 BOT = {"bot": True, "hero": "Hero"}
@@ -48,8 +51,11 @@ def validate(described, value):
 
 def validate_call(method, target, body, status, answer):
     path, _, query = target.partition("?")
-    found = [item[method.lower()] for template, item in OPENAPI["paths"].items()
-             if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path) and method.lower() in item]
+    found = [
+        item[method.lower()]
+        for template, item in OPENAPI["paths"].items()
+        if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path) and method.lower() in item
+    ]
     if not found:
         assert status in (404, 405), (method, target, status)
         validate({"$ref": "NotFound"}, answer)
@@ -79,8 +85,13 @@ class Server:
         self.log_path = Path(tempfile.mkdtemp(dir=folder)) / "log"
         command = [PROGRAM, "serve", "--port", port, "--db", db, "--data", data, "--log-format", "json", *flags]
         with self.log_path.open("w") as log:
-            self.process = subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE, stderr=log, text=True,
-                                            env={**ENVIRONMENT, "ONCEMORE_API_TOKEN": token})
+            self.process = subprocess.Popen(
+                [*map(str, command)],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env={**ENVIRONMENT, "ONCEMORE_API_TOKEN": token},
+            )
         line = self.process.stdout.readline()
         assert line, self.log_path.read_text()
         self.port = int(line.rsplit(":", 1)[1])
@@ -194,7 +205,11 @@ class Case(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
-        self.db = self.postgres.new_url() if self.store == "postgres" else {"sqlite": self.folder / "rooms.db"}.get(self.store, "none")
+        self.db = (
+            self.postgres.new_url()
+            if self.store == "postgres"
+            else {"sqlite": self.folder / "rooms.db"}.get(self.store, "none")
+        )
 
     def serve(self, *flags, data=PACK, token=TOKEN, port=0, test_mode=True):
         server = Server(self.folder, self.db, [*flags, *["--test-mode"] * test_mode], data, token, port)

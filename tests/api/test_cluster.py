@@ -16,11 +16,13 @@ class Cluster(Case):
 
     def enter_anywhere(self, nodes, made):
         """The room belongs to whichever node has it in memory."""
+
         def attempt():
             for node in nodes:
                 player = self.connect(node)
                 if player.attempt("room.resume", room=made["room"], token=made["seats"][0]["token"])["type"] == "ok":
                     return player, node
+
         player, holder = eventually(attempt)
         return player, holder, [node for node in nodes if node is not holder]
 
@@ -33,7 +35,10 @@ class Cluster(Case):
             wait = pool.submit(others[0].ok, "GET", "/matches/m?wait=60")
             others[0].ok("GET", "/matches/m?wait=1")
             me.win()
-            self.assertEqual(wait.result(timeout=40)["result"], others[1].ok("GET", "/matches?status=finished")["matches"][0]["result"])
+            self.assertEqual(
+                wait.result(timeout=40)["result"],
+                others[1].ok("GET", "/matches?status=finished")["matches"][0]["result"],
+            )
 
     def test_a_match_in_another_nodes_memory_is_finished_or_called_off(self):
         me, _, others = self.enter_anywhere(self.nodes, self.nodes[0].ok("PUT", "/matches/one", match(ADA, BO)))
@@ -54,10 +59,17 @@ class Cluster(Case):
 
     def test_one_node_operates_them_all(self):
         desk = self.nodes[0]
-        ada, bo, cy = players = [self.found_room(node, name, f"127.0.0.{number}") for node, name, number in zip(self.nodes, ("Ada", "Bo", "Cy"), (5, 6, 7))]
-        self.assertEqual([room["code"] for room in desk.ok("GET", "/rooms")["rooms"]], sorted(player.room for player in players))
+        ada, bo, cy = players = [
+            self.found_room(node, name, f"127.0.0.{number}")
+            for node, name, number in zip(self.nodes, ("Ada", "Bo", "Cy"), (5, 6, 7))
+        ]
+        self.assertEqual(
+            [room["code"] for room in desk.ok("GET", "/rooms")["rooms"]], sorted(player.room for player in players)
+        )
         self.assertEqual([room["code"] for room in desk.ok("GET", "/rooms?name=cy")["rooms"]], [cy.room])
-        self.assertEqual(desk.ok("GET", f"/rooms/{bo.room}")["members"], [{"name": "Bo", "seat": 0, "address": "127.0.0.6"}])
+        self.assertEqual(
+            desk.ok("GET", f"/rooms/{bo.room}")["members"], [{"name": "Bo", "seat": 0, "address": "127.0.0.6"}]
+        )
         for text in ("One", "Two"):
             desk.ok("POST", "/announcements", {"text": text})
             self.assertEqual([player.until("notice")["text"] for player in players], [text] * 3)
@@ -72,7 +84,10 @@ class Cluster(Case):
         self.assertEqual(back.until("bye")["reason"], "room_closed")
 
         desk.ok("PUT", "/bans/127.0.0.7")
-        self.assertEqual([cy.until("bye")["reason"], self.connect(self.nodes[1], "127.0.0.7").attempt("ping")["reason"]], ["banned"] * 2)
+        self.assertEqual(
+            [cy.until("bye")["reason"], self.connect(self.nodes[1], "127.0.0.7").attempt("ping")["reason"]],
+            ["banned"] * 2,
+        )
         self.nodes[1].ok("DELETE", "/bans/127.0.0.7")
         self.connect(self.nodes[2], "127.0.0.7").ask("ping")
         ada.ask("ping")

@@ -12,14 +12,28 @@ class Dungeon(Case):
     store = "sqlite"
 
     def crawl(self, server, *flags):
-        command = [sys.executable, ROOT / "examples/dungeon/dungeon.py", "--server", f"http://127.0.0.1:{server.port}", *flags]
-        crawler = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True, env={**ENVIRONMENT, "ONCEMORE_API_TOKEN": TOKEN})
+        command = [
+            sys.executable,
+            ROOT / "examples/dungeon/dungeon.py",
+            "--server",
+            f"http://127.0.0.1:{server.port}",
+            *flags,
+        ]
+        crawler = subprocess.Popen(
+            command,
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            text=True,
+            env={**ENVIRONMENT, "ONCEMORE_API_TOKEN": TOKEN, "PYTHONPATH": str(ROOT / "client/python")},
+        )
         self.addCleanup(crawler.communicate)
         self.addCleanup(crawler.kill)
         return crawler
 
     def follow_link(self, server, crawler):
-        room, token = next(found.groups() for line in crawler.stdout if (found := re.search(r"/r/(\w+)#seat=(\w+)", line)))
+        room, token = next(
+            found.groups() for line in crawler.stdout if (found := re.search(r"/r/(\w+)#seat=(\w+)", line))
+        )
         player = self.connect(server)
         player.ask("room.resume", room=room, token=token)
         player.battle()
@@ -27,12 +41,23 @@ class Dungeon(Case):
 
     def gentle_pack(self):
         """With the example's names, and foes that hurt but cannot win."""
+
         def fighter(name, damage, **fields):
-            return {"name": name, "accuracy": 500, "attacks": [{"name": "Blow", "damageType": "SLASHING", "physicalDamageDice": damage}], **fields}
-        heroes = [fighter(name, "5", playable=True, maxHp=1000) for name in ("Warden", "Lamplighter", "Stargazer", "Merchant")]
-        kinds = {"creatures": [*heroes, fighter("Rat", "9", maxHp=60, loot=[{"item": "Tonic", "chance": 100}])],
-                 "items": [{"name": "Tonic", "healingDice": "5"}],
-                 "encounters": [{"name": f"Floor {level}", "powerlevel": level, "enemies": ["Rat"]} for level in (1, 2, 3)]}
+            return {
+                "name": name,
+                "accuracy": 500,
+                "attacks": [{"name": "Blow", "damageType": "SLASHING", "physicalDamageDice": damage}],
+                **fields,
+            }
+
+        heroes = [
+            fighter(name, "5", playable=True, maxHp=1000) for name in ("Warden", "Lamplighter", "Stargazer", "Merchant")
+        ]
+        kinds = {
+            "creatures": [*heroes, fighter("Rat", "9", maxHp=60, loot=[{"item": "Tonic", "chance": 100}])],
+            "items": [{"name": "Tonic", "healingDice": "5"}],
+            "encounters": [{"name": f"Floor {level}", "powerlevel": level, "enemies": ["Rat"]} for level in (1, 2, 3)],
+        }
         for kind, entries in kinds.items():
             (self.folder / "pack" / kind).mkdir(parents=True)
             (self.folder / "pack" / kind / "all.json").write_text(json.dumps(entries))
@@ -61,7 +86,10 @@ class Dungeon(Case):
         second = self.follow_link(server, crawler)
         self.assertEqual({seat["seat"]: seat["hp"] for seat in self.saved()["seats"]}, hp)
         self.assertEqual(server.ok("GET", "/matches?status=finished")["matches"], [])
-        self.assertEqual(self.saved()["bag"], [{"item": entry["item"], "count": entry["count"]} for entry in first.state["room"]["bag"]])
+        self.assertEqual(
+            self.saved()["bag"],
+            [{"item": entry["item"], "count": entry["count"]} for entry in first.state["room"]["bag"]],
+        )
         self.assertLess(sum(self.play(second).values()), sum(hp.values()))
 
         third = self.follow_link(server, crawler)

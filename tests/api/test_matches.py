@@ -17,9 +17,14 @@ class OnEveryStore:
     def test_a_result_goes_into_the_next_match_as_it_is(self):
         server = self.serve()
         ada = {**ADA, "level": 1, "xp": 4, "hp": 210, "sp": 10**12, "equipment": {"weapon": "pike"}}
-        status, made = server.call("PUT", "/matches/one", match(ada, {**BOT, "hp": 0}, bag=[{"item": "Bread", "count": 2}]))
+        status, made = server.call(
+            "PUT", "/matches/one", match(ada, {**BOT, "hp": 0}, bag=[{"item": "Bread", "count": 2}])
+        )
         self.assertEqual((status, made["status"], made["seats"][1]), (201, "waiting", {"seat": 1, "player": ""}))
-        self.assertEqual(made["seats"][0]["link"], f"http://127.0.0.1:{server.port}/r/{made['room']}#seat={made['seats'][0]['token']}")
+        self.assertEqual(
+            made["seats"][0]["link"],
+            f"http://127.0.0.1:{server.port}/r/{made['room']}#seat={made['seats'][0]['token']}",
+        )
         me = self.enter(server, made)
         self.assertEqual([hero(me, "Ada")["hp"], hero(me, "Ada")["sp"], hero(me, "Hero")["hp"]], [210, 100, 0])
         self.assertEqual(server.ok("GET", "/matches/one")["status"], "running")
@@ -28,15 +33,25 @@ class OnEveryStore:
         self.assertNotIn("u-1", json.dumps(me.heard))
 
         result = server.ok("GET", "/matches/one")["result"]
-        self.assertEqual([result["outcome"], result["rewards"]["xp"], result["bag"]], ["victory", 35, [{"item": "Bread", "count": 1}]])
+        self.assertEqual(
+            [result["outcome"], result["rewards"]["xp"], result["bag"]],
+            ["victory", 35, [{"item": "Bread", "count": 1}]],
+        )
         self.assertEqual([result["seedhash"], result["replay"]], [me.battle()["seedhash"], me.battle()["replay"]])
-        self.assertEqual([result["seats"][0][key] for key in ("player", "level", "xp", "hp", "equipment")], ["u-1", 2, 9, 215, {"weapon": "Pike"}])
+        self.assertEqual(
+            [result["seats"][0][key] for key in ("player", "level", "xp", "hp", "equipment")],
+            ["u-1", 2, 9, 215, {"weapon": "Pike"}],
+        )
         replay = self.folder / "replay.json"
         replay.write_bytes(server.http("GET", f"/replays/{result['replay']}.json")[1])
-        subprocess.run([PROGRAM, "replay", "--verify", "--data", PACK, replay], check=True, capture_output=True, env=ENVIRONMENT)
+        subprocess.run(
+            [PROGRAM, "replay", "--verify", "--data", PACK, replay], check=True, capture_output=True, env=ENVIRONMENT
+        )
 
         again = self.enter(server, server.ok("PUT", "/matches/two", match(*result["seats"], bag=result["bag"])))
-        self.assertEqual([hero(again, "Ada")["hp"], hero(again, "Ada")["level"], hero(again, "Hero")["hp"]], [215, 2, 0])
+        self.assertEqual(
+            [hero(again, "Ada")["hp"], hero(again, "Ada")["level"], hero(again, "Hero")["hp"]], [215, 2, 0]
+        )
 
     def test_many_of_the_same_put_make_one_match_and_disturb_nobody(self):
         server = self.serve()
@@ -122,7 +137,9 @@ class OnEveryStore:
         server.ok("DELETE", f"/rooms/{rooms['a']}")
         listed = server.ok("GET", "/matches?status=finished")
         self.assertEqual([[each["match"] for each in listed["matches"]], listed["more"]], [list("cab"), False])
-        self.assertEqual([server.call(method, "/matches/a")[0] for method in ("DELETE", "DELETE", "GET")], [204, 204, 404])
+        self.assertEqual(
+            [server.call(method, "/matches/a")[0] for method in ("DELETE", "DELETE", "GET")], [204, 204, 404]
+        )
         self.assertEqual(len(server.logged("match_deleted")), 1)
         self.assertEqual(server.call("PUT", "/matches/a", match(BO))[0], 201)
 
@@ -144,7 +161,9 @@ class InSqlite(OnEveryStore, Case):
         server = self.serve()
         made = server.ok("PUT", "/matches/m", match(ADA))
         server.stop()
-        self.assertNotIn(made["seats"][0]["token"].encode(), b"".join(path.read_bytes() for path in self.folder.glob("rooms.db*")))
+        self.assertNotIn(
+            made["seats"][0]["token"].encode(), b"".join(path.read_bytes() for path in self.folder.glob("rooms.db*"))
+        )
         server = self.serve(token="another-token-of-these-tests")
         self.enter(server, made).battle()
         self.enter(server, server.ok("PUT", "/matches/m", match(ADA))).win()
@@ -185,7 +204,17 @@ class InMemory(OnEveryStore, Case):
         made = server.ok("PUT", "/matches/m", match(ADA, BO))
         me = self.enter(server, made)
         self.assertEqual(self.connect(server).attempt("room.join", room=made["room"], name="Cy")["code"], "room_locked")
-        for kind in ("battle.start", "hero.pick", "hero.equip", "hero.unequip", "hero.outfit", "room.addbot", "room.kick", "room.reseat", "journey.start"):
+        for kind in (
+            "battle.start",
+            "hero.pick",
+            "hero.equip",
+            "hero.unequip",
+            "hero.outfit",
+            "room.addbot",
+            "room.kick",
+            "room.reseat",
+            "journey.start",
+        ):
             reply = me.attempt(kind, powerlevel=1, hero="Hero", item="Sword", slot="weapon", seat=1, journey="Any")
             self.assertEqual(reply["code"], "not_allowed", kind)
 
@@ -207,7 +236,9 @@ class InMemory(OnEveryStore, Case):
 
     def test_a_party_that_has_fallen_loses_at_once(self):
         server = self.serve()
-        self.assertEqual(self.enter(server, server.ok("PUT", "/matches/m", match({**ADA, "hp": 0}))).battle()["outcome"], "defeat")
+        self.assertEqual(
+            self.enter(server, server.ok("PUT", "/matches/m", match({**ADA, "hp": 0}))).battle()["outcome"], "defeat"
+        )
         self.assertEqual(server.ok("GET", "/matches/m")["result"]["seats"][0]["hp"], 0)
 
     def test_a_reissued_token_is_the_one_that_a_repeated_put_gives(self):
@@ -217,7 +248,10 @@ class InMemory(OnEveryStore, Case):
         self.assertEqual(fresh["link"], f"https://game.test/r/{made['room']}#seat={fresh['token']}")
         again = server.ok("PUT", "/matches/m", match(ADA, BO))
         self.assertEqual([seat["token"] for seat in again["seats"]], [fresh["token"], made["seats"][1]["token"]])
-        self.assertEqual(self.connect(server).attempt("room.resume", room=made["room"], token=made["seats"][0]["token"])["code"], "bad_token")
+        self.assertEqual(
+            self.connect(server).attempt("room.resume", room=made["room"], token=made["seats"][0]["token"])["code"],
+            "bad_token",
+        )
         self.enter(server, again)
 
     def test_more_results_than_a_page_holds(self):
@@ -231,29 +265,61 @@ class InMemory(OnEveryStore, Case):
     def test_a_bad_body_is_refused_by_the_name_of_its_field(self):
         server = self.serve(test_mode=False)
         for body, part in [
-            (b"{", "bad_json"), (b"[]", "JSON object"), (b"", '"powerlevel" must be given'),
+            (b"{", "bad_json"),
+            (b"[]", "JSON object"),
+            (b"", '"powerlevel" must be given'),
             (match(ADA, seets=[]), '"seets" is not a known key; did you mean "seats"?'),
             (match(ADA, {**BO, "levl": 3}), '"seats[1].levl" is not a known key; did you mean "level"?'),
-            (match(ADA, foe="Dumy"), '"enemies[0]" is "Dumy", but the pack has no such creature; did you mean "Dummy"?'),
-            (match(ADA, powerlevel=1), '"powerlevel" must be left out'), ({"powerlevel": 2, "seats": [ADA]}, "no such encounter"),
-            (match(), '"seats" must be a list of 1 to 4'), (match(*[BOT] * 5), '"seats" must be a list'), (match(7), '"seats[0]" must be an object'),
-            (match({"hero": "Hero"}), '"seats[0].player" must be given'), (match({**ADA, "bot": True}), '"seats[0].player" must be left out'),
-            (match({**ADA, "hero": "Dummy"}), "not playable"), (match({**ADA, "level": 31}), '"seats[0].level" must be a whole number from 1 to 30'),
-            (match({**ADA, "hp": -1}), "seats[0].hp"), (match({**ADA, "name": "\u200b"}), "seats[0].name"), (match({**ADA, "player": "é" * 65}), "128 bytes"),
+            (
+                match(ADA, foe="Dumy"),
+                '"enemies[0]" is "Dumy", but the pack has no such creature; did you mean "Dummy"?',
+            ),
+            (match(ADA, powerlevel=1), '"powerlevel" must be left out'),
+            ({"powerlevel": 2, "seats": [ADA]}, "no such encounter"),
+            (match(), '"seats" must be a list of 1 to 4'),
+            (match(*[BOT] * 5), '"seats" must be a list'),
+            (match(7), '"seats[0]" must be an object'),
+            (match({"hero": "Hero"}), '"seats[0].player" must be given'),
+            (match({**ADA, "bot": True}), '"seats[0].player" must be left out'),
+            (match({**ADA, "hero": "Dummy"}), "not playable"),
+            (match({**ADA, "level": 31}), '"seats[0].level" must be a whole number from 1 to 30'),
+            (match({**ADA, "hp": -1}), "seats[0].hp"),
+            (match({**ADA, "name": "\u200b"}), "seats[0].name"),
+            (match({**ADA, "player": "é" * 65}), "128 bytes"),
             (match({**ADA, "equipment": {"wepon": "Sword"}}), 'did you mean "weapon"'),
-            (match({**ADA, "equipment": {"armor": "Sword"}}), '"seats[0].equipment.armor" is "Sword", which is not worn there'),
+            (
+                match({**ADA, "equipment": {"armor": "Sword"}}),
+                '"seats[0].equipment.armor" is "Sword", which is not worn there',
+            ),
             (match({**ADA, "equipment": {"weapon": "Pike", "offhand": "Shield"}}), "both hands"),
-            (match(ADA, bag=[{"item": "Bred"}]), 'did you mean "Bread"'), (match(ADA, bag=[{"item": "Bread", "count": 9999}] * 2), '"bag" may hold'),
-            (match(ADA, **{"\x1b" + "é" * 999: 1}), "is not a known key"), (match(ADA, seed="x"), "--test-mode"), (match(ADA, clock="manual"), "--test-mode"),
+            (match(ADA, bag=[{"item": "Bred"}]), 'did you mean "Bread"'),
+            (match(ADA, bag=[{"item": "Bread", "count": 9999}] * 2), '"bag" may hold'),
+            (match(ADA, **{"\x1b" + "é" * 999: 1}), "is not a known key"),
+            (match(ADA, seed="x"), "--test-mode"),
+            (match(ADA, clock="manual"), "--test-mode"),
         ]:
             self.assertRefused(400, part, server.call("PUT", "/matches/m", body))
         self.assertRefused(413, "too_large", server.call("PUT", "/matches/m", b" " * 65537))
-        for path in ("/matches/a.b", f"/matches/{'a' * 65}", "/matches/m?wait=61", "/matches/m?wiat=1", "/matches?status=x", "/rooms?page=-1"):
+        for path in (
+            "/matches/a.b",
+            f"/matches/{'a' * 65}",
+            "/matches/m?wait=61",
+            "/matches/m?wiat=1",
+            "/matches?status=x",
+            "/rooms?page=-1",
+        ):
             self.assertRefused(400, "bad_request", server.call("GET", path))
         self.assertEqual([server.call("GET", path)[0] for path in ("/matches/m", "/nothing")], [404, 404])
         self.assertRefused(405, "takes PUT, GET, DELETE.", server.call("POST", "/matches/m"))
-        self.assertEqual(server.http("PUT", "/api/v1/rooms", headers={"Authorization": f"Bearer {server.token}"})[0].headers["Allow"], "GET")
-        self.assertEqual(server.call("PUT", f"/matches/{'a' * 64}", json.dumps(match(ADA)).ljust(65536).encode())[0], 201)
+        self.assertEqual(
+            server.http("PUT", "/api/v1/rooms", headers={"Authorization": f"Bearer {server.token}"})[0].headers[
+                "Allow"
+            ],
+            "GET",
+        )
+        self.assertEqual(
+            server.call("PUT", f"/matches/{'a' * 64}", json.dumps(match(ADA)).ljust(65536).encode())[0], 201
+        )
 
     def test_waits_have_a_limit_and_are_answered_when_the_server_stops(self):
         resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
@@ -262,7 +328,9 @@ class InMemory(OnEveryStore, Case):
         waiters = [self.connect(server) for _ in range(1001)]
         with selectors.DefaultSelector() as answered:
             for waiter in waiters:
-                waiter.socket.sendall(f"GET /api/v1/matches/m?wait=60 HTTP/1.1\r\nAuthorization: Bearer {server.token}\r\n\r\n".encode())
+                waiter.socket.sendall(
+                    f"GET /api/v1/matches/m?wait=60 HTTP/1.1\r\nAuthorization: Bearer {server.token}\r\n\r\n".encode()
+                )
                 answered.register(waiter.socket, selectors.EVENT_READ)
             answered.select(PATIENCE)
         self.found_room(server, "Ada")
@@ -276,10 +344,17 @@ class InMemory(OnEveryStore, Case):
         server.ok("GET", "/rooms")
 
     def test_the_description_is_served_only_with_an_api(self):
-        self.assertEqual(json.loads(self.serve().http("GET", "/api/v1/openapi.json")[1])["paths"].keys(), OPENAPI["paths"].keys())
+        self.assertEqual(
+            json.loads(self.serve().http("GET", "/api/v1/openapi.json")[1])["paths"].keys(), OPENAPI["paths"].keys()
+        )
         plain = self.serve(token="")
-        self.assertEqual([plain.http("GET", path)[0].status for path in ("/api/v1/openapi.json", "/api/v1/rooms", "/admin")], [404] * 3)
-        short = subprocess.run([PROGRAM, "serve", "--api-token", "x" * 19], capture_output=True, text=True, env=ENVIRONMENT)
+        self.assertEqual(
+            [plain.http("GET", path)[0].status for path in ("/api/v1/openapi.json", "/api/v1/rooms", "/admin")],
+            [404] * 3,
+        )
+        short = subprocess.run(
+            [PROGRAM, "serve", "--api-token", "x" * 19], capture_output=True, text=True, env=ENVIRONMENT
+        )
         self.assertEqual([short.returncode, "at least 20" in short.stderr], [2, True])
 
 

@@ -20,9 +20,14 @@ class Calls(Case):
         zoe = self.connect(server, OUTSIDER)
         zoe.ask("room.join", room=codes[7], name="Zoë Q", spectate=True)
         pages = [server.ok("GET", f"/rooms?{query}") for query in ("", "page=1", f"after={codes[48]}")]
-        self.assertEqual([([room["code"] for room in page["rooms"]], page["more"]) for page in pages], [(codes[:50], True), (codes[50:], False), (codes[49:], False)])
+        self.assertEqual(
+            [([room["code"] for room in page["rooms"]], page["more"]) for page in pages],
+            [(codes[:50], True), (codes[50:], False), (codes[49:], False)],
+        )
         [found] = server.ok("GET", "/rooms?name=OE%CC%88+q")["rooms"]
-        self.assertEqual([found["code"], found["members"][1]], [codes[7], {"name": "Zoë Q", "seat": -1, "address": OUTSIDER}])
+        self.assertEqual(
+            [found["code"], found["members"][1]], [codes[7], {"name": "Zoë Q", "seat": -1, "address": OUTSIDER}]
+        )
 
     def test_an_empty_room_is_shown_and_its_seat_handed_back(self):
         server = self.serve()
@@ -46,7 +51,9 @@ class Calls(Case):
         self.connect(server, OUTSIDER).ask("room.join", room=ada.room, name="Bo")
         server.ok("POST", f"/rooms/{ada.room}/seats/1/token")
         ada.ask("room.kick", seat=1, ban=True)
-        self.assertEqual(self.connect(server, OUTSIDER).attempt("room.join", room=ada.room, name="Bo")["code"], "banned")
+        self.assertEqual(
+            self.connect(server, OUTSIDER).attempt("room.join", room=ada.room, name="Bo")["code"], "banned"
+        )
 
     def test_an_announcement_reaches_everyone_in_order(self):
         server = self.serve()
@@ -70,7 +77,10 @@ class Calls(Case):
         self.assertTrue(self.is_banned(server))
         server.stop()
         server = self.serve()
-        self.assertEqual([(ban["address"], ban["reason"], ban["until"]) for ban in server.ok("GET", "/bans")["bans"]], [(OUTSIDER, "spam", -1)])
+        self.assertEqual(
+            [(ban["address"], ban["reason"], ban["until"]) for ban in server.ok("GET", "/bans")["bans"]],
+            [(OUTSIDER, "spam", -1)],
+        )
         server.ok("DELETE", f"/bans/{OUTSIDER}")
         self.assertFalse(self.is_banned(server))
 
@@ -81,10 +91,21 @@ class Calls(Case):
         server.ok("PUT", f"/bans/{OUTSIDER}", {"hours": 0.0001})
         eventually(lambda: not self.is_banned(server) and len(server.ok("GET", "/bans")["bans"]) == 1)
         self.assertEqual(server.ok("PUT", "/bans/2001:DB8::1:2")["address"], "2001:db8::/64")
-        self.assertEqual(server.http("DELETE", "/api/v1/bans/2001:db8::/64", headers={"Authorization": f"Bearer {TOKEN}"})[0].status, 204)
+        self.assertEqual(
+            server.http("DELETE", "/api/v1/bans/2001:db8::/64", headers={"Authorization": f"Bearer {TOKEN}"})[0].status,
+            204,
+        )
         self.assertEqual(len(server.ok("GET", "/bans")["bans"]), 1)
         self.assertRefused(400, "not an IPv4", server.call("PUT", "/bans/Troll"))
-        self.assertEqual([server.http("PUT", f"/api/v1/bans/192.0.2.0/{bits}", headers={"Authorization": f"Bearer {TOKEN}"})[0].status for bits in (24, 64)], [400, 400])
+        self.assertEqual(
+            [
+                server.http("PUT", f"/api/v1/bans/192.0.2.0/{bits}", headers={"Authorization": f"Bearer {TOKEN}"})[
+                    0
+                ].status
+                for bits in (24, 64)
+            ],
+            [400, 400],
+        )
         self.assertRefused(400, "hours", server.call("PUT", f"/bans/{OUTSIDER}", {"hours": 0}))
 
 
@@ -95,22 +116,33 @@ class CommandLine(Case):
         (self.folder / "token").write_text(f"{TOKEN}\r\n")
 
     def admin(self, *words, status=0):
-        variables = {"ONCEMORE_HOST": "0.0.0.0", "ONCEMORE_PORT": str(self.server.port), "ONCEMORE_API_TOKEN_FILE": str(self.folder / "token")}
-        ran = subprocess.run([PROGRAM, "admin", *words], capture_output=True, encoding="utf-8", env={**ENVIRONMENT, **variables})
+        variables = {
+            "ONCEMORE_HOST": "0.0.0.0",
+            "ONCEMORE_PORT": str(self.server.port),
+            "ONCEMORE_API_TOKEN_FILE": str(self.folder / "token"),
+        }
+        ran = subprocess.run(
+            [PROGRAM, "admin", *words], capture_output=True, encoding="utf-8", env={**ENVIRONMENT, **variables}
+        )
         self.assertEqual(ran.returncode, status, ran.stderr)
         return ran.stdout + ran.stderr
 
     def test_an_evening_of_operating(self):
         self.assertEqual(self.admin("who"), "Nobody is in a room.\n")
         me = self.found_room(self.server, "Q&A 100%", OUTSIDER)
-        self.assertEqual(self.admin("who", "q&a 100%"), f"ROOM    PHASE  SEAT  ADDRESS    NAME\n{me.room}  lobby  0     {OUTSIDER}  Q&A 100%\n")
+        self.assertEqual(
+            self.admin("who", "q&a 100%"),
+            f"ROOM    PHASE  SEAT  ADDRESS    NAME\n{me.room}  lobby  0     {OUTSIDER}  Q&A 100%\n",
+        )
         self.assertIn("0 host  online    Hero  1      Q&A 100%\n", self.admin("room", me.room))
         self.admin("announce", "Back", "at nine")
         self.assertEqual(me.until("notice")["text"], "Back at nine")
         self.assertIn(f"/r/{me.room}#seat=", self.admin("reissue", me.room, "0"))
         self.admin("ban", OUTSIDER, "--hours", "1.5", "--reason", "spam")
         [ban] = json.loads(self.admin("ban", "--json"))["bans"]
-        self.assertEqual([me.until("bye")["reason"], ban["until"] - ban["since"], ban["reason"]], ["banned", 5400, "spam"])
+        self.assertEqual(
+            [me.until("bye")["reason"], ban["until"] - ban["since"], ban["reason"]], ["banned", 5400, "spam"]
+        )
         self.admin("unban", OUTSIDER)
         self.assertEqual(self.admin("ban"), "No address is banned.\n")
         self.assertEqual(self.admin("close", me.room, "--json"), "{}\n")
@@ -126,7 +158,9 @@ class CommandLine(Case):
         self.assertIn("reissue CODE SEAT", self.admin("reissue", "ABCDEF", status=2))
         self.assertIn("--hours", self.admin("ban", OUTSIDER, "--hours", "soon", status=2))
         self.assertIn("no action", self.admin("whom", status=2))
-        self.assertIn("--api-token", self.admin("who", "--server", f"http://127.0.0.1:{self.serve(token='').port}", status=1))
+        self.assertIn(
+            "--api-token", self.admin("who", "--server", f"http://127.0.0.1:{self.serve(token='').port}", status=1)
+        )
         self.server.stop()
         self.assertIn("cannot connect", self.admin("who", status=1))
 

@@ -13,4 +13,11 @@ script_test(packages)
 # Nobody installs a sanitizer build.
 if(NOT ONCEMORE_SANITIZE)
   script_test(package ${PROJECT_BINARY_DIR})
+  set_tests_properties(deploy_package PROPERTIES FIXTURES_SETUP package COST 100)
+
+  # The system's own Python is the one that has Debian's packages.
+  find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+  add_test(NAME deploy_guide COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_guide.py)
+  set_tests_properties(deploy_guide PROPERTIES LABELS deploy TIMEOUT 900 COST 100
+                       FIXTURES_REQUIRED package ENVIRONMENT "ONCEMORE=$<TARGET_FILE:oncemore>")
 endif()

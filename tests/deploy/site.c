@@ -10,70 +10,45 @@
 
 #include "tests/support/scratch.h"
 
-/* HAProxy inherits the socket, so there is no race for a free port and no wait for its start. */
-static int listen_on_loopback(int *port)
+#define AUTHORITY "caddy/pki/authorities/local/root.crt"
+
+static int free_port(void)
 {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int fd = socket(AF_INET, SOCK_STREAM, 0);
     assert_int_equal(bind(fd, (struct sockaddr *)&address, sizeof address), 0);
-    assert_int_equal(listen(fd, 64), 0);
     getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
-    *port = ntohs(address.sin_port);
-    return fd;
-}
-
-/* -1 on a machine without IPv6. */
-static int listen_on_ipv6_loopback(int *port)
-{
-    struct sockaddr_in6 address = {.sin6_family = AF_INET6, .sin6_addr = IN6ADDR_LOOPBACK_INIT};
-    int fd = socket(AF_INET6, SOCK_STREAM, 0);
-    if (bind(fd, (struct sockaddr *)&address, sizeof address) != 0 || listen(fd, 64) != 0) {
-        close(fd);
-        return -1;
-    }
-    getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address});
-    *port = ntohs(address.sin6_port);
-    return fd;
+    close(fd);
+    return ntohs(address.sin_port);
 }
 
 site site_prepare(void)
 {
-    site made = {0};
-    made.https_socket = listen_on_loopback(&made.https_port);
-    made.http_socket = listen_on_loopback(&made.http_port);
-    made.ipv6_socket = listen_on_ipv6_loopback(&made.ipv6_port);
+    site made = {.https_port = free_port(), .http_port = free_port()};
     snprintf(made.url, sizeof made.url, "https://localhost:%d", made.https_port);
-    /* Once, since a process reads SSL_CERT_FILE only once. */
-    int status = site_run(&made, "test -f site.pem && exit; for name in own other; do "
-                                 "openssl req -x509 -newkey ec -nodes -days 2 -subj /CN=$name "
-                                 "-pkeyopt ec_paramgen_curve:P-256 -keyout $name.key "
-                                 "-addext subjectAltName=DNS:localhost -out $name.crt; done && "
-                                 "cat own.crt own.key >site.pem");
-    assert_int_equal(status, 0);
-    setenv("SSL_CERT_FILE", scratch_path("own.crt"), true);
+    assert_int_equal(site_run(&made,
+                              "openssl req -x509 -newkey ec -nodes -subj /CN=other -out other.crt "
+                              "-pkeyopt ec_paramgen_curve:P-256 -keyout other.key"),
+                     0);
+    /* A process reads this only once, and Caddy keeps its authority from one start to the next. */
+    setenv("SSL_CERT_FILE", scratch_path(AUTHORITY), true);
     return made;
 }
 
 void site_start_proxy(site *site, const char *configuration)
 {
-    /* Only root could become the haproxy user. */
-    assert_int_equal(site_run(site, "grep -vE '^ +(user|group) ' '%s/deploy/haproxy/%s' >proxy.cfg",
-                              ONCEMORE_SOURCE_DIR, configuration),
-                     0);
     buffer command = {0};
-    buffer_add_format(&command,
-                      "cd %s && export PATH=$PATH:/usr/sbin CERTIFICATE=site.pem "
-                      "HTTPS_ADDRESS=fd@%d HTTP_ADDRESS=fd@%d NODE=127.0.0.1:%d",
-                      scratch_path("."), site->https_socket, site->http_socket,
-                      site->nodes[0].child.address.port);
-    if (site->ipv6_port)
-        buffer_add_format(&command, " HTTPS_ADDRESS=fd@%d,fd@%d", site->https_socket,
-                          site->ipv6_socket);
-    buffer_add_format(&command, " CERTBOT=127.0.0.1:%d", site->nodes[0].child.address.port);
+    buffer_add_format(&command, "cd '%s' && sed -e s/play.example.com/localhost/",
+                      scratch_path("."));
     for (int i = 0; i < SITE_NODES; i++)
-        buffer_add_format(&command, " NODE_%c=127.0.0.1:%d", 'A' + i,
+        buffer_add_format(&command, " -e s/10.0.0.%d:7411/127.0.0.1:%d/g", i + 1,
                           site->nodes[i].child.address.port);
-    buffer_add_text(&command, " && exec haproxy -db -f proxy.cfg >&2");
+    buffer_add_format(
+        &command,
+        " '%s/deploy/caddy/%s' >sites && export ONCEMORE_SITE=localhost ONCEMORE_PORT=%d && "
+        "exec '%s/tests/deploy/caddy' %d %d sites",
+        ONCEMORE_SOURCE_DIR, configuration, site->nodes[0].child.address.port, ONCEMORE_SOURCE_DIR,
+        site->https_port, site->http_port);
     site->proxy = fork();
     if (!site->proxy) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -81,9 +56,9 @@ void site_start_proxy(site *site, const char *configuration)
         _exit(1);
     }
     buffer_free(&command);
-    close(site->https_socket);
-    close(site->http_socket);
-    close(site->ipv6_socket);
+    for (int64_t give_up_ms = link_now_ms() + PATIENCE_MS; site_run(site, "fetch -f $SITE/healthz");
+         usleep(100000))
+        assert_true(link_now_ms() < give_up_ms);
 }
 
 void site_stop(site *site)
@@ -107,7 +82,8 @@ int site_run(site *site, const char *format, ...)
     va_end(arguments);
     return run_command(&site->output,
                        "cd '%s'; export XDG_STATE_HOME=\"$PWD\"; SITE=%s; PROGRAM='%s'; fetch() { "
-                       "curl -sS -4 -m 60 --noproxy '*' --cacert own.crt \"$@\"; }; %s",
+                       "curl -sS --http1.1 -4 -m 60 --noproxy '*' --cacert " AUTHORITY
+                       " \"$@\"; }; %s",
                        scratch_path("."), site->url, ONCEMORE_PROGRAM, command);
 }
 

@@ -1,4 +1,4 @@
-/* The real HAProxy on loopback, with a shipped configuration and a certificate for localhost. */
+/* The real Caddy on loopback, with a shipped configuration and a certificate for localhost. */
 #ifndef ONCEMORE_TESTS_DEPLOY_SITE_H
 #define ONCEMORE_TESTS_DEPLOY_SITE_H
 
@@ -9,14 +9,16 @@ enum { SITE_NODES = 3 };
 
 typedef struct site {
     char url[32];
-    int ipv6_socket, https_socket, ipv6_port, https_port, http_socket, http_port;
+    int https_port, http_port;
     test_server nodes[SITE_NODES]; /* the test starts those that it needs */
     pid_t proxy;
     buffer output; /* of the latest command */
 } site;
 
-/* Picks the ports. Clients trust own.crt, the site's certificate, and not other.crt. */
+/* Picks the ports. Clients trust Caddy's own authority, and not other.crt. */
 site site_prepare(void);
+
+/* With a file of deploy/caddy. Returns once the site answers. */
 void site_start_proxy(site *site, const char *configuration);
 void site_stop(site *site);
 

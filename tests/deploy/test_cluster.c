@@ -24,10 +24,10 @@ static int start(void **state)
         char url[URL_BYTES];
         snprintf(url, sizeof url, "%s/node/%c", all->site.url, 'a' + i);
         all->site.nodes[i] = SERVE("--db", all->database.url, "--trust-proxy", "--public-metrics",
-                                   "--advertise", url);
+                                   "--advertise", url, "--lease-ms", "3000");
         memcpy(all->urls[i], url, sizeof url);
     }
-    site_start_proxy(&all->site, "cluster.cfg");
+    site_start_proxy(&all->site, "cluster.caddy");
     all->host = player_at(all->urls[1]);
     player_ask(&all->host, "'type':'room.create','name':'Ada'");
     return 0;

@@ -11,7 +11,7 @@ static site start(const char *address_connections)
     site.nodes[0] = SERVE("--db", "none", "--trust-proxy", "--public-metrics", "--allow-origin",
                           "https://friend.test", "--idle-seconds", "5", "--max-address-connections",
                           address_connections);
-    site_start_proxy(&site, "single.cfg");
+    site_start_proxy(&site, "Caddyfile");
     return site;
 }
 
@@ -21,11 +21,11 @@ static void the_page_is_served_over_tls_and_the_metrics_are_not(void **state)
     site site = start("256");
     site_run(&site, "fetch -i $SITE/r/ABCDEF");
     assert_said(&site, "<html");
-    assert_said(&site, "strict-transport-security");
+    assert_said(&site, "Strict-Transport-Security");
     site_run(&site, "fetch -i $SITE/metrics");
     assert_said(&site, "HTTP/1.1 403");
-    site_run(&site, "fetch -i -H 'Host: play.test' http://127.0.0.1:%d/r/ABCDEF", site.http_port);
-    assert_said(&site, "location: https://play.test/r/ABCDEF");
+    site_run(&site, "fetch -i http://localhost:%d/r/ABCDEF", site.http_port);
+    assert_said(&site, "Location: https://localhost/r/ABCDEF");
     site_stop(&site);
 }
 
@@ -40,32 +40,6 @@ static void limits_count_the_real_client_whatever_it_claims(void **state)
     site_run(&site, "fetch " UPGRADE "--interface 127.0.0.2 -H \"Origin: $SITE\" $SITE/ws");
     assert_said(&site, "\"reason\":\"idle\"");
     player_close(&first);
-    site_stop(&site);
-}
-
-static void ipv6_clients_are_served(void **state)
-{
-    (void)state;
-    site site = start("256");
-    if (!site.ipv6_port) {
-        site_stop(&site);
-        skip();
-    }
-    site_run(&site, "fetch -6 -m 1 " UPGRADE "--connect-to ::[::1]:%d $SITE/ws", site.ipv6_port);
-    assert_said(&site, "HTTP/1.1 101");
-    /* With the addresses as they are shipped. */
-    assert_int_equal(
-        site_run(&site, "PATH=$PATH:/usr/sbin CERTIFICATE=site.pem haproxy -c -f proxy.cfg"), 0);
-    site_stop(&site);
-}
-
-/* The node stands in for certbot, so its 404 shows that the request was passed on. */
-static void a_renewal_goes_to_certbots_address_and_is_not_redirected(void **state)
-{
-    (void)state;
-    site site = start("256");
-    site_run(&site, "fetch -i http://127.0.0.1:%d/.well-known/acme-challenge/a", site.http_port);
-    assert_said(&site, "HTTP/1.1 404");
     site_stop(&site);
 }
 
@@ -127,8 +101,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_page_is_served_over_tls_and_the_metrics_are_not),
         cmocka_unit_test(limits_count_the_real_client_whatever_it_claims),
-        cmocka_unit_test(ipv6_clients_are_served),
-        cmocka_unit_test(a_renewal_goes_to_certbots_address_and_is_not_redirected),
         cmocka_unit_test(patches_pass_the_proxy_compressed),
         cmocka_unit_test(play_follows_an_https_invite_only_to_the_right_certificate),
     };

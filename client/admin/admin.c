@@ -2,10 +2,13 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "client/admin/table.h"
 #include "client/link/fetch.h"
+#include "common/text/alloc.h"
 #include "common/text/utf8.h"
 
 enum { TIMEOUT_MS = 20000, MAX_DEPTH = 16, MAX_PAGES = 20000 };
@@ -111,24 +114,27 @@ static void add_member(table *table, const cJSON *member)
         table_add(table, "watches");
     else
         table_add(table, "%" PRId64, seat);
-    table_add(table, "%s", json_get_text(member, "address"));
+    const char *address = json_get_text(member, "address");
+    table_add(table, "%s", *address ? address : "offline");
     table_add(table, "%s", json_get_text(member, "name"));
 }
 
 static void show_who(const admin *admin, const cJSON *answer, buffer *out)
 {
+    static const char *const lists[] = {"members", "away"};
     table table = table_begin("ROOM PHASE SEAT ADDRESS NAME");
     const cJSON *room, *member;
     cJSON_ArrayForEach (room, json_get(answer, "rooms")) {
-        cJSON_ArrayForEach (member, json_get(room, "members")) {
-            table_add(&table, "%s", json_get_text(room, "code"));
-            table_add(&table, "%s", json_get_text(room, "phase"));
-            add_member(&table, member);
+        for (size_t i = 0; i < COUNT_OF(lists); i++) {
+            cJSON_ArrayForEach (member, json_get(room, lists[i])) {
+                table_add(&table, "%s", json_get_text(room, "code"));
+                table_add(&table, "%s", json_get_text(room, "phase"));
+                add_member(&table, member);
+            }
         }
     }
     table_end(&table,
-              admin->word_count ? "Nobody of that name is in a room." : "Nobody is in a room.",
-              out);
+              admin->word_count ? "No room has anyone of that name." : "Nobody is in a room.", out);
 }
 
 static cJSON *ask_room(admin *admin)
@@ -227,15 +233,53 @@ static void show_unbanned(const admin *admin, const cJSON *answer, buffer *out)
     add_line(out, "", admin->words[0], " may connect.");
 }
 
+static bool holds_open_match(admin *admin, const cJSON *room)
+{
+    const char *id = json_get_text(room, "match");
+    cJSON *match = *id ? call(admin, "GET", "matches/*", &id, NULL) : NULL;
+    admin->problem.length = 0; /* a result that was collected is not found */
+    bool is_open = match && strcmp(json_get_text(match, "status"), "finished") != 0 &&
+                   strcmp(json_get_text(match, "room"), json_get_text(room, "code")) == 0;
+    cJSON_Delete(match);
+    return is_open;
+}
+
+/* Only a person is asked: a script has said what it wants. */
+static bool agrees_to_call_off(const char *match)
+{
+    if (!isatty(STDIN_FILENO))
+        return true;
+    buffer question = {0};
+    add_line(&question, "This calls off match ", match, ", and its result goes with it.");
+    fprintf(stderr, "%sClose the room? [y/N] ", buffer_text(&question));
+    buffer_free(&question);
+    return tolower(getchar()) == 'y';
+}
+
 static cJSON *ask_close(admin *admin)
 {
-    return call(admin, "DELETE", "rooms/*", words_of(admin), NULL);
+    /* A room that cannot be read may still be closed. */
+    cJSON *room = ask_room(admin), *answer = NULL;
+    const char *match = json_get_text(room, "match");
+    bool calls_off = holds_open_match(admin, room);
+    if (calls_off && !agrees_to_call_off(match))
+        buffer_add_text(&admin->problem, "the room was left as it is");
+    else
+        answer = call(admin, "DELETE", "rooms/*", words_of(admin), NULL);
+    if (answer && calls_off)
+        cJSON_AddStringToObject(answer, "calledoff", match);
+    cJSON_Delete(room);
+    if (answer)
+        buffer_free(&admin->problem);
+    return answer;
 }
 
 static void show_closed(const admin *admin, const cJSON *answer, buffer *out)
 {
-    (void)answer;
     add_line(out, "Room ", admin->words[0], " is closed.");
+    if (*json_get_text(answer, "calledoff"))
+        add_line(out, "Match ", json_get_text(answer, "calledoff"),
+                 " is called off, and its backend will get no result.");
 }
 
 static cJSON *ask_reissue(admin *admin)
@@ -246,8 +290,9 @@ static cJSON *ask_reissue(admin *admin)
 static void show_link(const admin *admin, const cJSON *answer, buffer *out)
 {
     (void)admin;
-    add_line(out, "The seat's old token is void. Give its player this link:\n",
-             json_get_text(answer, "link"), "");
+    add_line(out, "The seat's old token is void. Give this link to ", json_get_text(answer, "name"),
+             ":");
+    add_line(out, "", json_get_text(answer, "link"), "");
 }
 
 static cJSON *ask_status(admin *admin)
@@ -274,7 +319,8 @@ static void show_status(const admin *admin, const cJSON *answer, buffer *out)
 }
 
 const admin_action admin_actions[] = {
-    {"who", "[NAME]", "List who is in a room, or find a name", 0, 1, ask_who, show_who},
+    {"who", "[NAME]", "List who is in a room, or find a name, also offline", 0, 1, ask_who,
+     show_who},
     {"room", "CODE", "Show a room's seats and who is connected", 1, 1, ask_room, show_room},
     {"announce", "TEXT", "Show a line to every client", 1, SIZE_MAX, ask_announce, show_announced},
     {"ban", "[ADDRESS]", "Turn an address away, or list the bans", 0, 1, ask_ban, show_bans},

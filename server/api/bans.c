@@ -1,7 +1,6 @@
 /* Addresses whose game clients are turned away. The store has them, and each node a copy. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/time.h>
 #include <uthash.h>
 
 #include "common/text/alloc.h"
@@ -37,13 +36,6 @@ typedef struct ban_terms {
     int64_t since_ms, until_ms;
     char reason[4 * REASON_MAX_CHARACTERS + 1];
 } ban_terms;
-
-static int64_t wall_clock_ms(void)
-{
-    struct timeval now;
-    gettimeofday(&now, NULL);
-    return (int64_t)now.tv_sec * 1000 + now.tv_usec / 1000;
-}
 
 static ban *find(ban *table, const char *address)
 {

@@ -148,6 +148,13 @@ int64_t random_version(void)
     return (int64_t)(bits >> 2) + 1;
 }
 
+int64_t wall_clock_ms(void)
+{
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    return now.tv_sec * 1000 + now.tv_usec / 1000;
+}
+
 void begin_record_job(store_job *job, store_job_kind kind, const char *record_kind, const char *key)
 {
     buffer_free(&job->found);

@@ -40,7 +40,7 @@ static void begin_match_json(buffer *out, const match_record *record)
     json_object(out, NULL);
     json_word(out, "match", record->terms.id);
     json_word(out, "room", record->room);
-    json_word(out, "status", match_stage_word(record->stage));
+    json_word(out, "status", match_status_word(record->status));
     if (record->result.length)
         json_raw(out, "result", record->result.data, record->result.length);
 }
@@ -186,8 +186,8 @@ static void take_record_to_finish(store_job *job)
     match_record record;
     if (!take_match(call, &record))
         return;
-    call->changed_nothing = record.stage == MATCH_FINISHED || record.stage == MATCH_UNATTENDED;
-    if (record.stage == MATCH_FINISHED)
+    call->changed_nothing = record.status == MATCH_FINISHED || record.status == MATCH_UNATTENDED;
+    if (record.status == MATCH_FINISHED)
         wait_for(call, &its_result, 0);
     else
         order_for(call, ORDER_FINISH_MATCH, &record, take_finishing);
@@ -241,7 +241,7 @@ static void take_record_to_delete(store_job *job)
         call_answer(call, 204, (span){0});
     else if (!take_match(call, &record))
         return;
-    else if (record.stage == MATCH_FINISHED)
+    else if (record.status == MATCH_FINISHED)
         erase_record(call);
     else
         order_for(call, ORDER_CALL_OFF_MATCH, &record, take_called_off);

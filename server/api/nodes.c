@@ -29,7 +29,9 @@ void announce(call *call)
     json_object(&notice, NULL);
     json_word(&notice, "type", "notice");
     json_string(&notice, "text", call->detail);
+    json_int(&notice, "time", wall_clock_ms());
     json_end_document(&notice);
+    rooms_announce(call->api->options.rooms, buffer_span(&notice));
     net_send_to_all(call->api->options.net, buffer_span(&notice));
     buffer_free(&notice);
     relay_gather(call, answer_announcement);

@@ -69,7 +69,7 @@ struct call {
     buffer query;
     cJSON *body;
     const char *detail_name, *detail; /* for the log */
-    int64_t page, ban_since_ms;
+    int64_t page, rows_wanted, ban_since_ms;
     bool lost_a_race, changed_nothing;
 
     store_job job;
@@ -139,6 +139,7 @@ bool call_order_succeeded(call *call);
 void call_write_seat_link(const call *call, buffer *out, const char *code, const char *token);
 
 int64_t random_version(void);
+int64_t wall_clock_ms(void);
 
 /* relay.c */
 struct relay *relay_open(void);

@@ -22,6 +22,7 @@ static void answer_with_token(order *order)
     json_object(&out, NULL);
     json_word(&out, "room", order->code);
     json_int(&out, "seat", order->seat);
+    json_string(&out, "name", order->name);
     call_write_seat_link(call, &out, order->code, order->token);
     call_answer_object(call, 200, &out);
 }

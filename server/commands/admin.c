@@ -71,7 +71,8 @@ static int act(admin *admin, const admin_action *action, bool as_json)
         buffer_free(&text);
     }
     if (json_get_bool(answer, "partial"))
-        complain(0, "a node of the cluster did not answer, and is left out");
+        complain(0, "a node of the cluster or the store did not answer in time, so something may "
+                    "be missing");
     cJSON_Delete(answer);
     return 0;
 }

@@ -98,6 +98,13 @@ void job_list_record(store_job *job, int index, int64_t number, span key, span b
     binary_put_span(&job->found, bytes);
 }
 
+void job_list_room(store_job *job, int index, span code, span snapshot)
+{
+    job_list_record(job, index, 0, code, snapshot);
+    if (!job->has_more)
+        snprintf(job->code, sizeof job->code, "%.*s", (int)code.length, code.data);
+}
+
 bool record_expects(const store_record *record, int64_t stored_version)
 {
     return record->expected_version == STORE_ANY_VERSION ||

@@ -56,6 +56,7 @@ int job_page_size(const store_job *job);
 
 /* Adds entry `index` to a list of records. One entry more than fits shows that there are more. */
 void job_list_record(store_job *job, int index, int64_t number, span key, span bytes);
+void job_list_room(store_job *job, int index, span code, span snapshot);
 
 /* Whether a write may replace the stored version, which is 0 if there is no record. */
 bool record_expects(const store_record *record, int64_t stored_version);

@@ -32,6 +32,7 @@ typedef enum store_job_kind {
     STORE_WRITE_RECORD,
     STORE_READ_RECORD,  /* by kind and key; sets the version and the status */
     STORE_LIST_RECORDS, /* a page of those of one kind and status, least recently written first */
+    STORE_LIST_ROOMS,   /* some of the rooms whose code comes after `code`, which moves past them */
 } store_job_kind;
 
 typedef enum store_status {
@@ -62,9 +63,7 @@ typedef struct store_record {
     char kind[STORE_RECORD_KIND_SIZE]; /* "": the job has no record */
     char key[STORE_RECORD_KEY_SIZE];
     int64_t expected_version, version;
-    union {
-        int status, stage; /* the writer's own, to list by */
-    };
+    int status;           /* the writer's own, to list by */
     int64_t keep_ms;      /* of running time from this write, then it is absent; 0 for ever */
     bool stays_with_room; /* in place of `keep_ms`: it lasts as long as the job's room */
     span bytes;
@@ -100,11 +99,11 @@ struct store_job {
     /* A list of records begins after this bookmark, at no cost for the records before it, and moves
      * the bookmark to its own last record. 0 is the start. */
     int64_t bookmark;
-    bool has_more; /* set by a list of records */
+    bool has_more; /* set by STORE_LIST_RECORDS and STORE_LIST_ROOMS */
 
     /* The answer. `found` is the submitter's to free: the snapshot, the replay's parts joined, the
      * pack's text or the record's bytes. A list has two binary_put_span for each entry: a room's
-     * address and listing, or a record's key and bytes. */
+     * address and listing, its code and snapshot, or a record's key and bytes. */
     store_status status;
     buffer found;
     char address[STORE_ADDRESS_SIZE];

@@ -5,6 +5,7 @@
 #include <utlist.h>
 
 #include "common/text/alloc.h"
+#include "common/text/binary.h"
 #include "server/store/backend.h"
 #include "server/store/memory_records.h"
 
@@ -262,10 +263,24 @@ static store_status write_with_record(memory *self, store_job *job)
     return status;
 }
 
+/* All at once, since they are in no order and their size is bounded. */
+static store_status list_rooms(const memory *self, store_job *job)
+{
+    for (const kept_room *room = self->rooms; room; room = room->hh.next) {
+        if (strcmp(room->code, job->code) <= 0)
+            continue;
+        binary_put_text(&job->found, room->code);
+        binary_put_span(&job->found, buffer_span(&room->snapshot));
+    }
+    return STORE_OK;
+}
+
 static store_status answer(memory *self, store_job *job)
 {
     if (job->kind == STORE_LIST)
         return STORE_OK;
+    if (job->kind == STORE_LIST_ROOMS)
+        return list_rooms(self, job);
     if (job->kind == STORE_READ_RECORD)
         return records_read(&self->records, job, self->now_ms);
     if (job->kind == STORE_LIST_RECORDS) {

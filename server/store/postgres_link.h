@@ -29,6 +29,7 @@ typedef enum pg_name {
     PG_APPEND_REPLAY,
     PG_END_REPLAY,
     PG_LIST,
+    PG_LIST_ROOMS,
     PG_READ_REPLAY,
     PG_READ_PACK,
     PG_JUDGE_RECORD,

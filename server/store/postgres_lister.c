@@ -41,8 +41,12 @@ static const PGresult *ask(lister *self, pg_name name, const pg_values *values)
 static store_job *run(backend *base, store_job *job)
 {
     lister *self = (lister *)base;
-    const PGresult *rows = ask(self, job->kind == STORE_LIST ? PG_LIST : PG_LIST_RECORDS,
-                               &(pg_values){.text = self->advertise,
+    static const pg_name names[] = {[STORE_LIST] = PG_LIST,
+                                    [STORE_LIST_RECORDS] = PG_LIST_RECORDS,
+                                    [STORE_LIST_ROOMS] = PG_LIST_ROOMS};
+    const PGresult *rows = ask(self, names[job->kind],
+                               &(pg_values){.code = job->code,
+                                            .text = self->advertise,
                                             .kind = job->record.kind,
                                             .status = job->record.status,
                                             .version = job->bookmark,
@@ -53,6 +57,8 @@ static store_job *run(backend *base, store_job *job)
         span first = pg_field(rows, row, 0), second = pg_field(rows, row, 1);
         if (job->kind == STORE_LIST_RECORDS) {
             job_list_record(job, row, pg_number_at(rows, row, 2), first, second);
+        } else if (job->kind == STORE_LIST_ROOMS) {
+            job_list_room(job, row, first, second);
         } else {
             binary_put_span(&job->found, first);
             binary_put_span(&job->found, second);

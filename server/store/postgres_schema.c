@@ -165,6 +165,8 @@ const char *const postgres_statements[PG_COUNT] = {
     [PG_LIST] = ("SELECT address, listing FROM oncemore_rooms JOIN oncemore_nodes ON id = node"
                  " WHERE listing IS NOT NULL AND address <> $8 AND expires > now()"
                  " ORDER BY code LIMIT $14 OFFSET $9"),
+    [PG_LIST_ROOMS] =
+        "SELECT code, snapshot FROM oncemore_rooms WHERE code > $2 ORDER BY code LIMIT $14 + 1",
     [PG_READ_REPLAY] = ("SELECT (SELECT string_agg(bytes, '' ORDER BY start)"
                         " FROM oncemore_replay_parts WHERE replay = number)"
                         " FROM oncemore_replays WHERE id = $8 AND ended IS NOT NULL"),

@@ -227,6 +227,7 @@ static void conclude(sqlite_store *self, store_job *job, bool stored)
 }
 
 typedef struct batch {
+    const store_job *first;
     const store_record *records[MAX_BATCH_RECORDS];
     int record_count;
     bool writes;
@@ -249,6 +250,8 @@ static bool names_a_room(const store_job *job)
 /* False if the job must wait for the next batch. */
 static bool admit(sqlite_store *self, batch *batch, store_job *job, int64_t now_ms)
 {
+    if (job->kind == STORE_LIST_ROOMS && job != batch->first)
+        return false;
     if (job_writes_record(job) && !has_place_for(batch, &job->record))
         return false;
     live_room *room = names_a_room(job) ? journal_find_or_add(&self->pending, job->code) : NULL;
@@ -270,6 +273,17 @@ static bool admit(sqlite_store *self, batch *batch, store_job *job, int64_t now_
     return true;
 }
 
+static store_status list_rooms(sqlite_store *self, store_job *job)
+{
+    char after[STORE_CODE_SIZE];
+    memcpy(after, job->code, sizeof after);
+    sqlite3_stmt *rows = sql_query(&self->file, SQL_LIST_ROOMS,
+                                   SQL_VALUES(sql_text(after), sql_int(job_page_size(job) + 1)));
+    for (int i = 0; sql_next(&self->file, rows); i++)
+        job_list_room(job, i, sql_column(rows, 0), sql_column(rows, 1));
+    return status_of_read(self, true);
+}
+
 static void answer_if_read(sqlite_store *self, store_job *job)
 {
     if (job->kind == STORE_READ_REPLAY) {
@@ -278,6 +292,8 @@ static void answer_if_read(sqlite_store *self, store_job *job)
         job->status = read_pack(self, job);
     } else if (job->kind == STORE_READ_RECORD) {
         job->status = status_of_read(self, sqlite_read_record(&self->file, job));
+    } else if (job->kind == STORE_LIST_ROOMS) {
+        job->status = list_rooms(self, job);
     } else if (job->kind == STORE_LIST_RECORDS) {
         sqlite_list_records(&self->file, job);
         job->status = status_of_read(self, true);
@@ -312,9 +328,12 @@ static store_job *run(backend *base, store_job *jobs)
 {
     sqlite_store *self = (sqlite_store *)base;
     bool is_intact = has_its_files(self);
+    /* A list of rooms reads the tables alone. If the fold fails, they are a little behind. */
+    if (jobs->kind == STORE_LIST_ROOMS && is_intact && self->pending.dirty)
+        sqlite_fold(&self->file, &self->pending);
     int64_t now_ms = sqlite_now_ms(&self->file);
     journal_put_start(&self->row, now_ms);
-    batch batch = {.record_count = 0};
+    batch batch = {.first = jobs};
     store_job *end = jobs;
     while (end && self->row.length < MAX_BATCH_BYTES && admit(self, &batch, end, now_ms))
         end = end->next;

@@ -57,6 +57,7 @@ const char *const sqlite_statements[SQL_COUNT] = {
     [SQL_EMPTY_JOURNAL] = "DELETE FROM journal",
 
     [SQL_READ_ROOM] = "SELECT snapshot, pack, battle_pack FROM rooms WHERE code = ?1",
+    [SQL_LIST_ROOMS] = "SELECT code, snapshot FROM rooms WHERE code > ?1 ORDER BY code LIMIT ?2",
     [SQL_WRITE_ROOM] = ("INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
                         " ON CONFLICT (code) DO UPDATE SET used_ms = ?2, pack = ?3,"
                         " battle_pack = ?4, snapshot = ?5, progress = ?6"),

@@ -86,7 +86,8 @@ static void on_flush(uv_check_t *handle)
     job_queue lists = {0}, others = {0}, refused = {0};
     for (store_job *job = queue_take(&self->gathered).first, *next; job; job = next) {
         next = job->next;
-        bool is_list = job->kind == STORE_LIST || job->kind == STORE_LIST_RECORDS;
+        bool is_list = job->kind == STORE_LIST || job->kind == STORE_LIST_RECORDS ||
+                       job->kind == STORE_LIST_ROOMS;
         if (job->kind == STORE_CREATE && self->full) {
             job->status = STORE_FULL;
             queue_add(&refused, job);

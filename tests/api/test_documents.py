@@ -32,6 +32,17 @@ class Documents(Case):
         for name in ("0" * 64, old[:-2], old.upper(), f"{old}0"):
             self.assertEqual(server.http("GET", f"/packs/{name}.json")[0].status, 404)
 
+    def test_the_backend_guides_own_build_is_played_and_repeated(self):
+        server = self.serve(data="builtin")
+        body = json.loads((ROOT / "docs/backend.md").read_text().split("```json")[1].split("```")[0])
+        me = self.enter(server, server.ok("PUT", "/matches/m", body))
+        self.assertEqual([me.battle()["participants"][0]["maxsp"], me.state["room"]["seats"][1]["commander"]], [60, 0])
+        self.assertEqual(me.state["room"]["returnurl"], body["returnurl"])
+        server.ok("POST", "/matches/m/finish")
+        seats = server.ok("GET", "/matches/m?wait=60")["result"]["seats"]
+        self.assertEqual([seats[0]["maxhp"], seats[0]["spells"], seats[1]["commander"]], [400, ["Agi", "Dia"], 0])
+        server.ok("PUT", "/matches/next", {"powerlevel": 1, "seats": seats})
+
     def test_a_hall_opens_replays_at_once(self):
         server = self.serve(test_mode=False)
         replays = []

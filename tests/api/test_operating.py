@@ -1,9 +1,12 @@
 """The operator's calls, and `oncemore admin`."""
 import json
+import os
+import pty
 import subprocess
+import time
 import unittest
 
-from rig import ENVIRONMENT, PROGRAM, TOKEN, Case, eventually
+from rig import ADA, ENVIRONMENT, PROGRAM, TOKEN, Case, eventually, match
 
 OUTSIDER = "127.0.0.7"
 
@@ -28,6 +31,20 @@ class Calls(Case):
         self.assertEqual(
             [found["code"], found["members"][1]], [codes[7], {"name": "Zoë Q", "seat": -1, "address": OUTSIDER}]
         )
+
+    def test_a_search_finds_players_who_are_offline_and_each_room_once(self):
+        server = self.serve()
+        players = [self.found_room(server, f"Ada {number}") for number in range(52)]
+        codes = sorted(player.room for player in players)
+        for player in players[1:]:
+            player.close()
+        eventually(lambda: server.ok("GET", "/status")["nodes"][0]["rooms"] == 1)
+        self.assertEqual(len(server.ok("GET", "/rooms")["rooms"]), 1)
+        pages = [server.ok("GET", f"/rooms?name=ada&{query}") for query in ("page=0", "page=1", f"after={codes[49]}")]
+        self.assertEqual([[room["code"] for room in page["rooms"]] for page in pages], [codes[:50], *[codes[50:]] * 2])
+        [online], [offline] = (server.ok("GET", f"/rooms?name=ada+{number}")["rooms"] for number in (0, 51))
+        self.assertEqual([len(online["members"]), online["away"]], [1, []])
+        self.assertEqual([offline["members"], offline["away"]], [[], [{"name": "Ada 51", "seat": 0}]])
 
     def test_an_empty_room_is_shown_and_its_seat_handed_back(self):
         server = self.serve()
@@ -54,6 +71,14 @@ class Calls(Case):
         self.assertEqual(
             self.connect(server, OUTSIDER).attempt("room.join", room=ada.room, name="Bo")["code"], "banned"
         )
+
+    def test_an_announcement_has_a_time_and_reaches_a_later_arrival(self):
+        server = self.serve()
+        before = int(time.time() * 1000)
+        server.ok("POST", "/announcements", {"text": "Closing at ten"})
+        [notice] = [each for each in self.found_room(server, "Ada").heard if each["type"] == "notice"]
+        self.assertEqual(notice["text"], "Closing at ten")
+        self.assertTrue(before <= notice["time"] <= time.time() * 1000)
 
     def test_an_announcement_reaches_everyone_in_order(self):
         server = self.serve()
@@ -115,14 +140,18 @@ class CommandLine(Case):
         self.server = self.serve()
         (self.folder / "token").write_text(f"{TOKEN}\r\n")
 
-    def admin(self, *words, status=0):
+    def admin(self, *words, status=0, stdin=subprocess.DEVNULL):
         variables = {
             "ONCEMORE_HOST": "0.0.0.0",
             "ONCEMORE_PORT": str(self.server.port),
             "ONCEMORE_API_TOKEN_FILE": str(self.folder / "token"),
         }
         ran = subprocess.run(
-            [PROGRAM, "admin", *words], capture_output=True, encoding="utf-8", env={**ENVIRONMENT, **variables}
+            [PROGRAM, "admin", *words],
+            stdin=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env={**ENVIRONMENT, **variables},
         )
         self.assertEqual(ran.returncode, status, ran.stderr)
         return ran.stdout + ran.stderr
@@ -137,7 +166,7 @@ class CommandLine(Case):
         self.assertIn("0 host  online    Hero  1      Q&A 100%\n", self.admin("room", me.room))
         self.admin("announce", "Back", "at nine")
         self.assertEqual(me.until("notice")["text"], "Back at nine")
-        self.assertIn(f"/r/{me.room}#seat=", self.admin("reissue", me.room, "0"))
+        self.assertRegex(self.admin("reissue", me.room, "0"), f"link to Q&A 100%:\n.*/r/{me.room}#seat=")
         self.admin("ban", OUTSIDER, "--hours", "1.5", "--reason", "spam")
         [ban] = json.loads(self.admin("ban", "--json"))["bans"]
         self.assertEqual(
@@ -147,6 +176,20 @@ class CommandLine(Case):
         self.assertEqual(self.admin("ban"), "No address is banned.\n")
         self.assertEqual(self.admin("close", me.room, "--json"), "{}\n")
         self.assertIn("healthy", self.admin("status"))
+
+    def test_who_finds_a_player_who_is_offline(self):
+        ada = self.found_room(self.server, "Ada")
+        ada.close()
+        eventually(lambda: f"{ada.room}  stored  0     offline  Ada" in self.admin("who", "ada"))
+
+    def test_closing_a_matchs_room_warns_that_its_result_goes(self):
+        room = self.server.ok("PUT", "/matches/m", match(ADA))["room"]
+        keyboard, terminal = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        self.addCleanup(os.close, terminal)
+        os.write(keyboard, b"n\n")
+        self.assertIn("its result goes", self.admin("close", room, status=1, stdin=terminal))
+        self.assertIn("Match m is called off", self.admin("close", room))
 
     def test_who_reads_every_page(self):
         codes = sorted(self.found_room(self.server, "Ada").room for _ in range(101))

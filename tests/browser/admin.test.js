@@ -43,7 +43,7 @@ test('an operator finds a player, hands a seat back, bans and closes, on a phone
   await button(`Open ${room}`).click();
   await button(`New link for ${MARKUP}`).click();
   await button('Make the link').click();
-  const link = await page.getByLabel('Give the player this link').inputValue();
+  const link = await page.getByLabel(`Give this link to ${MARKUP}`).inputValue();
   await server.connect().ask('room.resume', { room, token: link.split('#seat=')[1] });
   await button(`Ban ${MARKUP}`).click();
   await page.getByRole('dialog').getByLabel('Reason').fill(MARKUP);
@@ -71,4 +71,35 @@ test('the page says when the server is gone, and recovers', async (world, server
   await page.getByText('The server does not answer.').waitFor();
   await server.start();
   await page.getByText('The server does not answer.').waitFor({ state: 'detached' });
+}, { flags: API_FLAGS });
+
+test('a player who is offline is found, and their room is followed until it is gone', async (world, server) => {
+  const { room } = await server.connect().ask('room.create', { name: 'Ada' });
+  await server.kill();
+  await server.start();
+  const { page, button } = await signIn(world, server);
+  await page.getByLabel('Room code').fill('ZZZZZZ');
+  await button('Open').click();
+  await page.getByRole('status').getByText(/room/i).waitFor();
+  await page.getByLabel('Find a name').fill('ada');
+  await page.getByText('Ada (offline)').waitFor();
+  assert.equal(await page.getByRole('status').textContent(), '');
+
+  await button(`Open ${room}`).click();
+  await button('New link for Ada').click();
+  await server.connect().ask('room.join', { room, name: 'Bo' });
+  await button('New link for Bo').waitFor();
+  await server.api('DELETE', `/rooms/${room}`);
+  await page.getByText(`Room ${room} is gone.`).waitFor();
+  assert.equal(await page.getByRole('dialog').count(), 0);
+  assert.ok(world.problems.splice(0).every((problem) => /404/.test(problem)));
+}, { flags: API_FLAGS });
+
+test('closing a match’s room warns that its result goes', async (world, server) => {
+  const { room } = await server.api('PUT', '/matches/duel', { powerlevel: 1, seats: [{ player: 'u-1', hero: 'Gambler' }] });
+  const { page, button } = await signIn(world, server);
+  await page.getByLabel('Room code').fill(room);
+  await button('Open').click();
+  await button('Close the room').click();
+  await page.getByText('This calls off match duel, and its result goes').waitFor();
 }, { flags: API_FLAGS });

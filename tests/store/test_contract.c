@@ -1,5 +1,6 @@
 /* What every back end promises. */
 #include "common/text/alloc.h"
+#include "common/text/binary.h"
 #include "tests/store/place.h"
 
 #include <stdlib.h>
@@ -203,6 +204,29 @@ static void closing_finishes_the_jobs_and_those_that_they_submit(void **state)
     assert_ok(room.status);
 }
 
+static void every_room_is_listed_once_as_last_saved(void **state)
+{
+    enum { ROOMS = 7 };
+    node *server = open_place(state);
+    for (int i = 0; i < ROOMS; i++) {
+        store_job room = room_numbered(i);
+        assert_ok(run_job(server, &room, STORE_CREATE));
+        assert_ok(save_room(server, &room, room.code));
+    }
+    store_job page = {.code = "000000", .page_size = 2};
+    int listed = 0;
+    do {
+        assert_ok(run_job(server, &page, STORE_LIST_ROOMS));
+        for (binary_reader in = {.rest = buffer_span(&server->found)}; in.rest.length;) {
+            store_job expected = room_numbered(++listed);
+            assert_memory_equal(binary_get_span(&in).data, expected.code, STORE_CODE_SIZE - 1);
+            assert_memory_equal(binary_get_span(&in).data, expected.code, STORE_CODE_SIZE - 1);
+        }
+    } while (page.has_more);
+    assert_int_equal(listed, ROOMS - 1);
+    node_close(server);
+}
+
 static void what_has_expired_goes_but_never_a_leased_room(void **state)
 {
     const place *where = *state;
@@ -258,6 +282,7 @@ int main(void)
         PLACE_TEST(a_lost_job_does_not_fail_its_batch),
         PLACE_TEST(a_flood_of_jobs_larger_than_any_journal_is_stored),
         PLACE_TEST(closing_finishes_the_jobs_and_those_that_they_submit),
+        PLACE_TEST(every_room_is_listed_once_as_last_saved),
         PLACE_TEST(what_has_expired_goes_but_never_a_leased_room),
         PLACE_TEST(a_replay_keeps_its_pack_after_its_room_expires),
     };

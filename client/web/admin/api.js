@@ -4,7 +4,7 @@ const TOKEN_KEY = 'oncemore.v1.admin';
 const PATIENCE_MS = 15000;
 
 /** @typedef {{name: string, seat: number, address: string}} Member */
-/** @typedef {{code: string, phase: string, members: Member[]}} ListedRoom */
+/** @typedef {{code: string, phase: string, members: Member[], away: {name: string, seat: number}[]}} ListedRoom */
 /** @typedef {{seat: number, name: string, presence: string, hero: string, level: number}} Seat */
 /** @typedef {ListedRoom & {match: string, host: number, seats: Seat[]}} Room */
 /** @typedef {{address: string, reason: string, until: number}} Ban */

@@ -7,7 +7,28 @@ import { Load } from './load.js';
 
 const REFRESH_MS = 2000;
 const TYPING_MS = 250;
-const PARTIAL = 'A node of the cluster did not answer, and is left out.';
+/** A search reads every stored room, so it is repeated less often. */
+const SEARCH_AGAIN_MS = 15000;
+const MESSAGE_MS = 10000;
+const PARTIAL = 'A node of the cluster or the store did not answer in time, so something may be missing.';
+
+/**
+ * @param {string} code
+ * @returns {Promise<{room: import('./api.js').Room | null, matchIsOpen: boolean}>}
+ */
+async function readRoom(code) {
+  const room = await call('GET', `rooms/${encodeURIComponent(code)}`);
+  // A result that its backend has collected is not found.
+  const match = room.match && await call('GET', `matches/${room.match}`).catch((/** @type {Refusal} */ error) => {
+    if (error.code !== 'no_such_match') throw error;
+  });
+  return { room, matchIsOpen: Boolean(match) && match.room === room.code && match.status !== 'finished' };
+}
+
+/** @param {import('./api.js').Room} room */
+function occupantsOf(room) {
+  return JSON.stringify(room.seats.map(({ seat, name }) => [seat, name]));
+}
 
 export class Desk {
   signedIn = false;
@@ -21,9 +42,12 @@ export class Desk {
   banPages = { page: 0, more: false };
   /** @type {import('./api.js').Room | null} the one that is open */
   room = null;
+  /** Whether the open room holds a match that has no result yet. */
+  matchIsOpen = false;
   /** @type {import('../lib/dom.js').Child[] | null} */
   question = null;
-  link = '';
+  /** @type {{name: string, link: string} | null} */
+  reissued = null;
   /** How the last action went. */
   said = '';
   failed = false;
@@ -33,6 +57,8 @@ export class Desk {
   #draw;
   #acting = false;
   #refreshes = 0;
+  #saidAt = 0;
+  #searchedAt = -Infinity;
   #timer = 0;
 
   /** @param {() => void} draw */
@@ -46,13 +72,22 @@ export class Desk {
     try {
       // First and alone, so that a wrong token counts as one guess.
       const status = await call('GET', 'status');
-      const [rooms, bans] = await Promise.all([
-        call('GET', `rooms?${new URLSearchParams({ name: this.name, page: String(this.roomPages.page) })}`),
+      const lists = !this.name || performance.now() - this.#searchedAt > SEARCH_AGAIN_MS;
+      const [rooms, bans, opened] = await Promise.all([
+        lists && call('GET', `rooms?${new URLSearchParams({ name: this.name, page: String(this.roomPages.page) })}`),
         call('GET', `bans?page=${this.banPages.page}`).catch(() => ({ bans: this.bans, more: false })),
+        this.room && readRoom(this.room.code).catch((/** @type {Refusal} */ error) => {
+          if (error.code !== 'no_such_room') throw error;
+          return { room: null, matchIsOpen: false };
+        }),
       ]);
       if (mine !== this.#refreshes) return;
       this.load.take(status.nodes);
-      [this.rooms, this.roomPages.more, this.bans, this.banPages.more] = [rooms.rooms, rooms.more, bans.bans, bans.more];
+      if (rooms) [this.rooms, this.roomPages.more, this.#searchedAt] = [rooms.rooms, rooms.more, performance.now()];
+      [this.bans, this.banPages.more] = [bans.bans, bans.more];
+      if (opened) this.#follow(opened);
+      const hasRecovered = this.failed && this.trouble && this.trouble !== PARTIAL;
+      if (hasRecovered || performance.now() - this.#saidAt > MESSAGE_MS) this.#say('');
       [this.signedIn, this.trouble] = [true, status.partial || rooms.partial ? PARTIAL : ''];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -63,6 +98,22 @@ export class Desk {
     }
     this.#refreshIn(REFRESH_MS);
     this.#draw();
+  }
+
+  /**
+   * A question is withdrawn when it no longer shows who it would affect.
+   * @param {Awaited<ReturnType<typeof readRoom>>} latest
+   */
+  #follow({ room, matchIsOpen }) {
+    if (!this.room || (room && room.code !== this.room.code)) return;
+    if (!room) this.#say(`Room ${this.room.code} is gone.`);
+    if (!room || occupantsOf(room) !== occupantsOf(this.room)) this.question = null;
+    [this.room, this.matchIsOpen] = [room, matchIsOpen];
+  }
+
+  /** @param {string} text */
+  #say(text, failed = false) {
+    [this.said, this.failed, this.#saidAt] = [text, failed, performance.now()];
   }
 
   /**
@@ -80,14 +131,16 @@ export class Desk {
     if (this.#acting) return;
     this.#acting = true;
     try {
-      [this.said, this.failed, this.question] = [await action(), false, null];
+      this.#say(await action());
+      this.question = null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      [this.said, this.failed] = [error.message, true];
+      this.#say(error.message, true);
     } finally {
       this.#acting = false;
     }
     this.#draw();
+    this.#searchedAt = -Infinity;
     this.#refreshIn(0);
   }
 
@@ -101,13 +154,15 @@ export class Desk {
   signOut(why) {
     keepToken(null);
     this.#refreshIn(null);
-    [this.signedIn, this.trouble, this.said, this.name, this.room] = [false, why, '', '', null];
+    this.#say('');
+    [this.signedIn, this.trouble, this.name, this.room] = [false, why, '', null];
     this.#draw();
   }
 
   /** @param {string} name */
   search(name) {
-    [this.name, this.roomPages.page] = [name, 0];
+    this.#say('');
+    [this.name, this.roomPages.page, this.#searchedAt] = [name, 0, -Infinity];
     this.#refreshIn(TYPING_MS);
   }
 
@@ -117,21 +172,23 @@ export class Desk {
    */
   turn(pages, step) {
     pages.page = Math.max(0, pages.page + step);
+    this.#searchedAt = -Infinity;
     this.#refreshIn(0);
   }
 
   /** @param {import('../lib/dom.js').Child[] | null} question */
   ask(question) {
-    [this.question, this.said, this.failed] = [question, '', false];
+    this.#say('');
+    this.question = question;
     this.#draw();
   }
 
   /** @param {string | null} code */
   open(code) {
-    [this.room, this.link] = [null, ''];
+    [this.room, this.reissued] = [null, null];
     this.ask(null);
     if (code) this.#act(async () => {
-      this.room = await call('GET', `rooms/${encodeURIComponent(code)}`);
+      ({ room: this.room, matchIsOpen: this.matchIsOpen } = await readRoom(code));
       return '';
     });
   }
@@ -177,7 +234,7 @@ export class Desk {
    */
   reissue(code, seat) {
     this.#act(async () => {
-      this.link = (await call('POST', `rooms/${code}/seats/${seat}/token`)).link;
+      this.reissued = await call('POST', `rooms/${code}/seats/${seat}/token`);
       return '';
     });
   }

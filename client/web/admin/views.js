@@ -6,7 +6,7 @@ import { h } from '../lib/dom.js';
 /** @typedef {import('../lib/dom.js').Child} Child */
 
 /**
- * @param {string} label
+ * @param {Child} label
  * @param {import('../lib/dom.js').Props} props
  */
 function field(label, props) {
@@ -65,13 +65,14 @@ function pager(desk, pages) {
 function rooms(desk) {
   return h('section', { 'aria-label': 'Rooms' }, h('h2', {}, 'Who is on'),
     h('div.pair', {},
-      field('Find a name', { type: 'search', maxlength: 48, oninput: (/** @type {Event} */ event) => desk.search(/** @type {HTMLInputElement} */ (event.target).value) }),
+      field('Find a name, also of someone offline', { type: 'search', maxlength: 48, oninput: (/** @type {Event} */ event) => desk.search(/** @type {HTMLInputElement} */ (event.target).value) }),
       form('form.inline', ({ code }) => desk.open(code), field('Room code', { name: 'code', required: true }), h('button.button', { type: 'submit' }, 'Open'))),
     h('ul.rows', {}, desk.rooms.map((room) => h('li', { key: room.code },
       h('code', {}, room.code), h('span.faint', {}, room.phase),
-      h('span.grow', {}, room.members.map((member, index) => [index > 0 && ', ', h('bdi', {}, member.name), member.seat < 0 && ' (watching)'])),
+      h('span.grow', {}, [...room.members, ...room.away].map((member, index) => [
+        index > 0 && ', ', h('bdi', {}, member.name), member.seat < 0 && ' (watching)', index >= room.members.length && ' (offline)'])),
       small('Open', `Open ${room.code}`, () => desk.open(room.code))))),
-    !desk.rooms.length && h('p.faint', {}, desk.name ? 'Nobody of that name is in a room.' : 'Nobody is in a room.'),
+    !desk.rooms.length && h('p.faint', {}, desk.name ? 'No room has anyone of that name.' : 'Nobody is in a room.'),
     pager(desk, desk.roomPages));
 }
 
@@ -99,6 +100,15 @@ function bans(desk) {
 /**
  * @param {Desk} desk
  * @param {import('./api.js').Room} room
+ */
+function closingWarning(desk, room) {
+  if (desk.matchIsOpen) return `This calls off match ${room.match}, and its result goes with it: the backend will never get one.`;
+  return room.match ? `Match ${room.match} has finished, and its result stays for the backend.` : 'Its party, with their levels and gear, is deleted for good.';
+}
+
+/**
+ * @param {Desk} desk
+ * @param {import('./api.js').Room} room
  * @returns {Child[]}
  */
 function roomDetails(desk, room) {
@@ -111,13 +121,13 @@ function roomDetails(desk, room) {
       h('span.grow', {}, h('bdi', {}, seat.name), seat.seat === room.host && ' (host)'), h('span.faint', {}, `${seat.hero} ${seat.level}, ${seat.presence}`),
       seat.presence !== 'bot' && small('New link', `New link for ${seat.name}`, () => ask('Make a new link?',
         h('p', {}, 'The token that ', h('bdi', {}, seat.name), ' has will stop working.'), confirm('Make the link', () => desk.reissue(room.code, seat.seat))))))),
-    desk.link && field('Give the player this link', { readonly: true, value: desk.link, onfocus: (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select() }),
+    desk.reissued && field(['Give this link to ', h('bdi', {}, desk.reissued.name)], { readonly: true, value: desk.reissued.link, onfocus: (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select() }),
     h('h3', {}, room.members.length ? 'Connected' : 'Nobody is connected'),
     h('ul.rows', {}, room.members.map((member) => h('li', {},
       h('span.grow', {}, h('bdi', {}, member.name), member.seat < 0 && ' (watching)'), h('code', {}, member.address),
       small('Ban', `Ban ${member.name}`, () => ask(`Ban ${member.address}?`, h('p', {}, 'Everyone at this address is turned away.'), banForm(desk, member.address)))))),
     h('div', {}, small('Close the room', 'Close the room', () => ask(`Close ${room.code}?`,
-      h('p', {}, 'Its party, with their levels and gear, is deleted for good.'), confirm('Close it for good', () => desk.close(room.code))))),
+      h('p', {}, closingWarning(desk, room)), confirm('Close it for good', () => desk.close(room.code))))),
   ];
 }
 

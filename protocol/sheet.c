@@ -1,6 +1,5 @@
 #include "protocol/sheet.h"
 
-#include <assert.h>
 #include <stdio.h>
 
 #include "common/combat/choice/cost.h"
@@ -66,7 +65,6 @@ static void write_spells(buffer *out, const language *language, const battle *ba
                          const participant *who)
 {
     spellbook book = spellbook_of(battle, who);
-    assert(book.listed || !book.count || book.chosen);
     dump_detail detail = {.description_characters =
                               (size_t)lesser(SHEET_DESCRIPTION_CHARACTERS,
                                              SHEET_ALL_CHARACTERS / greater(1, book.count))};

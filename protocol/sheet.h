@@ -19,11 +19,4 @@ typedef struct sheet_view {
 /* Writes the member "sheet", or nothing on a refusal. */
 combat_result dump_sheet(buffer *out, const sheet_view *view, combat_events *scratch);
 
-static inline combat_result write_sheet(buffer *out, const party *party, int seat, pack_index item,
-                                        const char *name, const boon_list *boons, int64_t now_ms,
-                                        combat_events *scratch)
-{
-    return dump_sheet(out, &(sheet_view){party, seat, item, name, boons, NULL, now_ms}, scratch);
-}
-
 #endif

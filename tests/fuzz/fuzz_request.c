@@ -48,6 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     log_configure(LOG_NOTHING, false);
     fake_world *world = world_new(1);
     world->config.test_mode = true;
+    world->config.watch = true;
     world->config.max_spectators = 1;
     world->config.max_rooms = 2;
     /* test.party conjures items, and an escape could spell it. */

@@ -24,7 +24,7 @@ static void use_pack(const char *foe, int hp, const char *lua)
     add_file("encounters/all.json", text);
     add_file("journeys/all.json", "[{'name':'Road','stops':[{'choices':[{'kind':'rest'}]},"
                                   "{'choices':[{'kind':'boss','encounters':['Den']}]}]}]");
-    add_file("locales/eo.json", "{'{name} joined.':'{name} venis.','Rest':'Ripozo',"
+    add_file("locales/eo.json", "{'{name} joined.':'{name} venis.','Rest':'Ripozo','Hero':'Heroo',"
                                 "'The party chose {name}.':'Ni elektis: {name}.'}");
     snprintf(text, sizeof text,
              "[{'name':'Hero','playable':true,'maxHp':100,'accuracy':500,'attacks':[{'name':'Blow',"
@@ -127,6 +127,8 @@ static void a_room_keeps_its_language_and_words_its_news_in_it(void **state)
     assert_string_equal(state_text(&bo.seen, "room.language"), "eo");
     assert_contains(buffer_text(&bo.pushed), "Bo venis.");
     pass(30000);
+    ASK(&bo, "'type':'room.addbot'");
+    assert_contains(buffer_text(&bo.pushed), "\"name\":\"Hero\",\"text\":\"Heroo venis.\"");
     ASK(&bo, "'type':'journey.start','journey':'Road'");
     ASK(&bo, "'type':'journey.vote','choice':0");
     assert_string_equal(state_text(&bo.seen, "journey.settled.name"), "Rest");

@@ -51,6 +51,40 @@ static void without_a_block_one_who_has_not_fought_cannot_remove_the_owner(void 
     assert_string_equal(guest_try(&bo, "'type':'room.kick','seat':0"), "not_allowed");
 }
 
+static void a_key_that_an_older_release_stored_still_opens_its_seat(void **state)
+{
+    (void)state;
+    enum { FIRST_KEYS = 2 };
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    reboot();
+    drop_blocks();
+    buffer *stored = &world->disk.rooms.records[0].bytes;
+    token_hash key = hash_token("0123456789abcdef");
+    size_t start = binary_begin_block(stored, FIRST_KEYS);
+    buffer_add(stored, &key, sizeof key);
+    binary_end_block(stored, start);
+    ASK(&bo, "'type':'room.join','room':'%s','name':'Bo','key':'0123456789abcdef'", ada.seen.room);
+    assert_int_equal(json_get_int(bo.seen.message, "seat", -1), 0);
+}
+
+static void a_battle_log_without_money_is_carried_on(void **state)
+{
+    (void)state;
+    ASK(&ada, "'type':'room.create','name':'Ada'");
+    win_a_battle();
+    win_a_battle();
+    reboot();
+    buffer *log = &world->disk.records.records[0].bytes;
+    binary_format_int(log->data, 1);
+    log->length--;
+    come_back(&ada);
+    win_a_battle();
+    ASK(&ada, "'type':'room.history'");
+    const cJSON *oldest = cJSON_GetArrayItem(json_get(ada.seen.message, "battles"), 2);
+    assert_int_equal(json_get_int(oldest, "xp", -1), 35);
+    assert_int_equal(json_get_int(oldest, "money", -1), 0);
+}
+
 static void a_block_of_a_later_release_is_refused_and_kept(void **state)
 {
     (void)state;
@@ -206,6 +240,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(the_hosts_term_outlasts_a_crash),
         TEST(without_a_block_one_who_has_not_fought_cannot_remove_the_owner),
+        TEST(a_key_that_an_older_release_stored_still_opens_its_seat),
+        TEST(a_battle_log_without_money_is_carried_on),
         TEST(a_block_of_a_later_release_is_refused_and_kept),
         TEST(the_last_20_battles_are_kept_until_the_room_closes),
         TEST(a_failed_write_does_not_bring_a_manual_clock_back),

@@ -1,5 +1,4 @@
 /* Players' choices as inputs to the core: names become indices here. */
-#include <assert.h>
 
 #include "common/combat/party.h"
 #include "common/combat/party/spellbook.h"
@@ -41,7 +40,6 @@ static int32_t find_spell(const battle *battle, const battle_act_request *reques
     if (!request->spellname || request->spellindex >= 0)
         return request->spellindex;
     spellbook book = spellbook_of(battle, &battle->participants[battle->open]);
-    assert(book.listed || !book.count || book.chosen);
     int place = spellbook_find(&book, pack_find(battle->pack, PACK_SPELLS, request->spellname));
     return place < 0 ? UNKNOWN : place;
 }

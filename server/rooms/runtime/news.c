@@ -39,9 +39,16 @@ static void add_item(room *room, news_kind kind, int seat, const char *name, buf
 
 void news_add_named(room *room, news_kind kind, int seat, const char *name, const char *other)
 {
-    const placeholder values[] = {{"name", name, 0}, {"other", other, 0}};
-    buffer sentence = {0};
+    const room_state *state = &room->state;
+    bool is_bot = seat != SPECTATOR && state->seats[seat].holder == SEAT_BOT;
+    buffer bots_name = {0}, sentence = {0};
+    if (is_bot)
+        add_seat_name(&bots_name, room_language(room), name,
+                      state->party.pack->creatures[state->party.heroes[seat].creature].name);
+    const placeholder values[] = {{"name", is_bot ? buffer_text(&bots_name) : name, 0},
+                                  {"other", other, 0}};
     add_sentence(&sentence, room_language(room), kinds[kind].sentence, values, COUNT_OF(values));
+    buffer_free(&bots_name);
     add_item(room, kind, seat, name, &sentence);
 }
 

@@ -1,9 +1,10 @@
 """Every request: who may send it and when, its fields, its reply and an example."""
 from .codes import (CHAT_MAX_CHARACTERS, DEFAULT_TURN_SECONDS, MAX_SHARED_STACKS, MAX_TURN_SECONDS,
                     PLAYER_NAME_MAX_CHARACTERS)
-from .creatures import EQUIPMENT, MAYBE_SEAT, SEAT, SHEET, SLOT
-from .language import (COUNT, FLAG, INDEX, NAME, NUMBER, TEXT, WHOLE, Either, ListOf, MapOf, Record, Request,
-                       Sender, Target, Text, When, Whole, Words, field, optional)
+from .creatures import MAYBE_SEAT, SEAT, SHEET, SLOT
+from .language import (FLAG, INDEX, NAME, TEXT, WHOLE, Either, ListOf, Request, Sender, Target, Text, When, Whole,
+                       Words, field, optional)
+from .matches import type_of
 from .replies import HISTORY, LISTING, OFFER, PLACE, PLACE_AND_TOKEN, RECLAIM, SPECTATOR
 from .state import DIFFICULTY, HASH
 
@@ -28,30 +29,6 @@ MANAGED_SEAT = optional(
     "The sender's own by default. A commander may name its hero's, and the host any bot's.", -1)
 STOP = optional("stop", Whole(0, 2**31 - 1), "A [guard](protocol.md#guards): the journey's `stop`.", 0)
 OCCUPANT = optional("occupant", WHOLE, "A [guard](protocol.md#guards): the seat's `occupant`.")
-
-GIVEN_SEAT = Record("GivenSeat", "A hero as a test or a [backend](backend.md) supplies it.", [
-    field("hero", TEXT, "A hero of the pack."),
-    optional("bot", FLAG, "Whether a bot holds the seat."),
-    optional("commander", MAYBE_SEAT, "The player's seat that commands this bot's hero."),
-    optional("player", TEXT, "A backend's own id for the player."),
-    optional("name", TEXT, "The name to show."),
-    optional("seat", SEAT, "Ignored, so that a result's seats can be sent as they are."),
-    optional("level", COUNT, "Its level."),
-    optional("xp", COUNT, "Its XP towards the next level."),
-    optional("hp", COUNT, "The HP that it starts with."),
-    optional("sp", COUNT, "The SP that it starts with."),
-    optional("stamina", COUNT, "The stamina that it starts with."),
-    optional("equipment", EQUIPMENT, "What it wears, in place of its starting gear."),
-    optional("stats", MapOf(NUMBER), "Stats in place of its own at that level, before gear."),
-    optional("maxhp", COUNT, "Its maximum HP, likewise."),
-    optional("maxsp", COUNT, "Its maximum SP, likewise."),
-    optional("spells", ListOf(TEXT), "Its spells, likewise."),
-])
-
-GIVEN_ITEM = Record("GivenItem", "Items as a test or a backend supplies them.", [
-    field("item", TEXT, "The item's name."),
-    optional("count", COUNT, "How many.", 1),
-])
 
 CONNECTING = [
     Request("hello", "Asks what the server offers, and sets this connection's options. It is optional, and "
@@ -312,10 +289,10 @@ HOSTING = [
 TESTING = [
     Request("test.party", "Sets up the party as a [match](backend.md) does.",
             Sender.MEMBER, [When.TEST_MODE, *IN_CAMP],
-            fields=[field("seats", ListOf(GIVEN_SEAT, 4),
+            fields=[field("seats", type_of("MatchBody", "seats"),
                           "They apply to the taken seats in order. Further entries with `bot` take free "
                           "seats."),
-                    optional("bag", ListOf(GIVEN_ITEM), "Replaces the party's bag.")],
+                    optional("bag", type_of("MatchBody", "bag"), "Replaces the party's bag.")],
             example={"seats": [{"hero": "Warden", "level": 9, "hp": 1}]}),
     Request("test.advance", "Moves a manual clock, and fires each timer on the way.",
             Sender.MEMBER, [When.TEST_MODE],

@@ -48,7 +48,7 @@ def bullets(fields: Sequence[Field]) -> Iterator[str]:
             notes.append("*optional*" if field.default in (None, -1) else f"*optional*, {field.default} by default")
         if field.for_action:
             notes.append(f"for the action `{field.for_action}`")
-        yield f"- `{field.name}` ({'; '.join(notes)}): {field.doc}"
+        yield f"- `{field.name}` ({'; '.join(notes)}): {field.doc}".removesuffix(": ")
 
 
 def entry(title: str, doc: str, fields: Sequence[Field]) -> list[str]:
@@ -56,7 +56,8 @@ def entry(title: str, doc: str, fields: Sequence[Field]) -> list[str]:
 
 
 def request_entry(request: Request) -> list[str]:
-    parts = entry(f"`{request.name}`", f"{request.doc} {who_and_when(request)}", request.fields)
+    repeating = " It is safe to repeat." * request.repeatable
+    parts = entry(f"`{request.name}`", f"{request.doc} {who_and_when(request)}{repeating}", request.fields)
     if either := request.either:
         subject = f"The action `{either.for_action}`" if either.for_action else "It"
         names = listed([f"`{name}`" for name in either.names], "and")

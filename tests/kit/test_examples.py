@@ -1,5 +1,6 @@
 """The example clients play whole battles, and the documents show what really runs."""
 import json
+import os
 import re
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from served import PROGRAM, ROOT, serve
 
-PYTHON, NODE = [sys.executable, ROOT / "examples/client.py"], ["node", ROOT / "examples/client.js"]
+PYTHON, NODE = [sys.executable, "-B", ROOT / "examples/client.py"], ["node", ROOT / "examples/client.js"]
 OUTCOME = "Outcome: (victory|defeat)"
 
 
@@ -25,7 +26,8 @@ class Examples(unittest.TestCase):
 
     def start(self, client, *code):
         process = subprocess.Popen([*client, "127.0.0.1", self.port, *code], encoding="utf-8",
-                                   stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+                                   stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                   env={**os.environ, "PYTHONPATH": str(ROOT / "client/python")})
         self.addCleanup(process.kill)
         return process
 

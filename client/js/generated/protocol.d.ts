@@ -18,47 +18,41 @@ export interface Equipment {
   offhand?: string;
 }
 
-/** A hero as a test or a backend supplies it. */
-export interface GivenSeat {
-  /** A hero of the pack. */
+/** It needs `player`, or else `bot`. */
+export interface MatchSeat {
   hero: string;
-  /** Whether a bot holds the seat. */
-  bot?: boolean;
-  /** The player's seat that commands this bot's hero. */
-  commander?: number;
-  /** A backend's own id for the player. */
+  /** The backend's own id, of up to 128 bytes. Clients never see it. Empty for a bot. */
   player?: string;
-  /** The name to show. */
+  bot?: boolean;
+  /** The hero's, if left out. */
   name?: string;
+  /** Up to the pack's last level. The hero's own, if left out. */
+  level?: number;
+  xp?: number;
+  /** Full if left out, and capped at the maximum. At 0 the hero starts eliminated. */
+  hp?: number;
+  /** Full if left out, and capped at the maximum. */
+  sp?: number;
+  /** Full if left out, and capped at the maximum. */
+  stamina?: number;
+  /** In a bot's seat: the index of the player's seat that commands it. */
+  commander?: number;
+  /** In place of the hero's own at this level, before gear. */
+  stats?: Record<string, number>;
+  /** In place of the hero's own, before gear. */
+  maxhp?: number;
+  /** In place of the hero's own, before gear. */
+  maxsp?: number;
+  /** In place of the hero's own. */
+  spells?: string[];
+  equipment?: Equipment;
   /** Ignored, so that a result's seats can be sent as they are. */
   seat?: number;
-  /** Its level. */
-  level?: number;
-  /** Its XP towards the next level. */
-  xp?: number;
-  /** The HP that it starts with. */
-  hp?: number;
-  /** The SP that it starts with. */
-  sp?: number;
-  /** The stamina that it starts with. */
-  stamina?: number;
-  /** What it wears, in place of its starting gear. */
-  equipment?: Equipment;
-  /** Stats in place of its own at that level, before gear. */
-  stats?: Record<string, number>;
-  /** Its maximum HP, likewise. */
-  maxhp?: number;
-  /** Its maximum SP, likewise. */
-  maxsp?: number;
-  /** Its spells, likewise. */
-  spells?: string[];
 }
 
-/** Items as a test or a backend supplies them. */
-export interface GivenItem {
-  /** The item's name. */
+/** A part of a match. */
+export interface MatchItem {
   item: string;
-  /** How many. */
   count?: number;
 }
 
@@ -1691,38 +1685,6 @@ export interface WatchScriptMessage {
 /** Anything that a server sends. */
 export type ServerMessage = OkMessage | ErrorMessage | StateMessage | PatchMessage | ChatMessage | NewsMessage | NoticeMessage | ByeMessage | WatchPackMessage | WatchScriptMessage;
 
-/** It needs `player`, or else `bot`. */
-export interface MatchSeat {
-  hero: string;
-  /** The backend's own id, of up to 128 bytes. Clients never see it. Empty for a bot. */
-  player?: string;
-  bot?: boolean;
-  /** The hero's, if left out. */
-  name?: string;
-  /** Up to the pack's last level. The hero's own, if left out. */
-  level?: number;
-  xp?: number;
-  /** Full if left out, and capped at the maximum. At 0 the hero starts eliminated. */
-  hp?: number;
-  /** Full if left out, and capped at the maximum. */
-  sp?: number;
-  /** Full if left out, and capped at the maximum. */
-  stamina?: number;
-  /** In a bot's seat: the index of the player's seat that commands it. */
-  commander?: number;
-  /** In place of the hero's own at this level, before gear. */
-  stats?: Record<string, number>;
-  /** In place of the hero's own, before gear. */
-  maxhp?: number;
-  /** In place of the hero's own, before gear. */
-  maxsp?: number;
-  /** In place of the hero's own. */
-  spells?: string[];
-  equipment?: Equipment;
-  /** Ignored, so that a result's seats can be sent as they are. */
-  seat?: number;
-}
-
 /** A part of a match. */
 export interface MatchResultSeat {
   seat: number;
@@ -1741,12 +1703,6 @@ export interface MatchResultSeat {
   maxsp?: number;
   spells?: string[];
   equipment: Equipment;
-}
-
-/** A part of a match. */
-export interface MatchItem {
-  item: string;
-  count?: number;
 }
 
 /** It needs one of `powerlevel`, `enemies` and `encounter`. */
@@ -2181,9 +2137,9 @@ export interface RoomHostRequest {
 /** The fields of `test.party`. */
 export interface TestPartyRequest {
   /** They apply to the taken seats in order. Further entries with `bot` take free seats. */
-  seats: GivenSeat[];
+  seats: MatchSeat[];
   /** Replaces the party's bag. */
-  bag?: GivenItem[];
+  bag?: MatchItem[];
 }
 
 /** The fields of `test.advance`. */

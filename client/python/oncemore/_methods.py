@@ -181,7 +181,7 @@ class RequestMethods(ABC):
         """Makes an online player the host. The host may name anyone, and the owner may name itself. From the room's `claimat` on, any player may name itself. A player may send it."""
         return cast(p.RoomHostReply, await self.request("room.host", {"seat": seat, "occupant": occupant}))
 
-    async def test_party(self, *, seats: list[p.GivenSeat], bag: list[p.GivenItem] | None = None) -> p.TestPartyReply:
+    async def test_party(self, *, seats: list[p.MatchSeat], bag: list[p.MatchItem] | None = None) -> p.TestPartyReply:
         """Sets up the party as a match does. Any player or spectator in a room may send it in test mode, between battles and outside a match."""
         return cast(p.TestPartyReply, await self.request("test.party", {"seats": seats, "bag": bag}))
 

@@ -16,30 +16,30 @@ Equipment = TypedDict("Equipment", {
     "offhand": NotRequired[str],  # An item's name.
 })
 
-# A hero as a test or a backend supplies it.
-GivenSeat = TypedDict("GivenSeat", {
-    "hero": str,  # A hero of the pack.
-    "bot": NotRequired[bool],  # Whether a bot holds the seat.
-    "commander": NotRequired[int],  # The player's seat that commands this bot's hero.
-    "player": NotRequired[str],  # A backend's own id for the player.
-    "name": NotRequired[str],  # The name to show.
+# It needs `player`, or else `bot`.
+MatchSeat = TypedDict("MatchSeat", {
+    "hero": str,
+    "player": NotRequired[str],  # The backend's own id, of up to 128 bytes. Clients never see it. Empty for a bot.
+    "bot": NotRequired[bool],
+    "name": NotRequired[str],  # The hero's, if left out.
+    "level": NotRequired[int],  # Up to the pack's last level. The hero's own, if left out.
+    "xp": NotRequired[int],
+    "hp": NotRequired[int],  # Full if left out, and capped at the maximum. At 0 the hero starts eliminated.
+    "sp": NotRequired[int],  # Full if left out, and capped at the maximum.
+    "stamina": NotRequired[int],  # Full if left out, and capped at the maximum.
+    "commander": NotRequired[int],  # In a bot's seat: the index of the player's seat that commands it.
+    "stats": NotRequired[dict[str, float]],  # In place of the hero's own at this level, before gear.
+    "maxhp": NotRequired[int],  # In place of the hero's own, before gear.
+    "maxsp": NotRequired[int],  # In place of the hero's own, before gear.
+    "spells": NotRequired[list[str]],  # In place of the hero's own.
+    "equipment": NotRequired[Equipment],
     "seat": NotRequired[int],  # Ignored, so that a result's seats can be sent as they are.
-    "level": NotRequired[int],  # Its level.
-    "xp": NotRequired[int],  # Its XP towards the next level.
-    "hp": NotRequired[int],  # The HP that it starts with.
-    "sp": NotRequired[int],  # The SP that it starts with.
-    "stamina": NotRequired[int],  # The stamina that it starts with.
-    "equipment": NotRequired[Equipment],  # What it wears, in place of its starting gear.
-    "stats": NotRequired[dict[str, float]],  # Stats in place of its own at that level, before gear.
-    "maxhp": NotRequired[int],  # Its maximum HP, likewise.
-    "maxsp": NotRequired[int],  # Its maximum SP, likewise.
-    "spells": NotRequired[list[str]],  # Its spells, likewise.
 })
 
-# Items as a test or a backend supplies them.
-GivenItem = TypedDict("GivenItem", {
-    "item": str,  # The item's name.
-    "count": NotRequired[int],  # How many.
+# A part of a match.
+MatchItem = TypedDict("MatchItem", {
+    "item": str,
+    "count": NotRequired[int],
 })
 
 # An encounter that a host can choose.
@@ -1120,26 +1120,6 @@ WatchScriptMessage = TypedDict("WatchScriptMessage", {
 # Anything that a server sends.
 ServerMessage = Union[OkMessage, ErrorMessage, StateMessage, PatchMessage, ChatMessage, NewsMessage, NoticeMessage, ByeMessage, WatchPackMessage, WatchScriptMessage]
 
-# It needs `player`, or else `bot`.
-MatchSeat = TypedDict("MatchSeat", {
-    "hero": str,
-    "player": NotRequired[str],  # The backend's own id, of up to 128 bytes. Clients never see it. Empty for a bot.
-    "bot": NotRequired[bool],
-    "name": NotRequired[str],  # The hero's, if left out.
-    "level": NotRequired[int],  # Up to the pack's last level. The hero's own, if left out.
-    "xp": NotRequired[int],
-    "hp": NotRequired[int],  # Full if left out, and capped at the maximum. At 0 the hero starts eliminated.
-    "sp": NotRequired[int],  # Full if left out, and capped at the maximum.
-    "stamina": NotRequired[int],  # Full if left out, and capped at the maximum.
-    "commander": NotRequired[int],  # In a bot's seat: the index of the player's seat that commands it.
-    "stats": NotRequired[dict[str, float]],  # In place of the hero's own at this level, before gear.
-    "maxhp": NotRequired[int],  # In place of the hero's own, before gear.
-    "maxsp": NotRequired[int],  # In place of the hero's own, before gear.
-    "spells": NotRequired[list[str]],  # In place of the hero's own.
-    "equipment": NotRequired[Equipment],
-    "seat": NotRequired[int],  # Ignored, so that a result's seats can be sent as they are.
-})
-
 # A part of a match.
 MatchResultSeat = TypedDict("MatchResultSeat", {
     "seat": int,
@@ -1158,12 +1138,6 @@ MatchResultSeat = TypedDict("MatchResultSeat", {
     "maxsp": NotRequired[int],
     "spells": NotRequired[list[str]],
     "equipment": Equipment,
-})
-
-# A part of a match.
-MatchItem = TypedDict("MatchItem", {
-    "item": str,
-    "count": NotRequired[int],
 })
 
 # It needs one of `powerlevel`, `enemies` and `encounter`.

@@ -56,11 +56,6 @@ export class Session extends Client {
     });
   }
 
-  // @ts-expect-error It hides the request's method, until its callers use `greeting`.
-  get hello() {
-    return this.greeting;
-  }
-
   get ticket() {
     return /** @type {Ticket | null} */ (this.place);
   }
@@ -111,11 +106,6 @@ export class Session extends Client {
     this.key = browserKey;
     if (place !== this.place) this.#offer = null;
     return super.resume(place, manner);
-  }
-
-  /** @param {Requests['room.peek']} fields */
-  askOwner(/** @type {'room.peek'} */ type, fields) {
-    return this.ask(type, fields);
   }
 
   drop() {

@@ -1,1 +1,0 @@
-export { RequestError as Refusal, offline } from '../../js/src/index.js';

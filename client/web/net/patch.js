@@ -1,1 +1,0 @@
-export { patched } from '../../js/src/index.js';

@@ -73,10 +73,10 @@ body_object body_open_inner(const body_object *parent, const char *key, int inde
         snprintf(name, sizeof name, "%.10s[%d]", key, index);
     body_object object = {.json = cJSON_IsObject(json) ? json : NULL, .problem = parent->problem};
     snprintf(object.path, sizeof object.path, "%.20s%s.", parent->path, name);
-    if (object.json)
-        check_keys(&object, keys);
-    else
+    if (!object.json)
         body_reject(parent, name, "must be an object.");
+    else if (keys)
+        check_keys(&object, keys);
     return object;
 }
 

@@ -4,7 +4,7 @@
 #include "protocol/dump_journey.h"
 #include "protocol/limits.h"
 
-enum { HELLO_MAX_POWERLEVELS = 1000, HELLO_MAX_JOURNEY_BYTES = 16000 };
+enum { HELLO_MAX_POWERLEVELS = 1000, HELLO_MAX_LIST_BYTES = 16000 };
 
 static void add_id(buffer *out, const request_id *id)
 {
@@ -26,20 +26,6 @@ void reply_error(buffer *out, const request_id *id, error_code code, const char 
     add_id(out, id);
     json_string(out, "code", error_name(code));
     json_string(out, "message", message && *message ? message : error_message(code));
-}
-
-void reply_begin_ok(buffer *out, const request *request)
-{
-    request_id id = {.text = request->id};
-    memcpy(id.number, request->id_number, sizeof id.number);
-    reply_ok(out, &id);
-}
-
-void reply_begin_error(buffer *out, const request *request, error_code code, const char *message)
-{
-    request_id id = {.text = request->id};
-    memcpy(id.number, request->id_number, sizeof id.number);
-    reply_error(out, &id, code, message);
 }
 
 static void add_hero(buffer *out, const pack *pack, const creature_def *hero, bool in_full)
@@ -78,7 +64,8 @@ void reply_add_offer(buffer *out, const pack *pack)
     for (uint32_t i = 0; i < pack->powerlevel_count && i < HELLO_MAX_POWERLEVELS; i++)
         json_int(out, NULL, pack->powerlevels[i]);
     json_end_list(out);
-    dump_journey_list(out, pack, out->length + HELLO_MAX_JOURNEY_BYTES);
+    dump_journey_list(out, pack, out->length + HELLO_MAX_LIST_BYTES);
+    dump_encounter_list(out, pack, out->length + HELLO_MAX_LIST_BYTES);
     size_t before = out->length;
     if (!add_heroes(out, pack, true)) {
         out->length = before;

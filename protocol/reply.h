@@ -3,14 +3,11 @@
 #define ONCEMORE_PROTOCOL_REPLY_H
 
 #include "protocol/incoming.h"
-#include "protocol/request.h"
 
 /* These two leave the object open for more fields; json_end_document closes it. */
 void reply_ok(buffer *out, const request_id *id);
-void reply_error(buffer *out, const request_id *id, error_code code, const char *message);
-void reply_begin_ok(buffer *out, const request *request);
 /* `message` may be NULL, for the code's own. */
-void reply_begin_error(buffer *out, const request *request, error_code code, const char *message);
+void reply_error(buffer *out, const request_id *id, error_code code, const char *message);
 
 /* What a pack lets a party choose. It may fill the message, so add it last. */
 void reply_add_offer(buffer *out, const pack *pack);

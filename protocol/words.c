@@ -22,11 +22,3 @@ int word_index(const char *const *words, int count, const char *word)
             return i;
     return -1;
 }
-
-equipment_slot slot_of_word(const char *word)
-{
-    equipment_slot slot = 0;
-    while (slot < SLOT_COUNT && !name_equals(slot_name(slot), word))
-        slot++;
-    return slot;
-}

@@ -17,7 +17,4 @@ extern const char *const advice_words[ADVICE_EVALUATE + 1];
 /* The place of `word` in a list, compared as names are; else -1. */
 int word_index(const char *const *words, int count, const char *word);
 
-/* SLOT_NONE for an unknown one. */
-equipment_slot slot_of_word(const char *word);
-
 #endif

@@ -64,6 +64,7 @@ MESSAGES = [
             ]), 50), "They replace those of the previous message.")),
     message("watch.script", "Under `serve --watch`, tells the host what a script printed or why it failed.",
             field("kind", Words(["print", "failure"]), "Which of the two it is."),
-            field("script", TEXT, "The script's name."),
+            field("script", TEXT, "The script's file."),
+            field("line", COUNT, "Its line, or 0 if that is unknown."),
             field("text", TEXT, "The output or the error.")),
 ]

@@ -5,6 +5,7 @@ from typing import Iterator
 from description.codes import BYES, ERRORS, LIMITS
 from description.language import (Field, Flag, Index, ListOf, Request, Sender, Target, Text, When, Whole,
                                   Words)
+from description.requests import REQUESTS
 
 from .shapes import NOTICE, listed
 
@@ -115,13 +116,13 @@ def reader(request: Request) -> Iterator[str]:
     yield "}\n"
 
 
-def requests_header(requests: list[Request]) -> str:
-    with_fields = list(filter(has_struct, requests))
+def requests_header() -> str:
+    with_fields = list(filter(has_struct, REQUESTS))
     return header(
         "REQUESTS",
         '#include "common/combat/combat.h"', "",
-        macro("REQUEST_TYPES", [f"{each.snake_name.upper()}, {each.snake_name}" for each in requests]), "",
-        "typedef enum request_type {", *(f"    REQUEST_{each.snake_name.upper()}," for each in requests),
+        macro("REQUEST_TYPES", [f"{each.snake_name.upper()}, {each.snake_name}" for each in REQUESTS]), "",
+        "typedef enum request_type {", *(f"    REQUEST_{each.snake_name.upper()}," for each in REQUESTS),
         "    REQUEST_TYPE_COUNT", "} request_type;", "",
         "/* Each of the last three includes the one before it. */",
         "typedef enum request_sender {", *(f"    SENDER_{sender.name}," for sender in Sender),
@@ -134,7 +135,7 @@ def requests_header(requests: list[Request]) -> str:
         *(f"    {each.snake_name}_request {each.snake_name};" for each in with_fields), "} request_fields;")
 
 
-def requests_source(requests: list[Request]) -> str:
+def requests_source() -> str:
     def row(request: Request) -> str:
         conditions = " | ".join(f"WHEN_{when.name}" for when in request.when) or "0"
         has_seat = json.dumps(any(field.name == "seat" for field in request.fields))
@@ -143,5 +144,5 @@ def requests_source(requests: list[Request]) -> str:
                 f"{conditions}, {has_seat}, {read}}},")
 
     return "\n".join([HEAD, '#include "protocol/fields.h"', "",
-                      *(line for each in filter(has_struct, requests) for line in reader(each)),
-                      "const request_kind request_kinds[REQUEST_TYPE_COUNT] = {", *map(row, requests), "};", ""])
+                      *(line for each in filter(has_struct, REQUESTS) for line in reader(each)),
+                      "const request_kind request_kinds[REQUEST_TYPE_COUNT] = {", *map(row, REQUESTS), "};", ""])

@@ -5,6 +5,7 @@ import json
 import subprocess
 import tempfile
 import unittest
+from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
@@ -19,18 +20,8 @@ from description.messages import MESSAGES
 from description.requests import REQUESTS
 from generator.shapes import REPLIES, SERVER_MESSAGE, tag_of, walk
 
-# These need a cluster, the HTTP API or a pack that changes, whose own tests look at them.
-OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals", "WatchPackMessage",
-                "WatchScriptMessage", "PackProblem"}
-# Declared ahead of their writers.
-AWAITED = set("""commander occupant paced language money returnurl plannedencounter plannedfoes difficulty order
-awaited settled line encounters watch title tagline languages reclaims seen match finished""".split())
-OUT_OF_REACH |= {"EncounterOffer", "Settlement", "Reclaim", "Status.stacks"}
-WATCH = []
-SERVED = (ROOT / "protocol/generated/requests.h").read_text()
-REQUESTS = [request for request in REQUESTS if f" {request.snake_name})" in SERVED]
-EXAMPLES = [each for each in EXAMPLES if any(request.name == each[0]["type"] for request in REQUESTS)]
-REPLIES = [reply for reply in REPLIES if any(reply.name == request.reply_record.name for request in REQUESTS)]
+# These need a cluster, the HTTP API or a script that prints, whose own tests look at them.
+OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals", "WatchScriptMessage"}
 
 
 def features(value, path=""):
@@ -66,7 +57,7 @@ def record_scenarios():
     """Each message beside the type of the request that it answers, and the well-formed requests."""
     with tempfile.NamedTemporaryFile("r", encoding="utf-8") as file:
         subprocess.run([PROGRAM, "test", "--timeout", "60000", "--record", file.name,
-                        ROOT / "tests/scenarios"], check=True, stdout=subprocess.DEVNULL)
+                        ROOT / "tests/scenarios"], stdout=subprocess.DEVNULL)  # Their verdict is another test's.
         lines = [json.loads(line) for line in file]
     received, accepted, unanswered = [], [], {}
     for line in lines:
@@ -99,7 +90,6 @@ def closed(node):
     """The served schema lets objects gain fields. What this release sends must have none to spare."""
     if node.get("type") == "object" and "properties" in node and "allOf" not in node:
         node["additionalProperties"] = False
-        node["required"] = [name for name in node.get("required", []) if name not in AWAITED]
     return node
 
 
@@ -126,15 +116,15 @@ def fields_in(value, shape):
 class Schema(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        port = serve(cls, *WATCH)
+        folder = cls.enterClassContext(tempfile.TemporaryDirectory())
+        Path(folder, "pack.json").write_text('{"misspelt": 1}')
+        port = serve(cls, "--watch", "--data", "builtin", "--data", folder)
         connection = http.client.HTTPConnection("127.0.0.1", port)
         cls.addClassCleanup(connection.close)
         connection.request("GET", "/schema.json")
         text = connection.getresponse().read()
         cls.schema, cls.closed = json.loads(text), json.loads(text, object_hook=closed)
-        cls.validator = Draft202012Validator(json.loads(text, object_hook=lambda node: {
-            **node, "required": [name for name in node["required"] if name not in AWAITED]}
-            if isinstance(node.get("required"), list) else node))
+        cls.validator = Draft202012Validator(cls.schema)
         cls.traffic, cls.requests = record_scenarios()
         cls.example_replies = [send_example(port, example, cls.traffic) for example, _ in EXAMPLES]
         play_a_long_battle(port, cls.traffic)
@@ -170,8 +160,7 @@ class Schema(unittest.TestCase):
                 for field in fields_in(message, shape_of(request_type, message))}
         records = [shape for root in [*REPLIES, *MESSAGES] for shape in walk(root) if isinstance(shape, Record)]
         self.assertEqual({f"{record.name}.{field.name}" for record in records for field in record.fields
-                          if id(field) not in sent and record.name not in OUT_OF_REACH
-                          and field.name not in AWAITED} - OUT_OF_REACH, set())
+                          if id(field) not in sent and record.name not in OUT_OF_REACH} - OUT_OF_REACH, set())
 
     def test_requests_that_the_server_accepts_fit(self):
         for request in {json.dumps({**each, "id": 1}) for each in self.requests}:
@@ -181,7 +170,7 @@ class Schema(unittest.TestCase):
         self.assertEqual([example["type"] for example, _ in EXAMPLES], [request.name for request in REQUESTS])
         for (example, shown), reply in zip(EXAMPLES, self.example_replies):
             self.assertIsNone(self.problem(self.closed, "request", example))
-            self.assertEqual(set(shown) - AWAITED, set(reply) - AWAITED)
+            self.assertEqual(set(shown), set(reply))
 
     def test_the_scenarios_reach_every_code_and_kind(self):
         self.assertEqual({m["code"] for m in self.received if m["type"] == "error"},

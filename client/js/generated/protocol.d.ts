@@ -1676,8 +1676,10 @@ export interface WatchScriptMessage {
   type: 'watch.script';
   /** Which of the two it is. */
   kind: 'print' | 'failure';
-  /** The script's name. */
+  /** The script's file. */
   script: string;
+  /** Its line, or 0 if that is unknown. */
+  line: number;
   /** The output or the error. */
   text: string;
 }

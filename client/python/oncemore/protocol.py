@@ -1113,7 +1113,8 @@ WatchPackMessage = TypedDict("WatchPackMessage", {
 WatchScriptMessage = TypedDict("WatchScriptMessage", {
     "type": Literal["watch.script"],
     "kind": Literal["print", "failure"],  # Which of the two it is.
-    "script": str,  # The script's name.
+    "script": str,  # The script's file.
+    "line": int,  # Its line, or 0 if that is unknown.
     "text": str,  # The output or the error.
 })
 

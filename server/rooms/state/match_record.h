@@ -36,14 +36,11 @@ typedef struct match_terms {
 typedef struct match_record {
     match_terms terms;
     char room[STORE_CODE_SIZE];
-    union {
-        match_status status, stage;
-    };
+    match_status status;
     span result; /* JSON, once it is finished; it points into the bytes that were read */
 } match_record;
 
 const char *match_status_word(match_status status);
-#define match_stage_word match_status_word
 
 void match_token(const match_terms *terms, int seat, const uint8_t key[MATCH_KEY_BYTES],
                  char token[MATCH_TOKEN_SIZE]);

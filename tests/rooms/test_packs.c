@@ -108,6 +108,7 @@ static void only_the_host_hears_of_the_pack_and_its_scripts(void **state)
     assert_contains(buffer_text(&ada.pushed), report);
     assert_contains(buffer_text(&ada.pushed), "\"text\":\"one two lines\"");
     assert_contains(buffer_text(&ada.pushed), "\"kind\":\"failure\"");
+    assert_contains(buffer_text(&ada.pushed), "foe.lua:1 in ");
     assert_string_equal(buffer_text(&bo.pushed), "");
     ASK(&ada, "'type':'room.host','seat':1");
     assert_string_equal(buffer_text(&bo.pushed), report);

@@ -41,6 +41,18 @@ void notices_tell_host(room *room)
     deliver(host, report);
 }
 
+static void write_stack(buffer *out, const char *stack)
+{
+    json_list(out, "stack");
+    while (*stack) {
+        size_t length = strcspn(stack, "\n"), call = json_begin_plain_text(out, NULL);
+        buffer_add(out, stack, length);
+        json_end_plain_text(out, call);
+        stack += length + (stack[length] != '\0');
+    }
+    json_end_list(out);
+}
+
 static void add_script_line(room *room, const script_message *message)
 {
     buffer *out = &room->changes.script_lines;
@@ -52,6 +64,7 @@ static void add_script_line(room *room, const script_message *message)
     json_string(out, "script", message->file);
     json_int(out, "line", message->line);
     json_string(out, "text", message->text);
+    write_stack(out, message->stack);
     json_end_document(out);
     buffer_add_char(out, '\0');
 }

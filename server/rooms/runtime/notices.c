@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/text/json_write.h"
+#include "common/text/utf8.h"
 #include "server/log/log.h"
 
 enum { MAX_SCRIPT_LINES = 50 }; /* for one broadcast */
@@ -46,7 +47,7 @@ static void write_stack(buffer *out, const char *stack)
     json_list(out, "stack");
     while (*stack) {
         size_t length = strcspn(stack, "\n"), call = json_begin_plain_text(out, NULL);
-        buffer_add(out, stack, length);
+        utf8_add_printable(out, stack, length);
         json_end_plain_text(out, call);
         stack += length + (stack[length] != '\0');
     }

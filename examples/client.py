@@ -8,8 +8,10 @@ from oncemore.protocol import Battle, Option
 
 
 def ask(battle: Battle) -> tuple[Option, int | None]:
-    moves = [(option, target) for option in battle["options"] if not option["blocked"]
-             for target in [*option["targets"]] or [None]]
+    moves: list[tuple[Option, int | None]] = []
+    for option in battle["options"]:
+        if not option["blocked"]:
+            moves += [(option, target) for target in option["targets"]] if option["targets"] else [(option, None)]
     for number, (option, target) in enumerate(moves):
         aim = "" if target is None else "on {name} ({hp} HP)".format_map(battle["participants"][target])
         print(f"  {number}: {option['name']} {aim}")

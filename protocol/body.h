@@ -17,7 +17,8 @@ typedef struct body_object {
 /* `keys` ends with NULL; with none, any key may appear. */
 body_object body_open(const cJSON *json, const char *const *keys, char *problem);
 
-/* `json` is the member `key` of `parent`, or with an `index` from 0 up, an item of that list. */
+/* `json` is the member `key` of `parent`, or with an `index` from 0 up, an item of that list. With
+ * NULL for `keys` it may have any. */
 body_object body_open_inner(const body_object *parent, const char *key, int index,
                             const cJSON *json, const char *const *keys);
 

@@ -52,7 +52,9 @@ def type_of(name: str, key: str) -> Type:
 
 
 # A result's seats go into the next match as they are.
-BODY = replace(record("MatchBody"), fields=[
-    replace(field, type=AnyOf([field.type, type_of("Result", "seats")])) if field.name == "seats" else field
-    for field in record("MatchBody").fields])
+RESULT_SEATS = type_of("Result", "seats")
+assert isinstance(RESULT_SEATS, ListOf)
+SEATS = ListOf(AnyOf([record("Seat"), RESULT_SEATS.item]))
+BODY = replace(record("MatchBody"), fields=[replace(field, type=SEATS) if field.name == "seats" else field
+                                            for field in record("MatchBody").fields])
 MATCH_TYPES = [BODY, record("Match"), record("MatchWithSeats")]

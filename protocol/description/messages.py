@@ -62,7 +62,8 @@ MESSAGES = [
                 field("line", COUNT, "Its line, or 0 if that is unknown."),
                 field("text", TEXT, "The whole line that `oncemore check` prints."),
             ]), 50), "They replace those of the previous message.")),
-    message("watch.script", "Under `serve --watch`, tells the host what a script printed or why it failed.",
+    message("watch.script", "Under `serve --watch`, tells the host what a script printed or why it failed. "
+            "At most 50 come with one broadcast.",
             field("kind", Words(["print", "failure"]), "Which of the two it is."),
             field("script", TEXT, "The script's file."),
             field("line", COUNT, "Its line, or 0 if that is unknown."),

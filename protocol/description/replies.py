@@ -62,7 +62,7 @@ HISTORY = [
     field("news", ListOf(Record("NewsItem", "An earlier piece of news.", [
         *NEWS,
         field("after", COUNT, "How many of the reply's lines of chat came before it."),
-    ])), "The last 20 pieces of news."),
+    ])), "The last 20 pieces of news, or as many as fit in 6 kB."),
     field("battles", ListOf(Record("FinishedBattle", "A battle that the room has fought.", [
         field("replay", TEXT, "The id of its replay."),
         field("encounter", TEXT, 'The encounter\'s name, or `""`.'),

@@ -25,7 +25,8 @@ def use(shape: Type, module: str = "") -> str:
     if isinstance(shape, Words):
         return literals(shape)
     if isinstance(shape, ListOf):
-        return f"list[{use(shape.item, module)}]"
+        # A list of one of the kinds is not a list of their union, but it is a Sequence of it.
+        return f"{'Sequence' if isinstance(shape.item, AnyOf) else 'list'}[{use(shape.item, module)}]"
     if isinstance(shape, AnyOf):
         return " | ".join(use(each, module) for each in shape.types)
     if isinstance(shape, MapOf):
@@ -48,7 +49,7 @@ def define(shape: Record | Union | Words) -> str:
 
 def types() -> str:
     return "\n\n".join([f'{HEAD}\n"""The types of all that a server sends."""\n'
-                        "from typing import Literal, NotRequired, TypedDict, Union",
+                        "from typing import Literal, NotRequired, Sequence, TypedDict, Union",
                         *map(define, named_types(*MATCH_TYPES))]) + "\n"
 
 

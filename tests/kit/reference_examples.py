@@ -37,8 +37,7 @@ class Camp:
             self.ada.ask("test.advance", ms=1000)
         if request.name == "room.reseat":
             self.grace.close()
-            while self.ada.state["room"]["seats"][1]["presence"] != "away":
-                self.ada.ask("ping")
+            self.ada.until(lambda state: state["room"]["seats"][1]["presence"] == "away")
         if request.name == "room.sit":
             return self.sam
         return self.outsider if request.sender in (Sender.ANYONE, Sender.OUTSIDER) else self.ada

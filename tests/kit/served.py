@@ -25,18 +25,26 @@ class Line:
     """One connection, which keeps all that it receives."""
 
     def __init__(self, port, received):
-        with socket.create_connection(("127.0.0.1", port), timeout=90) as connection:
+        with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
             self.stream = connection.makefile("rw", encoding="utf-8")
         self.received, self.state = received, None
 
     def close(self):
         self.stream.close()
 
+    def read(self, answering=None):
+        message = json.loads(self.stream.readline())
+        self.received.append((answering if message["type"] in ("ok", "error") else None, message))
+        self.state = message.get("state", self.state)
+        return message
+
+    def until(self, condition):
+        while not condition(self.state):
+            self.read()
+
     def ask(self, type, **fields):
         print(json.dumps({"type": type, **fields}), file=self.stream, flush=True)
-        while (message := json.loads(self.stream.readline()))["type"] not in ("ok", "error"):
-            self.received.append((None, message))
-            self.state = message.get("state", self.state)
-        self.received.append((type, message))
+        while (message := self.read(type))["type"] not in ("ok", "error"):
+            pass
         assert message["type"] == "ok", (type, fields, message)
         return message

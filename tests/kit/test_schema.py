@@ -20,8 +20,9 @@ from description.messages import MESSAGES
 from description.requests import REQUESTS
 from generator.shapes import REPLIES, SERVER_MESSAGE, tag_of, walk
 
-# These need a cluster, the HTTP API or a script that prints, whose own tests look at them.
-OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals", "WatchScriptMessage"}
+# These need a cluster, the HTTP API or a special pack, and are left to the tests of those.
+OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals", "WatchScriptMessage",
+                "Status.stacks"}
 
 
 def features(value, path=""):
@@ -80,9 +81,7 @@ def play_a_long_battle(port, received):
         camp.grace.ask("hero.auto", on=True)
         camp.ada.ask("hero.auto", on=True)
         camp.ada.ask("battle.start", powerlevel=5)
-        while not camp.ada.state["battle"]["outcome"]:
-            camp.ada.ask("ping")
-            camp.grace.ask("ping")
+        camp.ada.until(lambda state: state["battle"]["outcome"])
         camp.grace.ask("ping")
 
 

@@ -328,7 +328,7 @@ export interface RoomHistoryReply {
   log: string[];
   /** How many of the last lines of `log` this connection was already sent in `turns`. */
   seen: number;
-  /** The last 20 pieces of news. */
+  /** The last 20 pieces of news, or as many as fit in 6 kB. */
   news: NewsItem[];
   /** The last 20 battles, newest first. */
   battles: FinishedBattle[];
@@ -738,7 +738,7 @@ export interface OkMessage {
   log?: string[];
   /** How many of the last lines of `log` this connection was already sent in `turns`. */
   seen?: number;
-  /** The last 20 pieces of news. */
+  /** The last 20 pieces of news, or as many as fit in 6 kB. */
   news?: NewsItem[];
   /** The last 20 battles, newest first. */
   battles?: FinishedBattle[];
@@ -1671,7 +1671,7 @@ export interface WatchPackMessage {
   problems: PackProblem[];
 }
 
-/** Under `serve --watch`, tells the host what a script printed or why it failed. */
+/** Under `serve --watch`, tells the host what a script printed or why it failed. At most 50 come with one broadcast. */
 export interface WatchScriptMessage {
   type: 'watch.script';
   /** Which of the two it is. */
@@ -1721,7 +1721,7 @@ export interface MatchBody {
   turnseconds?: number;
   /** How long the first player to enter waits for the others. */
   joinseconds?: number;
-  seats: MatchSeat[] | MatchResultSeat[];
+  seats: (MatchSeat | MatchResultSeat)[];
   bag?: MatchItem[];
   /** With --test-mode only. */
   seed?: string;

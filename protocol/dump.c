@@ -15,7 +15,7 @@ enum {
     MIN_TURNS_BYTES = 12000, /* so that a message in the middle of a run holds a whole shot */
     PACK_VERSION_BYTES = 8,
     /* A message may grow with a bag or a list of spells that is longer than these. */
-    USUAL_BAG_KINDS = 64,
+
     USUAL_SPELLS = 32,
     BYTES_FOR_ONE_MORE = 500,
 };
@@ -199,7 +199,7 @@ static size_t message_limit(const state_view *view)
     int spells = battle && battle->waiting
                      ? spellbook_of(battle, &battle->participants[battle->open]).count
                      : 0;
-    int64_t more = greater(0, kinds - USUAL_BAG_KINDS) + greater(0, spells - USUAL_SPELLS);
+    int64_t more = greater(0, kinds - BAG_DEFAULT_KINDS) + greater(0, spells - USUAL_SPELLS);
     return MESSAGE_MAX_BYTES + (size_t)more * BYTES_FOR_ONE_MORE;
 }
 

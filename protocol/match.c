@@ -127,9 +127,9 @@ static void read_bag(const body_object *whole, const pack *pack, match_party *gi
         body_object entry = body_open_inner(whole, "bag", index++, json, keys);
         pack_index item = body_entry(&entry, "item", body_member(&entry, "item"), pack, PACK_ITEMS);
         int32_t count = (int32_t)body_int(&entry, "count", 0, BAG_MAX_COUNT, 1);
-        if (item != PACK_NONE && count && !bag_add_many(&given->bag, item, count))
-            body_reject(whole, "bag", "may hold %d kinds of item, and %d of each.", BAG_MAX_KINDS,
-                        BAG_MAX_COUNT);
+        if (item != PACK_NONE && count && !bag_add_many(pack, &given->bag, item, count))
+            body_reject(whole, "bag", "may hold %d kinds of item, and %d of each.",
+                        bag_most_kinds(pack), BAG_MAX_COUNT);
     }
 }
 

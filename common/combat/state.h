@@ -15,6 +15,7 @@ enum {
     PARTICIPANT_MAX_STATUSES = 64,
     PARTICIPANT_MAX_PROPERTIES = 32,
     PARTICIPANT_MAX_COOLDOWNS = 48,
+    BAG_DEFAULT_KINDS = 64,
     BAG_MAX_KINDS = 512,
     BAG_MAX_COUNT = 9999,
     /* A hero who leaves cannot be refused, so what it wore may pass those two limits. */

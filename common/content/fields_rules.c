@@ -252,6 +252,7 @@ void read_rules(loader *loader)
     if (merged && merged->type != NODE_OBJECT)
         read_record(loader, &rules_table, merged, rules);
     loader->given_rules = merged && merged->type == NODE_OBJECT ? merged : NULL;
+    rules->are_given = loader->given_rules;
     loader->out = &loader->rules_json;
     read_record(loader, &rules_table,
                 loader->given_rules ? loader->given_rules : &(node){.type = NODE_OBJECT}, rules);

@@ -87,7 +87,7 @@ typedef struct pack_rules {
     uint16_t element_count, stat_count, hit_type_count;
     element true_element;
     creature_stat roles[ROLE_COUNT];
-    bool has_own_elements, has_own_stats;
+    bool are_given, has_own_elements, has_own_stats;
     bool has_damage_formulas; /* so what a stat is worth cannot be told without trying it */
 
     const formula *hit, *crit;

@@ -185,7 +185,8 @@ static void grant_boon(boon_list *boons, pack_index boon)
 /* A prize that the bag has no room for is left behind, and the route says so. */
 static bool take_prize(journey_choice *choice, party *party)
 {
-    choice->is_left_behind = choice->item != PACK_NONE && !bag_add(&party->bag, choice->item);
+    choice->is_left_behind =
+        choice->item != PACK_NONE && !bag_add(party->pack, &party->bag, choice->item);
     return choice->item != PACK_NONE && !choice->is_left_behind;
 }
 
@@ -233,7 +234,7 @@ void journey_finish_fight(journey *journey, battle *battle, party *party)
     journey_choice *choice = &journey->route[journey->stop];
     if (take_prize(choice, party)) {
         battle->bag = party->bag;
-        bag_add(&battle->rewards.loot, choice->item);
+        bag_add(party->pack, &battle->rewards.loot, choice->item);
     }
     move_on(journey);
 }

@@ -53,6 +53,14 @@ class OnEveryStore:
             [hero(again, "Ada")["hp"], hero(again, "Ada")["level"], hero(again, "Hero")["hp"]], [215, 2, 0]
         )
 
+    def test_a_pack_with_its_own_rules_pays_its_money(self):
+        server = self.serve(data=PACK.parents[2] / "examples" / "scrapyard")
+        me = self.enter(server, server.ok("PUT", "/matches/m", match({**ADA, "hero": "Crane", "level": 9}, foe="Can Rat")))
+        self.assertEqual(hero(me, "Ada")["stats"], {"torque": 31, "plating": 14, "clock": 8})
+        me.ask("hero.auto", on=True)
+        eventually(lambda: server.ok("GET", "/matches/m").get("result"))
+        self.assertEqual(server.ok("GET", "/matches/m")["result"]["rewards"]["money"], 6)
+
     def test_many_of_the_same_put_make_one_match_and_disturb_nobody(self):
         server = self.serve()
         with ThreadPoolExecutor(8) as pool:

@@ -82,8 +82,8 @@ TEST(a_two_handed_weapon_frees_and_then_bars_the_offhand)
 {
     PREPARE(.heroes = {"'weapon':'Knife','offhand':'Lid'"}, .items = GEAR);
     assert_int_equal(party_equip(&fight.party, 0, item_named("Maul")), COMBAT_NO_SUCH_ITEM);
-    bag_add(&fight.party.bag, item_named("Maul"));
-    bag_add(&fight.party.bag, item_named("Potion"));
+    bag_add(fight.party.pack, &fight.party.bag, item_named("Maul"));
+    bag_add(fight.party.pack, &fight.party.bag, item_named("Potion"));
     assert_int_equal(party_equip(&fight.party, 0, item_named("Potion")), COMBAT_NO_SUCH_ITEM);
     assert_int_equal(party_equip(&fight.party, 0, item_named("Maul")), COMBAT_OK);
     assert_int_equal(in_bag("Knife") + in_bag("Lid"), 2);
@@ -96,7 +96,7 @@ TEST(a_two_handed_weapon_frees_and_then_bars_the_offhand)
 TEST(another_hero_keeps_the_seats_level_and_returns_what_was_borrowed)
 {
     PREPARE(.heroes = {"'weapon':'Knife'", "'level':9"}, .items = GEAR);
-    bag_add(&fight.party.bag, item_named("Lid"));
+    bag_add(fight.party.pack, &fight.party.bag, item_named("Lid"));
     party_equip(&fight.party, 0, item_named("Lid"));
     fight.party.heroes[0].xp = 12;
     assert_int_equal(party_pick(&fight.party, 0, fight.setup.enemies[0]), COMBAT_NO_SUCH_HERO);
@@ -111,7 +111,7 @@ TEST(a_full_bag_refuses_equipment_and_leaves_loot_behind)
 {
     PREPARE(.heroes = {KILLER ",'offhand':'Lid'"}, .foes = {"'maxHp':1,'loot':[{'item':'Lid'}]"},
             .items = GEAR);
-    while (bag_add(&fight.party.bag, item_named("Lid")))
+    while (bag_add(fight.party.pack, &fight.party.bag, item_named("Lid")))
         continue;
     assert_int_equal(party_unequip(&fight.party, 0, SLOT_OFFHAND), COMBAT_BAG_FULL);
     start();
@@ -120,8 +120,11 @@ TEST(a_full_bag_refuses_equipment_and_leaves_loot_behind)
     assert_int_equal(fight.battle.rewards.loot.kinds, 0);
 
     bag kinds = {0};
-    for (int item = 0; item <= BAG_MAX_KINDS; item++)
-        assert_int_equal(bag_add(&kinds, (pack_index)item), item < BAG_MAX_KINDS);
+    for (int item = 0; item <= 64; item++)
+        assert_int_equal(bag_add(fight.party.pack, &kinds, (pack_index)item), item < 64);
+    FIGHT(.settings = "'rules':{'currency':'Gold'}", .heroes = {""}, .foes = {""});
+    for (int item = 64; item <= 512; item++)
+        assert_int_equal(bag_add(fight.party.pack, &kinds, (pack_index)item), item < 512);
 }
 
 TEST(a_party_moves_to_a_pack_that_has_its_heroes_and_items)
@@ -181,7 +184,7 @@ TEST(no_sequence_of_changes_makes_or_destroys_an_item)
                        ""},
             .items = GEAR);
     party *party = &fight.party;
-    bag_add(&party->bag, item_named("Maul"));
+    bag_add(fight.party.pack, &party->bag, item_named("Maul"));
     combat_rng rng = {0};
     for (int step = 0; step < 20000; step++) {
         int seat = (int)rng_below(&rng, PARTY_SEATS), move = (int)rng_below(&rng, 7);
@@ -204,9 +207,9 @@ TEST(no_sequence_of_changes_makes_or_destroys_an_item)
 TEST(a_hero_who_leaves_puts_borrowed_gear_into_a_full_bag)
 {
     PREPARE(.items = GEAR);
-    bag_add(&fight.party.bag, item_named("Lid"));
+    bag_add(fight.party.pack, &fight.party.bag, item_named("Lid"));
     party_equip(&fight.party, 0, item_named("Lid"));
-    bag_add_many(&fight.party.bag, item_named("Lid"), BAG_MAX_COUNT);
+    bag_add_many(fight.party.pack, &fight.party.bag, item_named("Lid"), BAG_MAX_COUNT);
     party_vacate(&fight.party, 0);
     assert_int_equal(in_bag("Lid"), BAG_MAX_COUNT + 1);
 }
@@ -222,11 +225,11 @@ TEST(an_outfit_weighs_a_weapon_for_two_hands_against_one_with_a_shield)
 {
     PREPARE(.heroes = {"'weapon':'Stick'"}, .items = ARMORY);
     const pack_index *worn = fight.party.heroes[0].equipment;
-    bag_add(&fight.party.bag, item_named("Sword"));
-    bag_add(&fight.party.bag, item_named("Maul"));
+    bag_add(fight.party.pack, &fight.party.bag, item_named("Sword"));
+    bag_add(fight.party.pack, &fight.party.bag, item_named("Maul"));
     assert_true(party_outfit(&fight.party, 0));
     assert_int_equal(worn[SLOT_WEAPON], item_named("Maul"));
-    bag_add(&fight.party.bag, item_named("Wall"));
+    bag_add(fight.party.pack, &fight.party.bag, item_named("Wall"));
     assert_true(party_outfit(&fight.party, 0));
     assert_true(worn[SLOT_WEAPON] == item_named("Sword") &&
                 worn[SLOT_OFFHAND] == item_named("Wall"));

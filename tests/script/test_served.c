@@ -96,6 +96,30 @@ static void pass(player *me)
     player_settle(me);
 }
 
+static void a_weapons_script_follows_its_attack_and_may_use_a_formula(void **state)
+{
+    (void)state;
+    const char *folder = scratch_pack(
+        "armed", "{'rules':{'stats':[{'name':'might','default':7}],'hit':100,'crit':0}}",
+        "[{'name':'Hero','playable':true,'maxHp':99,'weapon':'Fang'},{'name':'Post','maxHp':99,'"
+        "attackWeight':0}]");
+    output.length = 0;
+    add_with_quotes(&output, "{'name':'Fang','script':'fang','attacks':[{'name':'Bite','damageType'"
+                             ":'TRUE','formula':5}]}");
+    write_file(scratch_path("armed/items/fang.json"), buffer_span(&output));
+    output.length = 0;
+    buffer_add_text(&output, "return {activate = function(battle, caster, targets)\n"
+                             "battle:damage(targets[1], {element = 'TRUE', formula = '2 * a.might "
+                             "+ (b.hp == 94)'}) end}");
+    write_file(scratch_path("armed/scripts/fang.lua"), buffer_span(&output));
+    test_server server = SERVE("--db", "none", "--test-mode", "--data", folder);
+    player me = start_against(&server, "'Post'");
+    player_ask(&me, "'type':'battle.act','action':'attack','targetindex':1");
+    assert_int_equal(state_int(&me, "battle.participants.1.hp"), 99 - 5 - 15);
+    player_close(&me);
+    server_stop(&server);
+}
+
 static void a_bad_script_is_logged_once_for_all_rooms(void **state)
 {
     (void)state;
@@ -103,7 +127,7 @@ static void a_bad_script_is_logged_once_for_all_rooms(void **state)
     for (int room = 0; room < 2; room++) {
         player me = start_against(&server, "'Parrot'");
         pass(&me);
-        pass(&me);
+        player_ask(&me, "'type':'battle.act','action':'pass'");
         assert_string_equal(state_text(&me, "battle.turns.1.0.kind"), "fizzle");
         player_close(&me);
     }
@@ -174,6 +198,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kill_9_after_each_move_changes_nothing),
+        cmocka_unit_test(a_weapons_script_follows_its_attack_and_may_use_a_formula),
         cmocka_unit_test(a_bad_script_is_logged_once_for_all_rooms),
         cmocka_unit_test(a_script_and_the_replay_know_who_took_a_bots_seat),
         cmocka_unit_test(a_modded_replay_gets_its_pack_from_the_server),

@@ -28,14 +28,14 @@ static bool add_within(bag *bag, pack_index item, int32_t count, size_t most_kin
     return true;
 }
 
-bool bag_add_many(bag *bag, pack_index item, int32_t count)
+bool bag_add_many(const pack *pack, bag *bag, pack_index item, int32_t count)
 {
-    return count <= 0 || add_within(bag, item, count, BAG_MAX_KINDS, BAG_MAX_COUNT);
+    return count <= 0 || add_within(bag, item, count, (size_t)bag_most_kinds(pack), BAG_MAX_COUNT);
 }
 
-bool bag_add(bag *bag, pack_index item)
+bool bag_add(const pack *pack, bag *bag, pack_index item)
 {
-    return bag_add_many(bag, item, 1);
+    return bag_add_many(pack, bag, item, 1);
 }
 
 void bag_cram(bag *bag, pack_index item)

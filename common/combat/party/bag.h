@@ -6,9 +6,15 @@
 
 int32_t bag_count(const bag *bag, pack_index item);
 
-/* False, with no change, at BAG_MAX_KINDS kinds or BAG_MAX_COUNT of this item. */
-bool bag_add(bag *bag, pack_index item);
-bool bag_add_many(bag *bag, pack_index item, int32_t count);
+/* The default rules have a small bag, and their replays depend on its size. */
+static inline int bag_most_kinds(const pack *pack)
+{
+    return pack->rules.are_given ? BAG_MAX_KINDS : BAG_DEFAULT_KINDS;
+}
+
+/* False, with no change, at bag_most_kinds or at BAG_MAX_COUNT of this item. */
+bool bag_add(const pack *pack, bag *bag, pack_index item);
+bool bag_add_many(const pack *pack, bag *bag, pack_index item, int32_t count);
 
 /* Adds beyond those limits. */
 void bag_cram(bag *bag, pack_index item);

@@ -37,8 +37,9 @@ static void roll_loot(battle *battle, const creature_def *foe, int64_t percent)
     for (int at = 0; at < foe->loot_count; at++) {
         int64_t roll = (int64_t)rng_below(&battle->rng, MILLI_100_PERCENT);
         pack_index item = foe->loot[at].item;
-        if (roll < percent_of(foe->loot[at].chance, percent) && bag_add(&battle->bag, item))
-            bag_add(&battle->rewards.loot, item);
+        if (roll < percent_of(foe->loot[at].chance, percent) &&
+            bag_add(battle->pack, &battle->bag, item))
+            bag_add(battle->pack, &battle->rewards.loot, item);
     }
 }
 

@@ -50,7 +50,8 @@ static bool send_off(party *party, hero *who)
     bool fits = true;
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         pack_index worn = gone.equipment[slot];
-        if (worn != PACK_NONE && worn != given.equipment[slot] && !bag_add(&party->bag, worn)) {
+        if (worn != PACK_NONE && worn != given.equipment[slot] &&
+            !bag_add(party->pack, &party->bag, worn)) {
             bag_cram(&party->bag, worn);
             fits = false;
         }
@@ -106,9 +107,9 @@ static bool wields_two_handed(const pack *pack, const hero *who)
     return weapon != PACK_NONE && pack->items[weapon].two_handed;
 }
 
-static bool take_off(hero *who, equipment_slot slot, bag *bag)
+static bool take_off(const pack *pack, hero *who, equipment_slot slot, bag *bag)
 {
-    if (who->equipment[slot] != PACK_NONE && !bag_add(bag, who->equipment[slot]))
+    if (who->equipment[slot] != PACK_NONE && !bag_add(pack, bag, who->equipment[slot]))
         return false;
     who->equipment[slot] = PACK_NONE;
     return true;
@@ -131,8 +132,8 @@ combat_result party_equip(party *party, int seat, pack_index item)
 
     hero changed = *who;
     bool needs_both_hands = slot == SLOT_WEAPON && items[item].two_handed;
-    if (!take_off(&changed, slot, &rest) ||
-        (needs_both_hands && !take_off(&changed, SLOT_OFFHAND, &rest)))
+    if (!take_off(party->pack, &changed, slot, &rest) ||
+        (needs_both_hands && !take_off(party->pack, &changed, SLOT_OFFHAND, &rest)))
         return COMBAT_BAG_FULL;
     changed.equipment[slot] = item;
     *who = changed;
@@ -147,7 +148,7 @@ combat_result party_unequip(party *party, int seat, equipment_slot slot)
         return COMBAT_NO_SUCH_HERO;
     if ((unsigned)slot >= SLOT_COUNT || who->equipment[slot] == PACK_NONE)
         return COMBAT_NO_SUCH_ITEM;
-    return take_off(who, slot, &party->bag) ? COMBAT_OK : COMBAT_BAG_FULL;
+    return take_off(party->pack, who, slot, &party->bag) ? COMBAT_OK : COMBAT_BAG_FULL;
 }
 
 static dice_holder holder_in_seat(party *party, int seat)
@@ -226,7 +227,7 @@ bool party_move_to_pack(party *party, const pack *pack)
             return false;
     /* A weapon may need both hands in the new pack. */
     for (hero *who = moved.heroes; who < moved.heroes + PARTY_SEATS; who++)
-        if (wields_two_handed(pack, who) && !take_off(who, SLOT_OFFHAND, &moved.bag))
+        if (wields_two_handed(pack, who) && !take_off(party->pack, who, SLOT_OFFHAND, &moved.bag))
             return false;
     *party = moved;
     return true;

@@ -126,7 +126,7 @@ void verb_transform(play *play, int target, pack_index creature)
 
 bool verb_loot(play *play, pack_index item)
 {
-    if (!bag_add(&play->battle->bag, item))
+    if (!bag_add(play->pack, &play->battle->bag, item))
         return false;
     show_alone(play, EVENT_LOOT, play->actor)->status = (event_source){SOURCE_ITEM, item};
     return true;

@@ -75,7 +75,7 @@ static void stock_bag(party *party)
         party->stocked_seats |= (uint8_t)(1U << seat);
         index_list inventory = party->pack->creatures[creature].inventory;
         for (int at = 0; at < inventory.count; at++)
-            bag_add(&party->bag, inventory.entries[at]);
+            bag_add(party->pack, &party->bag, inventory.entries[at]);
     }
 }
 

@@ -1,0 +1,1 @@
+oncemore_tests(oncemore_import test_support)

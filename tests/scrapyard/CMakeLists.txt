@@ -1,0 +1,1 @@
+oncemore_tests(test_support)

@@ -1,4 +1,4 @@
-// Three real nodes on PostgreSQL, behind HAProxy and TLS.
+// Three real nodes on PostgreSQL, behind Caddy and TLS.
 
 import assert from 'node:assert/strict';
 import { browserTests } from './support/browser.js';

@@ -21,7 +21,7 @@ export async function freePort() {
   }
 }
 
-export function isListening(port) {
+function isListening(port) {
   const socket = net.connect(port, '127.0.0.1');
   return once(socket, 'connect').then(() => true, () => false).finally(() => socket.destroy());
 }

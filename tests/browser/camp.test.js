@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
 import { PHONE, browserTests } from './support/browser.js';
+import { guestOfScript, twoInLobby } from './support/player.js';
 import { Wire } from './support/wire.js';
 
 const test = browserTests();
@@ -94,12 +95,79 @@ test('a room on an older pack offers that pack’s heroes, and says why', async 
   await ada.sees('Bo', '.seats');
 });
 
-test('Play now leads into the first journey', async (world, server) => {
+test('Play now leads into the first journey, on story', async (world, server) => {
   const { journeys } = await server.connect().ask('hello');
   const ada = await world.player();
   const wire = await Wire.tap(ada);
   await ada.arrive(server.url);
   await ada.press(/^Play now/);
   await ada.sees(journeys[0].name, '.room');
-  assert.deepEqual(wire.sent.filter(({ type }) => type.endsWith('.start')).map(({ journey }) => journey), [journeys[0].name]);
+  assert.deepEqual(wire.sent.filter(({ type }) => type.endsWith('.start')).map(({ journey, difficulty }) => [journey, difficulty]), [[journeys[0].name, 'story']]);
 }, { pack: OTHER_PACK });
+
+test('one tap takes a bot’s hero, one takes them all, and a commander dresses what they command', async (world, server) => {
+  const { host, bo } = await guestOfScript(world, server, { device: PHONE });
+  for (const hero of ['Squire', 'Scholar']) await host.ask('room.addbot', { hero });
+  const commanders = () => host.ask('state.get').then(() => host.state.room.seats.map(({ commander }) => commander));
+  await bo.press('Sheet of Squire');
+  await bo.sees('Sabre', '.worn');
+  assert.equal(await bo.button('Take off Sabre').count(), 0);
+
+  await bo.press('Command Squire');
+  await bo.press('Take off Sabre');
+  await bo.sees('No weapon');
+  assert.deepEqual(await commanders(), [-1, -1, 1, -1]);
+  await host.ask('room.command', { seat: 3, on: true });
+  await bo.sees('Ada commands', '.seats');
+  assert.equal(await bo.button(/Scholar$/).and(bo.page.locator('.command')).count(), 0);
+  await bo.snap('camp-command');
+
+  await host.ask('room.command', { on: false });
+  await bo.press('Command all');
+  await bo.button('Release Scholar').waitFor();
+  await bo.press('Release all');
+  await bo.button('Command Scholar').waitFor();
+  assert.deepEqual(await commanders(), [-1, -1, -1, -1]);
+}, WITH_GEAR);
+
+test('the host chooses an encounter by name, everyone sees its foes, and that one starts', async (world) => {
+  const boss = { name: 'The pack', powerlevel: 1, weight: 0.001, enemies: ['Straw Wolf', 'Straw Wolf', 'Doom'] };
+  const { ada, bo } = await twoInLobby(world, await world.serveWith({ 'encounters/boss.json': boss }));
+  await ada.page.getByLabel('Encounter').selectOption('The pack');
+  await bo.sees('The pack', '.poster');
+  assert.deepEqual(await bo.page.getByRole('list', { name: 'Foes' }).locator('li').allTextContents(), ['Straw Wolf ×2', 'Doom']);
+  await ada.snap('camp-encounter');
+  await ada.press('Start the battle');
+  await bo.unit('Doom').waitFor();
+});
+
+test('a pack’s own stats and money show, and a hero of 60 spells with 400 items stays manageable', async (world) => {
+  const numbered = (count, make) => Array.from({ length: count }, (_, number) => make(number + 1));
+  const spells = numbered(60, (number) => ({ name: `Art ${number}`, target: 'ONE_ENEMY', effects: [{ do: 'damage', element: 'Blade', formula: 'a.atk' }] }));
+  const items = numbered(400, (number) => ({ name: `Épée ${number}`, equipmentSlot: 'WEAPON', stats: { atk: number } }));
+  const stats = [{ name: 'atk', label: 'Might', default: 10 }, { name: 'secret', hidden: true }];
+  const server = await world.serve({ pack: world.pack({
+    'pack.json': { rules: { elements: [{ name: 'Blade', group: 'physical' }], stats, hit: '100', crit: '0', levels: { max: 99 }, currency: 'Crowns' } },
+    'creatures/all.json': { name: 'Veteran', playable: true, maxHp: '100 * a.level', maxMana: 0, maxStamina: 0, spells: spells.map(({ name }) => name) },
+    'spells/all.json': spells,
+    'items/all.json': items,
+  }) });
+  const host = server.connect();
+  const { room, token } = await host.ask('room.create', { name: 'Ada' });
+  await host.ask('test.party', { seats: [{ player: 'a', hero: 'Veteran', level: 99 }], bag: items.map(({ name }) => ({ item: name })) });
+  const ada = await world.player({ device: PHONE });
+  const wire = await Wire.tap(ada);
+  await ada.page.goto(`${server.url}/r/${room}#seat=${token}`);
+  await ada.sees('9,900 HP', '.hero-sheet');
+  await ada.sees('and 54 more', '.hero-sheet');
+  await ada.sees('0 Crowns', '.bag');
+  await ada.sees('Page 1 of 40');
+  assert.doesNotMatch(await ada.page.locator('.kit').textContent(), /secret|\bSP\b|Stamina|dodge|helmet/i);
+  await ada.snap('camp-large');
+
+  await ada.page.getByLabel('Search the bag').fill('epee 377');
+  await ada.sees('Might 10 → 387', '.bag');
+  await ada.press('Equip Épée 377');
+  await ada.sees('387', '.hero-sheet');
+  assert.ok(wire.types().filter((type) => type === 'hero.sheet').length < 20);
+});

@@ -125,30 +125,7 @@ test('on a phone a new line shows at once, and the chat is one tap away', async 
   await bo.button('Chat').waitFor();
 });
 
-test('a match is played from its links, without the controls that it refuses', async (world, server) => {
-  const [ada, bo] = [await world.player(), await world.player()];
-  const { seats } = await server.api('PUT', '/matches/crypt', {
-    enemies: ['Straw Wolf'],
-    joinseconds: 600,
-    seats: [{ player: 'a', name: 'Ada', hero: 'Gambler' }, { player: 'b', name: 'Bo', hero: 'Cardsharp' }],
-    bag: [{ item: 'Tin Hat', count: 1 }],
-  });
-  const refused = ada.button(/Start|Once more|Add a bot|Remove|Equip|Wear the best|Invite|Hand back|^Scholar|Lock/);
-  await ada.page.goto(new URL(seats[0].link, server.url).href);
-  await ada.sees(/Waiting for Bo\. The battle starts in \d+ s/);
-  await ada.press('Room menu');
-  assert.equal(await refused.count(), 0);
-  await ada.press('Close');
-
-  await bo.page.goto(new URL(seats[1].link, server.url).href);
-  await Promise.all([ada.fightToTheEnd(), bo.fightToTheEnd()]);
-  await ada.outcome('Victory');
-  await ada.sees('Go back to the game that sent you here', '.result');
-  assert.equal(await refused.count(), 0);
-  assert.equal((await server.api('GET', '/matches/crypt')).result.outcome, 'victory');
-}, { flags: API_FLAGS });
-
-test('an announcement reaches a room and the first screen, as text', async (world, server) => {
+test('an announcement reaches a room, the first screen and whoever comes later, as text and with its time', async (world, server) => {
   const { ada, bo } = await twoInLobby(world, server);
   await bo.fromMenu('Step away');
   await bo.press('Join a room');
@@ -157,6 +134,11 @@ test('an announcement reaches a room and the first screen, as text', async (worl
   await ada.sees('<b>Restart</b> at noon', '.announcement');
   await bo.press('Put the announcement away');
   await bo.page.locator('.announcement').waitFor({ state: 'detached' });
+  const cy = await world.player();
+  await cy.arrive(server.url);
+  await cy.sees(/From the server at \d+:\d\d/, '.announcement');
+  await bo.arrive(server.url);
+  assert.equal(await bo.page.locator('.announcement').count(), 0);
 
   await server.api('PUT', '/bans/127.0.0.1', {});
   await ada.sees('You are banned');

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { browserTests } from './support/browser.js';
 import { Player, guestOfScript } from './support/player.js';
+import { until } from './support/ports.js';
 import { Wire } from './support/wire.js';
 
 const test = browserTests();
@@ -114,7 +115,7 @@ test('the host hands a lost seat back', async (world, server) => {
   await bo.sees('Level 1 Scholar with Ada', '.stub');
 });
 
-test('release 1’s saved seats open, and solo games push none of them out', async (world, server) => {
+test('the seats that version 0.1.0 saved open, and solo games push none of them out', async (world, server) => {
   const tickets = [];
   for (let number = 1; number <= 8; number++) {
     const client = server.connect();
@@ -191,4 +192,75 @@ test('a spectator comes back after a restart without trying a dead token, and ta
   assert.ok(!wire.types().includes('room.resume'));
   await cy.page.reload();
   await cy.sees('Cy', '.seat.mine');
+});
+
+test('seats and the key outlast the erasing of all that scripts stored, and a forgotten seat stays forgotten', async (world, server) => {
+  const ada = await world.player();
+  const inCookie = () => ada.page.evaluate(() => fetch(`/seats/${location.port}`).then((response) => response.text()));
+  const rooms = [];
+  for (const name of ['Ada', 'Ann']) {
+    rooms.push((await ada.host(server.url, name)).split('/').at(-1));
+    await ada.fromMenu('Step away');
+  }
+  await ada.press('All saved seats (2)');
+  await ada.confirm(`Forget the seat in room ${rooms[1]}`);
+  await ada.confirm('Forget it');
+  await until(async () => !(await inCookie()).includes(rooms[1]), 'the cookie');
+  const key = await ada.page.evaluate(() => localStorage['oncemore.v1.key']);
+  await ada.page.evaluate(() => [localStorage, sessionStorage].forEach((area) => area.clear()));
+
+  // A visit on which the cookie cannot be read must not overwrite it.
+  await ada.page.route('**/seats/*', (route) => (route.request().method() === 'GET' ? route.abort() : route.continue()));
+  rooms.push((await ada.host(server.url, 'Amy')).split('/').at(-1));
+  await ada.page.unrouteAll();
+  await ada.arrive(server.url);
+  await ada.button('All saved seats (2)').waitFor();
+  assert.equal(await ada.page.evaluate(() => localStorage['oncemore.v1.key']), key);
+  await ada.press(/Continue as Ada/);
+  await ada.sees('Ada', '.seat.mine');
+});
+
+test('the seats that version 0.2.0 saved open, and the cookie takes as many of a long list as fit', async (world, server) => {
+  const client = server.connect();
+  const { room, token, seat } = await client.ask('room.create', { name: 'Ada' });
+  client.hangUp();
+  const saved = { room, token, seat, name: 'Ada', hero: 'Gambler', level: 1, friends: [], bots: 0, day: '2026-01-02T03:04Z' };
+  const others = Array.from({ length: 80 }, (_, number) => ({ ...saved, room: `R${number}`, token: `${token}${number}`, name: '龍'.repeat(24) }));
+  const ada = await world.player();
+  await ada.arrive(server.url);
+  assert.deepEqual(await ada.page.context().cookies(), []);
+  await ada.page.evaluate((tickets) => (localStorage['oncemore.v1.seats'] = JSON.stringify({ format: 2, tickets })), [saved, ...others]);
+  await ada.arrive(server.url);
+  await ada.button('All saved seats (81)').waitFor();
+  await until(async () => (await ada.page.context().cookies()).length, 'the cookie');
+  await ada.page.evaluate(() => localStorage.clear());
+  await ada.arrive(server.url);
+  await ada.button(/All saved seats \(1\d\)/).waitFor();
+  await ada.press(/Continue as Ada/);
+  await ada.sees('Ada', '.seat.mine');
+});
+
+test('a device that got its seat by link finds it again through Quick join', async (world, server) => {
+  const [ada, bo] = [server.connect(), server.connect()];
+  const { room } = await ada.ask('room.create', { name: 'Ada', public: true });
+  const { token } = await bo.ask('room.join', { room, name: 'Bo' });
+  const phone = await world.player();
+  await phone.page.goto(`${server.url}/r/${room}#seat=${token}`);
+  await phone.fromMenu('Step away');
+  await phone.press('Join a room');
+  await phone.press('Quick join');
+  await phone.sees('Bo', '.seat.mine');
+  assert.deepEqual(await seatsOf(ada), ['Ada online', 'Bo online']);
+});
+
+test('a locked room’s spectator is still watching after a restart', async (world, server) => {
+  const host = server.connect();
+  const { room } = await host.ask('room.create', { name: 'Ada' });
+  const cy = await world.player();
+  await cy.join(`${server.url}/r/${room}`, 'Cy', 'Just watch');
+  await host.ask('room.lock', { on: true });
+  await server.kill();
+  await cy.sees('Reconnecting');
+  await server.start();
+  await cy.sees('You are watching');
 });

@@ -48,6 +48,11 @@ function verdict({ loaded, problems }) {
     : t('The pack is loaded, and loads again when you save a file.');
 }
 
+/** @param {Watch['lines'][number]} said */
+function scriptLine({ id, kind, script, line, text, stack }) {
+  return h('p', { key: id, 'data-kind': kind }, h('b', {}, line ? `${script}:${line}` : script), ' ', [text, ...stack].join('\n    '));
+}
+
 /**
  * @param {Game} game
  * @param {Watch} watch
@@ -67,5 +72,5 @@ export function watchPanel(game, watch) {
       game.battle && !game.room.match && smallButton(t('Restart the fight'), restart)),
     !folded && pack.problems.length > 0 && h('ul', { tabindex: 0 }, pack.problems.map(({ level, text }) => h('li', { 'data-kind': level }, text))),
     !folded && lines.length > 0 && h('div.script-lines', { role: 'log', tabindex: 0 },
-      h('div', {}, lines.map(({ id, kind, script, text }) => h('p', { key: id, 'data-kind': kind }, script && h('b', {}, script), ' ', text)))));
+      h('div', {}, lines.map(scriptLine))));
 }

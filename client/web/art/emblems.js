@@ -51,11 +51,12 @@ export function drawnEmblem(name) {
 /**
  * Without an icon or a colour, an element is told from the others by its initial and a hue from its name.
  * @param {string} key
+ * @param {string} [otherwise] a drawn icon to use in place of the initial
  * @returns {Emblem}
  */
-export function elementEmblem(key) {
+export function elementEmblem(key, otherwise) {
   const element = elementOf(key);
-  const picture = ownIcon(element) ?? (hasIcon(key) ? icon(key) : h('span.icon.initial', { 'aria-hidden': true }, [...elementName(key)][0]));
+  const picture = entryIcon(element, hasIcon(key) ? key : otherwise) ?? h('span.icon.initial', { 'aria-hidden': true }, [...elementName(key)][0]);
   return { picture, color: element?.color || `hsl(${Math.floor(seededBy(key)() * 360)} 75% 76%)` };
 }
 

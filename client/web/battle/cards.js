@@ -38,7 +38,8 @@ function drawnIcon(option) {
 function emblem(option) {
   const { action, element, blocked, readyin } = option;
   const team = lookUp(TEAM_MOVES, action);
-  const { picture, color } = element && !team && action !== 'item' ? elementEmblem(element) : drawnEmblem(team?.picture ?? drawnIcon(option));
+  const { picture, color } = element && !team && action !== 'item'
+    ? elementEmblem(element, action === 'attack' ? 'weapon' : undefined) : drawnEmblem(team?.picture ?? drawnIcon(option));
   return h('span.emblem', { vars: { element: color } },
     blocked === 'cooldown' ? h('span.countdown', {}, number(readyin)) : entryIcon(entryOf(option)) ?? picture);
 }

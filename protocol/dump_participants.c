@@ -1,3 +1,6 @@
+#include <assert.h>
+#include <isa-l/crc64.h>
+
 #include "common/combat/party/creature.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
@@ -19,11 +22,15 @@ void write_dice(buffer *out, const dice_view *dice)
 
 void write_participant_set(buffer *out, const char *key, participant_set set)
 {
-    json_list(out, key);
-    for (int index = 0; set >> index; index++)
-        if (set >> index & 1)
-            json_int(out, NULL, index);
-    json_end_list(out);
+    json_key(out, key); /* as one value, which a patch replaces whole */
+    buffer_add_char(out, '[');
+    FOR_EACH_IN (index, set) {
+        if (index >= 10)
+            buffer_add_char(out, (char)('0' + index / 10));
+        buffer_add(out, (const char[]){(char)('0' + index % 10), ','}, 2);
+    }
+    out->length -= set != 0;
+    buffer_add(out, "],", 2);
 }
 
 static void write_entry(buffer *out, const char *name, int turns, int uses, int stacks)
@@ -114,31 +121,67 @@ static void write_condition(buffer *out, const pack *pack, const participant *wh
     json_end_object(out);
 }
 
-void write_participant_members(buffer *out, const battle *battle, const seat_names *names,
-                               int index, int64_t now_ms, const dump_detail *detail)
+/* All that a participant's text follows from. The text is written from this alone, and is reused
+ * while these bytes stay the same, so a field cannot go stale. Keep pointers out of it. */
+typedef struct participant_source {
+    uint8_t pack_hash[PACK_HASH_BYTES];
+    participant who;
+    char name[PLAYER_NAME_SIZE + PACK_MAX_NAME_BYTES];
+    bool has_dice;
+    dice_view dice;
+    dump_detail detail;
+} participant_source;
+
+static void gather_source(participant_source *source, buffer *scratch, const battle *battle,
+                          const seat_names *names, int index, int64_t now_ms,
+                          const dump_detail *detail)
 {
-    const participant *who = &battle->participants[index];
-    size_t name = json_begin_plain_text(out, "name");
-    add_participant_name(out, battle, names, index);
-    json_end_plain_text(out, name);
-    json_string(out, "creature", battle->pack->creatures[who->creature].name);
+    memset(source, 0, sizeof *source);
+    memcpy(source->pack_hash, battle->pack->hash, PACK_HASH_BYTES);
+    source->who = battle->participants[index];
+    size_t start = scratch->length;
+    add_participant_name(scratch, battle, names, index);
+    assert(scratch->length - start < sizeof source->name);
+    memcpy(source->name, scratch->data + start, scratch->length - start);
+    scratch->length = start;
+    source->has_dice = dice_view_of_participant(battle, index, now_ms, &source->dice);
+    source->detail = *detail;
+}
+
+static void write_source(buffer *out, const pack *pack, const participant_source *source)
+{
+    const participant *who = &source->who;
+    json_string(out, "name", source->name);
+    json_string(out, "creature", pack->creatures[who->creature].name);
     json_int(out, "seat", who->seat);
     if (who->summoned)
         json_word(out, "side", who->in_party ? "party" : "enemy");
     json_int(out, "level", who->level);
-    write_condition(out, battle->pack, who);
-    write_derived_values(out, battle->pack, &who->values);
-    write_status_lists(out, battle->pack, who, detail);
-    dice_view dice;
-    if (dice_view_of_participant(battle, index, now_ms, &dice))
-        write_dice(out, &dice);
+    write_condition(out, pack, who);
+    write_derived_values(out, pack, &who->values);
+    write_status_lists(out, pack, who, &source->detail);
+    if (source->has_dice)
+        write_dice(out, &source->dice);
+}
+
+void write_participant_members(buffer *out, const battle *battle, const seat_names *names,
+                               int index, int64_t now_ms, const dump_detail *detail)
+{
+    participant_source source;
+    gather_source(&source, out, battle, names, index, now_ms, detail);
+    write_source(out, battle->pack, &source);
 }
 
 void write_participant(buffer *out, const battle *battle, const seat_names *names, int index,
                        int64_t now_ms, const dump_detail *detail)
 {
+    participant_source source;
+    gather_source(&source, out, battle, names, index, now_ms, detail);
+    if (out->outline &&
+        json_repeat_item(out, crc64_ecma_refl(0, (const unsigned char *)&source, sizeof source)))
+        return;
     json_object(out, NULL);
-    write_participant_members(out, battle, names, index, now_ms, detail);
+    write_source(out, battle->pack, &source);
     json_end_object(out);
 }
 

@@ -4,6 +4,8 @@
 #ifndef ONCEMORE_TEXT_JSON_OUTLINE_H
 #define ONCEMORE_TEXT_JSON_OUTLINE_H
 
+#include <stdbool.h>
+
 #include "common/text/buffer.h"
 
 /* A value with its key. An object or a list is followed by the marks of what it holds, and then by
@@ -13,12 +15,33 @@ typedef struct json_mark {
     uint32_t size; /* in marks; while it is open, the index of its parent */
 } json_mark;
 
+enum { JSON_MAX_PARTS = 16 };
+
+/* The values that a later text may repeat. */
+typedef struct json_parts {
+    size_t count;
+    uint64_t fingerprints[JSON_MAX_PARTS];
+    uint32_t marks[JSON_MAX_PARTS];
+} json_parts;
+
+typedef struct outlined_text {
+    const char *text;
+    const json_mark *marks;
+    const json_parts *parts;
+} outlined_text;
+
 /* Starts zeroed, and follows any number of texts, one after another. free() its marks. */
 typedef struct json_outline {
     json_mark *marks;
     size_t count, capacity, open;
     size_t last_start;
+    json_parts parts;
+    outlined_text previous; /* or zeroed */
 } json_outline;
+
+/* Call this before writing a list item that follows from nothing but what `fingerprint` covers. If
+ * the previous text had that item, it is copied, and the result is true. `out` has an outline. */
+bool json_repeat_item(buffer *out, uint64_t fingerprint);
 
 /* The rest is for json_write.h. `at` is the text's length so far. */
 

@@ -4,8 +4,8 @@
 
 #include "common/text/json_write.h"
 
-/* Two list items that begin with this many equal bytes are taken for the same entry. */
-enum { ALIKE_BYTES = 64 };
+/* Two list items are taken for the same entry if they begin with this many equal members. */
+enum { IDENTIFYING_MEMBERS = 3 };
 
 typedef struct comparison {
     buffer *out, *path;
@@ -19,8 +19,10 @@ typedef struct cursor {
 
 static size_t common_length(const char *one, const char *other, size_t limit)
 {
-    enum { WORD = 8 };
+    enum { BLOCK = 32, WORD = 8 };
     size_t length = 0;
+    while (length + BLOCK <= limit && memcmp(one + length, other + length, BLOCK) == 0)
+        length += BLOCK;
     while (length + WORD <= limit && memcmp(one + length, other + length, WORD) == 0)
         length += WORD;
     while (length < limit && one[length] == other[length])
@@ -184,20 +186,30 @@ static void compare_objects(const comparison *job, cursor old, cursor new)
 
 static bool are_alike(outlined_value old, outlined_value new)
 {
+    cursor members = enter(new);
+    for (int i = 0; i < IDENTIFYING_MEMBERS && has_more(&members); i++)
+        take(&members);
     span one = text_of(old), other = text_of(new);
-    return are_equal((span){one.data, smaller(one.length, ALIKE_BYTES)},
-                     (span){other.data, smaller(other.length, ALIKE_BYTES)});
+    size_t length = has_more(&members) ? members.at.mark->start - new.mark->start : SIZE_MAX;
+    return are_equal((span){one.data, smaller(one.length, length)},
+                     (span){other.data, smaller(other.length, length)});
 }
 
-static void compare_items(const comparison *job, int index, cursor *old, cursor *new)
+static void change_item(const comparison *job, const char *operation, int index, span value)
 {
     size_t parent = step_to_index(job->path, index);
-    if (old && new)
-        compare_values(job, take(old), take(new), 0);
-    else if (new)
-        add_operation(job, "add", text_of(take(new)));
-    else
-        add_operation(job, "remove", (span){take(old).text, 0});
+    add_operation(job, operation, value);
+    job->path->length = parent;
+}
+
+static void compare_items(const comparison *job, int index, outlined_value old, outlined_value new)
+{
+    if (!are_alike(old, new)) {
+        change_item(job, "replace", index, text_of(new));
+        return;
+    }
+    size_t parent = step_to_index(job->path, index);
+    compare_values(job, old, new, 0);
     job->path->length = parent;
 }
 
@@ -211,13 +223,13 @@ static void compare_lists(const comparison *job, cursor old, cursor new)
     for (int i = 0; i < abs(growth); i++)
         take(growth > 0 ? &new_tail : &old_tail);
     while (growth && has_more(&old_tail) && !are_alike(take(&old_tail), take(&new_tail)))
-        compare_items(job, index++, &old, &new);
+        compare_items(job, index++, take(&old), take(&new));
     for (; growth > 0; growth--)
-        compare_items(job, index++, NULL, &new);
-    for (; growth < 0; growth++)
-        compare_items(job, index, &old, NULL);
+        change_item(job, "add", index++, text_of(take(&new)));
+    for (; growth < 0; growth++, take(&old))
+        change_item(job, "remove", index, (span){0});
     for (index += skip_equal(&old, &new); has_more(&old); index += skip_equal(&old, &new))
-        compare_items(job, index++, &old, &new);
+        compare_items(job, index++, take(&old), take(&new));
 }
 
 static void compare_values(const comparison *job, outlined_value old, outlined_value new,

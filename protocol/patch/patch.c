@@ -15,12 +15,21 @@ enum {
 struct kept_state {
     int64_t seq;
     size_t capacity, mark_count, length;
+    json_parts parts;
     json_mark marks[]; /* and then the text */
 };
 
-void patch_begin(patch_writer *writer, buffer *state)
+void patch_start(patch_writer *writer, buffer *state, const kept_state *kept)
 {
     state->outline = &writer->outline;
+    writer->outline.previous =
+        kept ? (outlined_text){kept_state_message(kept).data, kept->marks, &kept->parts}
+             : (outlined_text){0};
+}
+
+void patch_begin(patch_writer *writer, buffer *state)
+{
+    patch_start(writer, state, NULL);
 }
 
 int64_t kept_state_seq(const kept_state *kept)
@@ -58,6 +67,7 @@ static kept_state *keep(kept_state *kept, const json_outline *outline, span text
         kept->capacity = size + SPARE_BYTES;
     }
     kept->seq = seq;
+    kept->parts = outline->parts;
     kept->mark_count = outline->count;
     kept->length = text.length;
     memcpy(mempcpy(kept->marks, outline->marks, marks_size), text.data, text.length);

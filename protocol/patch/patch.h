@@ -1,5 +1,5 @@
 /* The `patch` message. The JSON writer outlines a state as it is written, and that state is
- * compared with the one before. Every field is written every time, so none can go stale. */
+ * compared with the one before. A new field needs nothing here. */
 #ifndef ONCEMORE_PROTOCOL_PATCH_PATCH_H
 #define ONCEMORE_PROTOCOL_PATCH_PATCH_H
 
@@ -15,6 +15,7 @@ typedef struct patch_writer {
 } patch_writer;
 
 /* Call this before a `state` message is written to `state`, and patch_finish after. */
+void patch_start(patch_writer *writer, buffer *state, const kept_state *kept);
 void patch_begin(patch_writer *writer, buffer *state);
 
 /* Keeps the state in place of `*kept`, and returns the patch from that one. The patch is empty if

@@ -1,4 +1,5 @@
 /* Starting, reloading and stopping. */
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +9,8 @@
 #include "server/host/addresses.h"
 #include "server/host/parts.h"
 #include "server/log/log.h"
+
+enum { SWEEP_MS = 10000 };
 
 static void free_rooms(void *context)
 {
@@ -41,6 +44,7 @@ static void take_signal(uv_signal_t *handle, int number)
     LOG(LOG_INFO, "stopping", "signal", number == SIGINT ? "SIGINT" : "SIGTERM");
     host->stopping = true;
     watcher_stop(host->watcher);
+    uv_close((uv_handle_t *)&host->sweeper, NULL);
     net_stop_input(host->net);
     api_stop(host->api);
     documents_stop(host->documents);
@@ -57,6 +61,12 @@ static void watch_signals(host *host)
         /* They go on catching signals while the server stops, without keeping it alive. */
         uv_unref((uv_handle_t *)&host->signals[i]);
     }
+}
+
+static void sweep_idle_rooms(uv_timer_t *timer)
+{
+    if (rooms_forget_idle_states(((host *)timer->data)->rooms))
+        malloc_trim(0);
 }
 
 static void abandon_rooms(void *context)
@@ -147,6 +157,9 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
                                         .test_mode = config.test_mode,
                                         .keep_matches_ms = options->store.keep_rooms_ms});
     watch_signals(host);
+    uv_timer_init(&host->loop, &host->sweeper);
+    host->sweeper.data = host;
+    uv_timer_start(&host->sweeper, sweep_idle_rooms, SWEEP_MS, SWEEP_MS);
     if (config.watch) {
         host->watcher = watcher_start(&host->loop, options->pack_folders,
                                       options->pack_folder_count, host_reload, host);

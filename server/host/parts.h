@@ -12,6 +12,7 @@ struct host {
     const host_options *options;
     uv_loop_t loop;
     uv_signal_t signals[HOST_SIGNALS];
+    uv_timer_t sweeper;
     net *net;
     rooms *rooms;
     store *store;

@@ -76,7 +76,7 @@ typedef struct sender {
 static buffer *begin_state(sender *sender)
 {
     buffer *out = &sender->state;
-    patch_begin(&sender->writer, out);
+    patch_start(&sender->writer, out, sender->kept);
     out->length = 0;
     json_object(out, NULL);
     json_word(out, "type", "state");
@@ -140,6 +140,7 @@ static const char *send_options(sender *sender, int spells, int first_count)
         json_object(out, NULL);
         json_int(out, i < 0 ? "spell" : "item", i < 0 ? i + spells : i);
         if (i >= 0) {
+            json_word(out, "scope", "ally");
             json_word(out, "description",
                       "Long enough that most of an item is the same each time.");
             json_int(out, "count", i ? 1 : first_count);
@@ -162,6 +163,42 @@ static void only_what_changed_is_named_even_where_a_list_has_shifted(void **stat
     assert_string_equal(send_options(&sender, 0, 1),
                         "[{\"op\":\"remove\",\"path\":\"/options/0\"},"
                         "{\"op\":\"remove\",\"path\":\"/options/0\"}]}");
+    free_sender(&sender);
+}
+
+/* Returns how many of the items had to be written. */
+static int send_items(sender *sender, const char *digits)
+{
+    int written = 0;
+    buffer *out = begin_state(sender);
+    json_string(out, "digits", digits);
+    size_t start = out->length;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        out->length = start;
+        json_list(out, "items");
+        for (const char *digit = attempt ? digits : "987"; *digit; digit++) {
+            if (json_repeat_item(out, (uint64_t)*digit))
+                continue;
+            written += attempt;
+            json_list(out, NULL);
+            json_int(out, NULL, *digit - '0');
+            json_end_list(out);
+        }
+        json_end_list(out);
+    }
+    end_state(sender);
+    return written;
+}
+
+static void an_item_with_the_same_fingerprint_is_copied_from_the_last_state(void **state)
+{
+    (void)state;
+    sender sender = {0};
+    assert_int_equal(send_items(&sender, "123"), 3);
+    assert_int_equal(send_items(&sender, "3912"), 1);
+    assert_contains(buffer_text(&sender.state), "\"items\":[[3],[9],[1],[2]]}");
+    assert_int_equal(send_items(&sender, "29"), 0);
+    assert_contains(buffer_text(&sender.state), "\"items\":[[2],[9]]}");
     free_sender(&sender);
 }
 
@@ -190,6 +227,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patch_turns_one_state_into_the_next),
         cmocka_unit_test(only_what_changed_is_named_even_where_a_list_has_shifted),
+        cmocka_unit_test(an_item_with_the_same_fingerprint_is_copied_from_the_last_state),
         cmocka_unit_test(every_byte_is_escaped_wherever_it_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

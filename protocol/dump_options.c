@@ -152,13 +152,6 @@ static void write_option_list(buffer *out, const char *key, const battle *battle
     json_end_list(out);
 }
 
-void write_options(buffer *out, const battle *battle, const dump_detail *detail)
-{
-    combat_option_list options;
-    combat_options(battle, &options);
-    write_option_list(out, "options", battle, NULL, &options, detail);
-}
-
 void write_all_options(buffer *out, const battle *battle, const language *language,
                        const dump_detail *detail)
 {

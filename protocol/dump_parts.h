@@ -23,7 +23,6 @@ void write_participants(buffer *out, const battle *battle, const seat_names *nam
 void write_dice(buffer *out, const dice_view *dice);
 void write_participant_set(buffer *out, const char *key, participant_set set);
 
-void write_options(buffer *out, const battle *battle, const dump_detail *detail);
 /* `options` and `teamoptions`. */
 void write_all_options(buffer *out, const battle *battle, const language *language,
                        const dump_detail *detail);

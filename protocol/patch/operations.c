@@ -7,6 +7,9 @@
 /* Two list items are taken for the same entry if they begin with this many equal members. */
 enum { IDENTIFYING_MEMBERS = 3 };
 
+/* A value of up to this length is replaced whole: an operation within it would be as long. */
+enum { SHORT_BYTES = 40 };
+
 typedef struct comparison {
     buffer *out, *path;
 } comparison;
@@ -237,7 +240,8 @@ static void compare_values(const comparison *job, outlined_value old, outlined_v
 {
     static const size_t replace_bytes = sizeof "{'op':'replace','path':'','value':},";
     span before = without_key(old, key_length), after = without_key(new, key_length);
-    if (old.mark->size > 1 && new.mark->size > 1 && *before.data == *after.data) {
+    if (after.length > SHORT_BYTES && old.mark->size > 1 && new.mark->size > 1 &&
+        *before.data == *after.data) {
         size_t start = job->out->length;
         (*after.data == '{' ? compare_objects : compare_lists)(job, enter(old), enter(new));
         if (job->out->length - start < replace_bytes + job->path->length + after.length)

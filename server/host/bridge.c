@@ -162,7 +162,7 @@ static void write_metrics(void *context, buffer *out)
 static void find_document(void *context, document_kind kind, const char *name, exchange *exchange)
 {
     const host *host = context;
-    documents_find(host->documents, rooms_pack(host->rooms), kind, name, exchange);
+    documents_find(host->documents, kind, name, exchange);
 }
 
 static void call_api(void *context, const api_request *request, exchange *exchange)

@@ -47,6 +47,8 @@ struct documents {
     store *store;
     bool stopping;
     unsigned reloads;
+    const pack *current;
+    uv_mutex_t current_lock; /* held to change it, and by the thread that words a replay from it */
 
     entry *by_key;
     entry *ready; /* the least recently used first */
@@ -59,11 +61,13 @@ struct documents {
     int next_pack;
 };
 
-documents *documents_open(uv_loop_t *loop, store *store)
+documents *documents_open(uv_loop_t *loop, store *store, const pack *current)
 {
     documents *all = alloc_zeroed(1, sizeof *all);
     all->loop = loop;
     all->store = store;
+    all->current = current;
+    uv_mutex_init(&all->current_lock);
     return all;
 }
 
@@ -143,14 +147,25 @@ static const pack *parse_pack(entry *entry)
                pack_load_bundle(entry->bundle.found.data, entry->bundle.found.length, NULL, NULL);
 }
 
+/* Only the current pack has translations. */
+static bool write_replay(entry *entry, const pack *played)
+{
+    documents *all = entry->all;
+    uv_mutex_lock(&all->current_lock);
+    bool written = replay_log_to_translated_json(buffer_span(&entry->log.found), played,
+                                                 all->current ? all->current : played,
+                                                 entry->log.replay_id, &entry->body);
+    uv_mutex_unlock(&all->current_lock);
+    return written;
+}
+
 static bool write_body(entry *entry)
 {
     const pack *pack = kept_pack(entry);
     if (!pack && !(pack = parse_pack(entry)))
         return false;
     if (entry->kind == DOCUMENT_REPLAY)
-        return replay_log_to_json(buffer_span(&entry->log.found), pack, entry->log.replay_id,
-                                  &entry->body);
+        return write_replay(entry, pack);
     if (entry->kind == DOCUMENT_CATALOG)
         buffer_add(&entry->body, pack->catalog, pack->catalog_length);
     else
@@ -295,9 +310,9 @@ static entry *find_entry(documents *all, const char *key)
     return NULL;
 }
 
-void documents_find(documents *all, const pack *current, document_kind kind, const char *name,
-                    exchange *exchange)
+void documents_find(documents *all, document_kind kind, const char *name, exchange *exchange)
 {
+    const pack *current = all->current;
     char hash[2 * PACK_HASH_BYTES + 1];
     sodium_bin2hex(hash, sizeof hash, current->hash, PACK_HASH_BYTES);
     if (kind == DOCUMENT_CATALOG && !*name)
@@ -324,8 +339,11 @@ void documents_find(documents *all, const pack *current, document_kind kind, con
     buffer_free(&key);
 }
 
-void documents_forget_current(documents *all)
+void documents_use_pack(documents *all, const pack *current)
 {
+    uv_mutex_lock(&all->current_lock);
+    all->current = current;
+    uv_mutex_unlock(&all->current_lock);
     all->reloads++; /* for those that are still being made */
     while (all->ready)
         forget(all->ready); // NOLINT(clang-analyzer-unix.Malloc): misreads utlist
@@ -334,11 +352,13 @@ void documents_forget_current(documents *all)
 void documents_stop(documents *all)
 {
     all->stopping = true;
+    documents_use_pack(all, NULL);
 }
 
 void documents_free(documents *all)
 {
-    documents_forget_current(all);
+    documents_use_pack(all, NULL);
+    uv_mutex_destroy(&all->current_lock);
     for (int i = 0; i < KEPT_PACKS; i++)
         pack_free(all->packs[i]);
     free(all);

@@ -10,15 +10,14 @@
 
 typedef struct documents documents;
 
-documents *documents_open(uv_loop_t *loop, store *store);
+documents *documents_open(uv_loop_t *loop, store *store, const pack *current);
 
-void documents_find(documents *all, const pack *current, document_kind kind, const char *name,
-                    exchange *exchange);
+void documents_find(documents *all, document_kind kind, const char *name, exchange *exchange);
 
-/* The current pack was replaced, and its art and locales with it. */
-void documents_forget_current(documents *all);
+/* Replaces the current pack. After this the old one may be freed. */
+void documents_use_pack(documents *all, const pack *current);
 
-/* It asks nothing more of the store. */
+/* It asks nothing more of the store or the pack, and must be asked for nothing more. */
 void documents_stop(documents *all);
 
 /* Once the loop has ended. */

@@ -145,7 +145,7 @@ host *host_open(const host_options *options, pack *pack, buffer *problem)
     config.budgets = host->budgets;
     config.keep_replays_ms = options->store.keep_replays_ms;
     host->rooms = rooms_open(&world, &config, pack);
-    host->documents = documents_open(&host->loop, host->store);
+    host->documents = documents_open(&host->loop, host->store, rooms_pack(host->rooms));
     host->api = api_open(&(api_options){.loop = &host->loop,
                                         .net = host->net,
                                         .store = host->store,

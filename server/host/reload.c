@@ -73,8 +73,8 @@ void host_reload(void *context)
     if (loaded && host->options->rooms.watch) /* the rest of such a script still plays */
         script_check_names(pack, note_problem, &found);
     if (loaded) {
+        documents_use_pack(host->documents, pack);
         rooms_use_pack(host->rooms, pack);
-        documents_forget_current(host->documents);
     }
     LOG(loaded ? LOG_INFO : LOG_ERROR, loaded ? "pack_reloaded" : "pack_kept", "pack",
         rooms_pack(host->rooms)->name);

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(oncemore VERSION 0.2.0 LANGUAGES C
+project(oncemore VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "An authoritative server for co-op, turn-based battles")
 
 if(CMAKE_SIZEOF_VOID_P LESS 8)

@@ -25,6 +25,8 @@ install(DIRECTORY docs TYPE DOC)
 # For modders, client authors and hosts.
 install(DIRECTORY data examples ${deploy}/caddy DESTINATION ${shared}
         PATTERN __pycache__ EXCLUDE PATTERN node_modules EXCLUDE)
+install(DIRECTORY client/js client/python DESTINATION ${shared}/client
+        REGEX "/(__pycache__|node_modules|build|[^/]*\\.egg-info)$" EXCLUDE)
 install(PROGRAMS ${deploy}/oncemore-publish TYPE SBIN)
 install(FILES protocol/schema.json RENAME protocol.schema.json DESTINATION ${shared})
 

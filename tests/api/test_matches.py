@@ -55,7 +55,9 @@ class OnEveryStore:
 
     def test_a_pack_with_its_own_rules_pays_its_money(self):
         server = self.serve(data=PACK.parents[2] / "examples" / "scrapyard")
-        me = self.enter(server, server.ok("PUT", "/matches/m", match({**ADA, "hero": "Crane", "level": 9}, foe="Can Rat")))
+        me = self.enter(
+            server, server.ok("PUT", "/matches/m", match({**ADA, "hero": "Crane", "level": 9}, foe="Can Rat"))
+        )
         self.assertEqual(hero(me, "Ada")["stats"], {"torque": 31, "plating": 14, "clock": 8})
         me.ask("hero.auto", on=True)
         eventually(lambda: server.ok("GET", "/matches/m").get("result"))

@@ -12,6 +12,7 @@ script_test(manual $<TARGET_FILE:oncemore>)
 script_test(packages)
 # Nobody installs a sanitizer build.
 if(NOT ONCEMORE_SANITIZE)
+  script_test(configure)
   script_test(package ${PROJECT_BINARY_DIR})
   set_tests_properties(deploy_package PROPERTIES FIXTURES_SETUP package COST 100)
 

@@ -2,12 +2,12 @@
 #include <stdio.h>
 
 #include "common/content/bounds.h"
-#include "common/content/load.h"
+#include "common/script/load.h"
 #include "common/script/script.h"
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
 #include "server/commands/commands.h"
-#include "server/commands/pack_flags.h"
+#include "server/commands/flags.h"
 
 typedef struct findings {
     size_t count;
@@ -109,7 +109,7 @@ int command_check(int argc, char **argv)
         return status;
 
     pack *pack =
-        load_playable_pack((const char *const *)line.operands, line.operand_count, note, &check);
+        scripted_pack_load((const char *const *)line.operands, line.operand_count, note, &check);
     if (pack && !script_check_names(pack, note, &check)) {
         pack_free(pack);
         pack = NULL;

@@ -11,10 +11,6 @@
             .list = (folders)                                                                      \
     }
 
-/* As pack_load, and with its scripts compiled and attached. */
-pack *load_playable_pack(const char *const *folders, size_t count, pack_report *report,
-                         void *context);
-
 /* Prints each error on stderr and then gives NULL. */
 pack *load_pack_or_complain(const text_list *folders);
 

@@ -1,5 +1,7 @@
 /* A game's own look and languages. */
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/content/bounds.h"
 #include "common/content/language.h"
@@ -183,6 +185,24 @@ static void the_texts_are_the_programs_and_the_packs(void **state)
     text_set_free(&texts);
 }
 
+static void the_programs_own_translations_lie_under_every_pack(void **state)
+{
+    write_json("a/pack.json", "{'title':'Tides'}");
+    const language *spanish = pack_language(load_clean(*state, "a"), "es");
+    assert_string_not_equal(translate(spanish, "Play now"), "Play now");
+    assert_string_equal(translate(spanish, "Belfry Bat"), "Belfry Bat");
+    spanish = pack_language(load_clean(*state, "builtin a"), "es");
+    assert_string_not_equal(translate(spanish, "Belfry Bat"), "Belfry Bat");
+}
+
+/* Loading takes them on trust, so here they are read as a mod's are. */
+static void the_programs_own_translations_have_the_right_placeholders(void **state)
+{
+    assert_int_equal(mkdir("a", 0700), 0);
+    assert_int_equal(symlink(ONCEMORE_SOURCE_DIR "/data/locales", "a/locales"), 0);
+    load_clean(*state, "builtin a");
+}
+
 static void words_prints_a_locale_file_to_fill_in(void **state)
 {
     workshop *shop = *state;
@@ -239,6 +259,8 @@ int main(void)
         WORKSHOP_TEST(a_locale_reads_alike_from_any_editor),
         WORKSHOP_TEST(the_number_of_languages_is_limited),
         WORKSHOP_TEST(the_texts_are_the_programs_and_the_packs),
+        WORKSHOP_TEST(the_programs_own_translations_lie_under_every_pack),
+        WORKSHOP_TEST(the_programs_own_translations_have_the_right_placeholders),
         WORKSHOP_TEST(words_prints_a_locale_file_to_fill_in),
         WORKSHOP_TEST(the_build_finds_marked_texts_and_refuses_other_marks),
     };

@@ -1,3 +1,3 @@
 # Each folder uses only those before it: text, game, command, menu, and then screen or lines.
 oncemore_layer(oncemore_terminal oncemore_link oncemore_text PkgConfig::NCURSES PkgConfig::SODIUM
-               Threads::Threads)
+               PkgConfig::QRENCODE Threads::Threads)

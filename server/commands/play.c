@@ -27,7 +27,8 @@ static int play(play_settings *settings)
 
 int command_play(int argc, char **argv)
 {
-    play_settings settings = {.name = "", .hero = "", .password = "", .turn_seconds = -1};
+    play_settings settings = {
+        .name = "", .hero = "", .password = "", .language = "", .turn_seconds = -1};
     const char *speed = "normal";
     text_list data = {0}, packs = {0};
     const flag flags[] = {
@@ -38,6 +39,8 @@ int command_play(int argc, char **argv)
         {"spectate", "", "Watch the room instead of taking a seat", .on = &settings.spectate},
         {"turn-seconds", "N", "The turn timer of a room that you create; 0 for none",
          .number = &settings.turn_seconds, .max = MAX_TURN_SECONDS},
+        {"language", "TAG", "The language of a room that you create, such as es",
+         .text = &settings.language},
         {"speed", "normal|fast|instant", "How fast the shots play", .text = &speed},
         {"plain", "", "Use the line interface on a terminal too", .on = &settings.plain},
         DATA_FLAG(&data),

@@ -19,7 +19,7 @@ static void play_sets_out_on_the_first_journey_with_three_bots(void **state)
     process_type(ada, "play\n1\n");
     assert_int_equal(process_finish(ada), 0);
     assert_int_equal(count_in(ada->text.data, "A bot joins"), 3);
-    process_expect(ada, "(normal), stop 1 of");
+    process_expect(ada, "(story), stop 1 of");
     process_expect(ada, "To battle");
 }
 

@@ -168,7 +168,7 @@ static void the_host_pauses_and_kicks_from_the_room_menu(void **state)
     window_gather(*state, &ada, &bo);
     PRESS(bo, "t", "héllo 世界x", "BSpace", "Enter");
     EXPECT(ada, "<Bo> héllo 世界", "!世界x");
-    PRESS(ada, "m", "4");
+    PRESS(ada, "m", "5");
     EXPECT(bo, "PAUSED");
     PRESS(ada, "m", "2", "Down", "Enter");
     EXPECT(ada, "Make host");

@@ -119,6 +119,54 @@ static void a_match_is_finished_from_its_link(void **state)
     cJSON_Delete(match);
 }
 
+static process *open_seat(fixture *fixture, const cJSON *match, int seat)
+{
+    const char *link = json_get_text(cJSON_GetArrayItem(json_get(match, "seats"), seat), "link");
+    return PLAY(fixture, link);
+}
+
+#define MATCH_OF_TWO                                                                               \
+    "{'enemies':['Dummy'],'returnurl':'https://dungeon.example/back','seats':["                    \
+    "{'player':'u1','name':'Ada','hero':'Mage','hp':77},{'player':'u2','name':'Bo','hero':'Mage'}" \
+    ","                                                                                            \
+    "{'bot':true,'hero':'Knight'}]}"
+
+static void a_matchs_screens_tell_the_truth(void **state)
+{
+    fixture *fixture = *state;
+    fixture_serve(fixture, WORDS("--api-token", API_TOKEN, "--data", EPIC_PACK));
+    cJSON *match = call_api(fixture, "PUT", "/api/v1/matches/crypt", MATCH_OF_TWO);
+    process *ada = open_seat(fixture, match, 0);
+    process_expect(ada, "HP 77/500");
+    process *bo = open_seat(fixture, match, 1);
+    cJSON_Delete(match);
+    process_expect(ada, "Your turn");
+    process_expect(bo, "Waiting for Ada");
+    assert_int_equal(count_in(ada->text.data, "\nKnight's "), 1);
+    assert_int_equal(count_in(bo->text.data, "\nKnight's "), 1);
+    process_type(ada, "retreat\n");
+    process_expect(bo, "DEFEAT The match is lost.");
+    process_expect(bo, "https://dungeon.example/back");
+    assert_int_equal(process_finish(ada) + process_finish(bo), 0);
+    buffer saved = fixture_read(fixture, "oncemore/seats.json");
+    assert_null(strstr(saved.data, "token"));
+    buffer_free(&saved);
+}
+
+static void a_match_that_is_called_off_says_so(void **state)
+{
+    fixture *fixture = *state;
+    fixture_serve(fixture, WORDS("--api-token", API_TOKEN, "--data", EPIC_PACK));
+    cJSON *match = call_api(fixture, "PUT", "/api/v1/matches/crypt", MATCH_OF_TWO);
+    process *ada = open_seat(fixture, match, 0);
+    process_expect(ada, "Waiting for the players");
+    cJSON_Delete(call_api(fixture, "DELETE", "/api/v1/matches/crypt", ""));
+    process_expect(ada,
+                   "The match was called off. Back to your game: https://dungeon.example/back");
+    process_expect(open_seat(fixture, match, 1), "That link no longer opens a seat.");
+    cJSON_Delete(match);
+}
+
 static void an_announcement_shows_in_a_room_and_on_the_title(void **state)
 {
     fixture *fixture = *state;
@@ -143,6 +191,8 @@ int main(void)
         FIXTURE_TEST(friends_vote_their_way_to_a_journeys_ending),
         FIXTURE_TEST(a_script_guards_and_gives_a_journey_up),
         FIXTURE_TEST(a_match_is_finished_from_its_link),
+        FIXTURE_TEST(a_matchs_screens_tell_the_truth),
+        FIXTURE_TEST(a_match_that_is_called_off_says_so),
         FIXTURE_TEST(an_announcement_shows_in_a_room_and_on_the_title),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,7 +43,8 @@ static int find_target(const game *game, const cJSON *option, const char *who)
         return numbered;
     FOR_EACH_IN (target, option, "targets") {
         const cJSON *participant = dump_participant(game_battle(game), dump_value(target, -1));
-        if (name_equals(json_get_text(participant, "name"), who))
+        if (name_equals(json_get_text(participant, "name"), who) ||
+            name_equals(term_fighter(participant), who))
             return dump_value(target, -1);
     }
     return -1;
@@ -52,7 +53,7 @@ static int find_target(const game *game, const cJSON *option, const char *who)
 static void take_option(game *game, int index, const char *who)
 {
     const cJSON *option = game_option(game, index);
-    const char *name = json_get_text(option, "name");
+    const char *name = term_at(option, "name");
     int targets = dump_count(option, "targets");
     if (!option) {
         game_notice(game, "There is no such option.");
@@ -157,7 +158,18 @@ static void retreat(game *game, const char *unused)
 {
     (void)unused;
     game->menu = MENU_MAIN;
-    game_send(game, "battle.retreat", NULL);
+    game_send_text(game, "battle.retreat", "seedhash",
+                   game_in_battle(game) ? json_get_text(game_battle(game), "seedhash") : "");
+}
+
+static void restart(game *game, const char *unused)
+{
+    (void)unused;
+    game->menu = MENU_MAIN;
+    if (json_get_bool(game->hello, "watch"))
+        game_send(game, "battle.restart", NULL);
+    else
+        game_notice(game, "That needs a server that runs with --watch.");
 }
 
 static void roll(game *game, const char *times)
@@ -220,6 +232,7 @@ const command battle_commands[] = {
     {"baton", "[ALLY]", "Hand your once more to an ally", IN_ROOM, baton, NULL},
     {"allout", "", "Strike together when every foe is down", IN_ROOM, all_out, NULL},
     {"retreat", "", "Call the battle off (host)", IN_ROOM, retreat, warn_of_retreat},
+    {"restart", "", "Fight again on the saved pack (host; --watch)", IN_ROOM, restart, NULL},
     {"roll", "[TIMES]", "Roll Dice, on anyone's turn", IN_ROOM, roll, NULL},
     {"share", "ALLY STACKS", "Give Dice stacks to an ally", IN_ROOM, share, NULL},
     {"inspect", "", "Show everyone's stats and resistances", IN_ROOM, inspect, NULL},

@@ -5,6 +5,7 @@
 
 #include "client/terminal/command/table.h"
 #include "client/terminal/game/entry.h"
+#include "client/terminal/text/terms.h"
 #include "common/text/alloc.h"
 
 enum { HELP_COLUMN = 24 };
@@ -15,10 +16,11 @@ static const struct {
     menu_kind kind;
     bool in_room;
 } menus[] = {
-    {"solo", MENU_SOLO, false},  {"saved", MENU_SAVED, false},
-    {"bot", MENU_BOT, true},     {"heroes", MENU_HEROES, true},
-    {"room", MENU_ROOM, true},   {"person", MENU_PERSON, true},
-    {"leave", MENU_LEAVE, true}, {"difficulty", MENU_DIFFICULTY, true},
+    {"solo", MENU_SOLO, false},    {"saved", MENU_SAVED, false},
+    {"bot", MENU_BOT, true},       {"heroes", MENU_HEROES, true},
+    {"room", MENU_ROOM, true},     {"person", MENU_PERSON, true},
+    {"leave", MENU_LEAVE, true},   {"difficulty", MENU_DIFFICULTY, true},
+    {"spells", MENU_SPELLS, true}, {"items", MENU_ITEMS, true},
 };
 
 static void open_menu(game *game, const char *text)
@@ -35,21 +37,31 @@ static void open_menu(game *game, const char *text)
     game_notice(game, "There is no menu \"%s\" here.", text);
 }
 
-static void run_line(game *game, const char *line, bool is_confirmed);
-
 static void confirm(game *game, const char *unused)
 {
     (void)unused;
     if (game->menu != MENU_CONFIRM)
         return;
     game->menu = MENU_MAIN;
-    run_line(game, text_of(&game->note.command), true);
+    game->note.is_confirmed = true;
+    command_run(game, text_of(&game->note.command));
+    game->note.is_confirmed = false;
 }
 
 static void go_back(game *game, const char *unused)
 {
     (void)unused;
-    game->menu = MENU_MAIN;
+    if (!game_is_searching(game))
+        game->menu = MENU_MAIN;
+    buffer_free(&game->search.text);
+}
+
+static void find(game *game, const char *text)
+{
+    if (!*text)
+        game_ask(game, "Find", "find", "");
+    text_set(&game->search.text, text);
+    game->search.menu = game->menu;
 }
 
 static void show_help(game *game, const char *unused)
@@ -67,14 +79,15 @@ static void quit(game *game, const char *unused)
 static const command general_commands[] = {
     {"menu", "NAME [SUBJECT]", NULL, ANYWHERE, open_menu, NULL},
     {"confirm", "", NULL, ANYWHERE, confirm, NULL},
+    {"find", "TEXT", "Narrow the open list to the names with this in them", ANYWHERE, find, NULL},
     {"back", "", "Close the open list", ANYWHERE, go_back, NULL},
     {"help", "", "Show this", ANYWHERE, show_help, NULL},
     {"quit", "", "Stop playing and keep your seat", ANYWHERE, quit, NULL},
     {0},
 };
 
-static const command *const tables[] = {entry_commands, lobby_commands, people_commands,
-                                        battle_commands, general_commands};
+static const command *const tables[] = {entry_commands,  lobby_commands,  hero_commands,
+                                        people_commands, battle_commands, general_commands};
 
 static const command *find_command(const char *name)
 {
@@ -87,10 +100,11 @@ static const command *find_command(const char *name)
 
 static bool asks_first(game *game, const command *command, const char *operands)
 {
-    if (game->is_scripted || !command->warn)
+    if (game->is_scripted || game->note.is_confirmed || !command->warn)
         return false;
     note *question = &game->note;
     question->title.length = question->text.length = question->command.length = 0;
+    question->shows_reclaims = false;
     command->warn(game, operands, question);
     if (!question->title.length)
         return false;
@@ -99,7 +113,7 @@ static bool asks_first(game *game, const command *command, const char *operands)
     return true;
 }
 
-static void dispatch(game *game, const char *name, const char *operands, bool is_confirmed)
+static void dispatch(game *game, const char *name, const char *operands)
 {
     const command *command = find_command(name);
     if (!command) {
@@ -110,12 +124,12 @@ static void dispatch(game *game, const char *name, const char *operands, bool is
         game_notice(game, "You are in a room already; leave it first.");
     } else if (command->place == OUTSIDE && entry_is_pending(game)) {
         game_notice(game, "Still waiting for the server.");
-    } else if (is_confirmed || !asks_first(game, command, operands)) {
+    } else if (!asks_first(game, command, operands)) {
         command->run(game, operands);
     }
 }
 
-static void run_line(game *game, const char *line, bool is_confirmed)
+void command_run(game *game, const char *line)
 {
     line += strspn(line, " /");
     size_t length = strlen(line);
@@ -126,13 +140,8 @@ static void run_line(game *game, const char *line, bool is_confirmed)
     char *name = alloc_copy(line, length), *operands = name + strcspn(name, " ");
     if (*operands)
         *operands++ = '\0';
-    dispatch(game, name, operands + strspn(operands, " "), is_confirmed);
+    dispatch(game, name, operands + strspn(operands, " "));
     free(name);
-}
-
-void command_run(game *game, const char *line)
-{
-    run_line(game, line, false);
 }
 
 void command_answer(game *game, const char *answer)
@@ -148,11 +157,20 @@ void command_answer(game *game, const char *answer)
     buffer_free(&line);
 }
 
+static mechanic mechanic_of(const command *command)
+{
+    if (IS_ONE_OF(command->name, "roll", "share"))
+        return MECHANIC_DICE;
+    if (IS_ONE_OF(command->name, "baton", "allout"))
+        return MECHANIC_TEAM_MOVES;
+    return strcmp(command->name, "guard") == 0 ? MECHANIC_GUARD : MECHANIC_ALWAYS;
+}
+
 void command_add_help(buffer *out)
 {
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const command *command = tables[i]; command->name; command++) {
-            if (!command->help)
+            if (!command->help || !game_has(mechanic_of(command)))
                 continue;
             buffer_add_format(out, "  " CYAN "%s " PLAIN "%-*s%s\n", command->name,
                               HELP_COLUMN - (int)strlen(command->name), command->operands,

@@ -10,7 +10,7 @@
 static void create_with_bots(game *game, const char *hero, entry_sequel sequel)
 {
     if (*hero)
-        text_set(&game->hero, hero);
+        text_set(&game->hero, operand_name(dump_first(game->hello, "heroes"), "name", hero));
     entry_begin(game, (room_entry){.way = ENTRY_CREATE, .sequel = sequel});
 }
 

@@ -2,6 +2,9 @@
 #include <strings.h>
 
 #include "client/terminal/command/table.h"
+#include "client/terminal/game/documents.h"
+#include "client/terminal/game/invite.h"
+#include "client/terminal/text/terms.h"
 #include "common/text/json_write.h"
 
 static void say(game *game, const char *text)
@@ -33,16 +36,46 @@ static void send_switch(game *game, const char *type, const char *word, bool on)
     game_send(game, type, &fields);
 }
 
-/* The server's own Auto outruns the shots, so it is only for lines, which show none. */
+/* Unpaced, the server's Auto outruns the shots, so that is only for lines, which show none. */
 static void set_auto(game *game, const char *word)
 {
-    bool is_servers = json_get_bool(game_own_seat(game), "auto");
-    if (is_servers || !game->full_screen || game->seat < 0)
-        send_switch(game, "hero.auto", word, is_servers);
-    else if (!game_in_battle(game))
+    bool on = game_is_on_auto(game);
+    if (!read_switch(game, word, &on))
+        return;
+    if (on && game->full_screen && game->seat >= 0 && !game_in_battle(game))
         game_notice(game, "Auto lasts for one battle, and none is going on.");
     else
-        read_switch(game, word, &game->plays_auto);
+        game_set_auto(game, on, game->full_screen);
+}
+
+static void set_public(game *game, const char *word)
+{
+    send_switch(game, "room.public", word, json_get_bool(game_room(game), "public"));
+}
+
+static void set_language(game *game, const char *tag)
+{
+    if (*tag) {
+        game_send_text(game, "room.language", "language", tag);
+        return;
+    }
+    buffer offered = {0};
+    FOR_EACH_IN (each, game->hello, "languages")
+        buffer_add_format(&offered, " %s", dump_string(each));
+    game_notice(game, PLAIN "The room's language is %s. This game has:%s.",
+                json_get_text(game_room(game), "language"), buffer_text(&offered));
+    buffer_free(&offered);
+}
+
+static void show_invitation(game *game, const char *unused)
+{
+    (void)unused;
+    if (invite_is_possible(game))
+        invite_add_page(game, game_open_note(game, "Invite a friend"));
+    else if (game_is_match(game))
+        game_notice(game, "A match has its players already.");
+    else
+        game_notice(game, "This game is yours alone. To play with friends, run oncemore serve.");
 }
 
 static void set_lock(game *game, const char *word)
@@ -78,6 +111,7 @@ static void send_about(game *game, const char *type, const char *who, bool bans)
             json_int(&fields, "spectator", json_get_int(person, "id", 0));
         else
             json_int(&fields, "seat", dump_int(person, "seat", -1));
+        guard_occupant(game, &fields, person);
         if (bans)
             json_bool(&fields, "ban", true);
         game->menu = MENU_MAIN;
@@ -98,7 +132,7 @@ static void warn_of_kick(const game *game, const char *who, note *question)
         buffer_add_format(
             &question->text,
             "%s loses their seat and their level %d %s, whose starting gear goes too.", name,
-            dump_int(person, "level", 1), json_get_text(person, "hero"));
+            dump_int(person, "level", 1), term_at(person, "hero"));
 }
 
 static void warn_of_ban(const game *game, const char *who, note *question)
@@ -165,7 +199,7 @@ static void show_link(game *game, const char *unused)
     buffer_add_text(text,
                     "Open it in a browser, or give it to oncemore play, to go on from another "
                     "device. Whoever has it can take your seat.\n\n" CYAN);
-    game_add_invite(game, text);
+    invite_add_link(game, text);
     buffer_add_format(text, "#seat=%s", text_of(&game->session.token));
 }
 
@@ -186,14 +220,15 @@ static void save_replay(game *game, const char *number)
 {
     const cJSON *battle =
         *number ? dump_at(game->history, "battles", text_number(number) - 1) : game_battle(game);
-    const char *id = json_get_text(battle, "replay");
-    /* The id becomes a file's name. */
-    if (!*id || strlen(id) > DOWNLOAD_MAX_ID_BYTES || strpbrk(id, "/. "))
-        game_notice(game, "There is no such finished battle; try history.");
-    else if (game->download)
-        game_notice(game, "A replay is still being saved.");
-    else if (!(game->download = download_begin(&game->session.home, id)))
-        game_notice(game, "The replay cannot be saved: this computer has no thread to spare.");
+    documents_save_replay(game, json_get_text(battle, "replay"));
+}
+
+static bool is_last_player(const game *game)
+{
+    bool is_last = true;
+    FOR_EACH_IN (seat, game_room(game), "seats")
+        is_last &= seat == game_own_seat(game) || dump_is_bot(seat);
+    return is_last;
 }
 
 static void warn_of_leaving(const game *game, const char *unused, note *question)
@@ -202,22 +237,23 @@ static void warn_of_leaving(const game *game, const char *unused, note *question
     const cJSON *own = game_own_seat(game);
     if (!own)
         return;
-    bool is_last = true;
-    FOR_EACH_IN (seat, game_room(game), "seats")
-        is_last &= seat == own || dump_is_bot(seat);
     buffer_add_text(&question->title, "Leave for good");
     buffer_add_format(
         &question->text, "You give up your level %d %s. %s", dump_int(own, "level", 1),
-        json_get_text(own, "hero"),
+        term_at(own, "hero"),
         game_is_match(game) ? "A bot finishes the match for you."
-        : is_last ? "You are the last player, so the room is deleted with its party and its bag."
-                  : "The others go on without you.");
+        : is_last_player(game)
+            ? "You are the last player, so the room is deleted with its party and its bag."
+            : "The others go on without you.");
 }
 
 static void leave(game *game, const char *unused)
 {
     (void)unused;
-    game_send(game, "room.leave", NULL);
+    buffer fields = {0};
+    if (game->note.is_confirmed && !game_is_match(game))
+        json_bool(&fields, "last", is_last_player(game));
+    game_send(game, "room.leave", &fields);
 }
 
 const command people_commands[] = {
@@ -227,12 +263,15 @@ const command people_commands[] = {
     {"history", "", "List the last battles and their replays", IN_ROOM, show_battles, NULL},
     {"replay", "[NUMBER]", "Save the last replay, or one from that list", IN_ROOM, save_replay,
      NULL},
+    {"invite", "", "Show the room's link and its QR code", IN_ROOM, show_invitation, NULL},
     {"link", "", "Show the link to your own seat", IN_ROOM, show_link, NULL},
     {"sit", "[HERO]", "Stop watching and take a free seat", IN_ROOM, sit, NULL},
     {"host", "[NAME]", "Take over as host, or hand the role on", IN_ROOM, make_host, NULL},
     {"pause", "[on|off]", "Stop the clock (host; anyone while they are away)", IN_ROOM, set_pause,
      NULL},
     {"lock", "[on|off]", "Keep newcomers out (host)", IN_ROOM, set_lock, NULL},
+    {"public", "[on|off]", "List the room for anyone to join (host)", IN_ROOM, set_public, NULL},
+    {"language", "[TAG]", "Change the room's language (host)", IN_ROOM, set_language, NULL},
     {"kick", "NAME|SEAT", "Remove a player, a bot or a spectator (host)", IN_ROOM, kick,
      warn_of_kick},
     {"ban", "NAME|SEAT", "Remove them and keep them out (host)", IN_ROOM, ban, warn_of_ban},

@@ -17,12 +17,21 @@ typedef struct command {
 } command;
 
 /* Each ends with an entry that has no name. */
-extern const command entry_commands[], lobby_commands[], people_commands[], battle_commands[];
+extern const command entry_commands[], lobby_commands[], hero_commands[], people_commands[],
+    battle_commands[];
 
 /* The seat with that name or number (from 1), or NULL. */
 const cJSON *operand_seat(const game *game, const char *who);
 
 /* The same, or the spectator with that name or #ID. */
 const cJSON *operand_person(const game *game, const char *who);
+
+/* The pack's own spelling, if `typed` is the translation of a name in the list that starts at
+ * `first`; else `typed`. */
+const char *operand_name(const cJSON *first, const char *key, const char *typed);
+
+/* A question is withdrawn when what it showed changes. So the latest state is what the player saw,
+ * and the server refuses the request if its own has moved on. A script asks for no such care. */
+void guard_occupant(const game *game, buffer *fields, const cJSON *seat);
 
 #endif

@@ -1,9 +1,20 @@
 #include "client/terminal/game/chores.h"
 
+#include "client/terminal/game/documents.h"
 #include "common/text/json_write.h"
 
 /* Even with instant shots, there is time to take the turn back. */
 enum { AUTO_PAUSE_MS = 400 };
+
+/* Each is a request, so the line interface compares only this many items of one list. */
+enum { MOST_SHEETS = 32 };
+
+static void send_for_dice(game *game, const char *type, buffer *fields)
+{
+    if (game_dice_seat(game) != game->seat)
+        json_int(fields, "seat", game_dice_seat(game));
+    game_send(game, type, fields);
+}
 
 static void send_gift(game *game)
 {
@@ -13,7 +24,7 @@ static void send_gift(game *game)
              game_in_battle(game) ? dump_index_of_seat(game_battle(game), seat) : seat);
     json_int(&fields, "stacks", game->gift.stacks);
     game->gift.stacks = 0;
-    game_send(game, "dice.share", &fields);
+    send_for_dice(game, "dice.share", &fields);
 }
 
 /* A press during the cooldown is kept until it is over, so that tapping fast never fails. */
@@ -28,16 +39,16 @@ static void use_dice_if_ready(game *game)
         send_gift(game);
     } else {
         game->rolls_wanted--;
-        game_send(game, "dice.roll", NULL);
+        send_for_dice(game, "dice.roll", &(buffer){0});
     }
 }
 
 static void play_auto(game *game)
 {
     int64_t now = link_now_ms();
-    if (!game->plays_auto || !game_is_own_turn(game) || playback_is_busy(&game->playback) ||
-        game_awaits(game, "battle.act") || json_get_bool(game_room(game), "paused") ||
-        now < game->auto_at_ms)
+    if (!game_plays_auto(game) || game_awaits(game, "hero.auto") || !game_is_own_turn(game) ||
+        playback_is_busy(&game->playback) || game_awaits(game, "battle.act") ||
+        json_get_bool(game_room(game), "paused") || now < game->auto_at_ms)
         return;
     game->auto_at_ms = now + AUTO_PAUSE_MS;
     buffer fields = {0};
@@ -51,10 +62,14 @@ static const char *missing_sheet(const game *game)
     const sheets *sheets = &game->sheets;
     if (!json_get(sheets->replies, ""))
         return "";
+    if (game->menu != MENU_BAG || game_folds_bag(game))
+        return NULL;
+    int listed = 0;
     FOR_EACH_IN (item, game_room(game), "bag") {
         const char *name = json_get_text(item, "item");
-        if (*json_get_text(item, "slot") && !json_get(sheets->replies, name) &&
-            (!game->full_screen || strcmp(name, text_of(&sheets->wanted)) == 0))
+        bool is_shown = game->full_screen ? strcmp(name, text_of(&sheets->wanted)) == 0
+                                          : game_lists_item(game, item) && listed++ < MOST_SHEETS;
+        if (is_shown && *json_get_text(item, "slot") && !json_get(sheets->replies, name))
             return name;
     }
     return NULL;
@@ -65,7 +80,9 @@ static void fetch_sheets(game *game)
     sheets *sheets = &game->sheets;
     if (game_awaits(game, "hero.sheet"))
         return;
-    const cJSON *seat = game->menu == MENU_BAG ? game_person(game, game->subject) : NULL;
+    bool shows_sheet =
+        game->menu == MENU_BAG || (game->menu == MENU_CONFIRM && game->note.shows_reclaims);
+    const cJSON *seat = shows_sheet ? game_person(game, game->subject) : NULL;
     if (!cJSON_Compare(seat, sheets->seat, true)) {
         cJSON_Delete(sheets->replies);
         cJSON_Delete(sheets->seat);
@@ -98,20 +115,9 @@ void chores_follow_room(game *game, const cJSON *before, const cJSON *after)
         game_send(game, "room.spectators", NULL);
 }
 
-static void report_download(game *game)
-{
-    if (!game->download || !download_is_over(game->download))
-        return;
-    buffer report = {0};
-    download_end(game->download, &report);
-    game->download = NULL;
-    game_notice(game, "%s", buffer_text(&report));
-    buffer_free(&report);
-}
-
 void chores_do(game *game)
 {
-    report_download(game);
+    documents_follow(game);
     use_dice_if_ready(game);
     play_auto(game);
     fetch_sheets(game);

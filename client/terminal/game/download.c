@@ -1,73 +1,72 @@
 #include "client/terminal/game/download.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "client/link/fetch.h"
-#include "client/terminal/text/text.h"
 #include "common/text/alloc.h"
 
-enum { DOWNLOAD_MS = 10000, PATH_BYTES = DOWNLOAD_MAX_ID_BYTES + 32 };
+enum { DOWNLOAD_MS = 10000 };
 
 struct download {
     link_address server;
-    char path[PATH_BYTES], file[PATH_BYTES];
-    buffer report;
-    pthread_t thread;
-    atomic_bool is_over;
+    char *path;
+    buffer body;
+    int status;
+    char problem[LINK_ERROR_BYTES];
+    atomic_int holders; /* the game, and the thread while it runs */
 };
 
-static void write_file(download *download, const buffer *text)
+void download_free(download *download)
 {
-    FILE *out = fopen(download->file, "wxe");
-    bool written = out && fwrite(text->data, 1, text->length, out) == text->length;
-    if (out && fclose(out) == 0 && written)
-        buffer_add_format(&download->report, PLAIN "Saved. To read it: oncemore replay %s",
-                          download->file);
-    else
-        buffer_add_format(&download->report, "%s was not written: %s.", download->file,
-                          strerror(errno));
+    if (!download || atomic_fetch_sub(&download->holders, 1) > 1)
+        return;
+    buffer_free(&download->body);
+    free(download->path);
+    free(download);
 }
 
-static void *fetch_and_write(void *context)
+static void *fetch(void *context)
 {
     download *download = context;
-    char error[LINK_ERROR_BYTES] = "The server has no such replay now.";
-    buffer text = {0};
     fetch_request request = {.path = download->path, .timeout_ms = DOWNLOAD_MS};
-    if (link_fetch(&download->server, &request, &text, error) == 200)
-        write_file(download, &text);
-    else
-        buffer_add_text(&download->report, error);
-    buffer_free(&text);
-    download->is_over = true;
+    download->status = link_fetch(&download->server, &request, &download->body, download->problem);
+    if (download->status)
+        snprintf(download->problem, sizeof download->problem, "The server does not have it now.");
+    download_free(download);
     return NULL;
 }
 
-download *download_begin(const link_address *server, const char *id)
+download *download_begin(const link_address *server, const char *path)
 {
     download *download = alloc_zeroed(1, sizeof *download);
     download->server = *server;
-    snprintf(download->path, sizeof download->path, "/replays/%s.json", id);
-    snprintf(download->file, sizeof download->file, "oncemore-%s.json", id);
-    if (pthread_create(&download->thread, NULL, fetch_and_write, download) == 0)
-        return download;
-    free(download);
-    return NULL;
+    download->path = alloc_copy(path, strlen(path));
+    download->holders = 2;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, fetch, download) == 0) {
+        pthread_detach(thread);
+    } else {
+        snprintf(download->problem, sizeof download->problem,
+                 "This computer has no thread to spare.");
+        download->holders = 1;
+    }
+    return download;
 }
 
 bool download_is_over(const download *download)
 {
-    return download->is_over;
+    return download->holders == 1;
 }
 
-void download_end(download *download, buffer *report)
+span download_body(const download *download)
 {
-    pthread_join(download->thread, NULL);
-    buffer_free(report);
-    *report = download->report;
-    free(download);
+    return download->status == 200 ? buffer_span(&download->body) : (span){0};
+}
+
+const char *download_problem(const download *download)
+{
+    return download->problem;
 }

@@ -59,14 +59,14 @@ static void make_key(game *game)
     name_fold(&source, text_of(&game->name));
     uint8_t key[KEY_BYTES];
     crypto_generichash(key, sizeof key, (const uint8_t *)source.data, source.length, NULL, 0);
-    sodium_bin2hex(game->entry.key, sizeof game->entry.key, key, sizeof key);
+    sodium_bin2hex(game->session.key, sizeof game->session.key, key, sizeof key);
     buffer_free(&source);
 }
 
 static void add_identity(const game *game, buffer *fields)
 {
     json_string(fields, "name", text_of(&game->name));
-    json_string(fields, "key", game->entry.key);
+    json_string(fields, "key", game->session.key);
 }
 
 void entry_add_spectator(game *game, buffer *fields)
@@ -80,7 +80,7 @@ static void send_entry(game *game)
 {
     const room_entry *entry = &game->entry;
     buffer fields = {0};
-    make_key(game);
+    game->entry.chose_name = true;
     if (entry->spectate) {
         entry_add_spectator(game, &fields);
         game_send(game, "room.join", &fields);
@@ -96,6 +96,8 @@ static void send_entry(game *game)
     }
     if (game->password.length)
         json_string(&fields, "password", text_of(&game->password));
+    if (*game->settings->language)
+        json_string(&fields, "language", game->settings->language);
     if (entry->way == ENTRY_CREATE)
         json_bool(&fields, "public", entry->public);
     if (entry->way == ENTRY_CREATE && game->settings->turn_seconds >= 0)
@@ -126,6 +128,7 @@ void entry_attempt(game *game)
                                   ? find_saved(game)
                                   : NULL;
     entry->tried_saved = true;
+    make_key(game);
     if (saved || entry->way == ENTRY_RESUME) {
         session_resume(&game->session, entry->room, saved ? saved->token : entry->token);
     } else if (entry->asks_name) {
@@ -188,6 +191,11 @@ void entry_save_seat(game *game)
 {
     if (!game->seated || !game_is_kept(game))
         return;
+    if (game_is_match(game) && *json_get_text(game_battle(game), "outcome")) {
+        if (saved_find(&game->saved, text_of(&game->session.token)))
+            saved_forget(&game->saved, text_of(&game->session.token));
+        return;
+    }
     char server[LINK_ADDRESS_BYTES];
     game_server_name(game, server);
     const cJSON *own = game_own_seat(game);
@@ -201,11 +209,13 @@ void entry_save_seat(game *game)
                        .friends = buffer_text(&friends),
                        .last_replay = text_of(&game->last_replay),
                        .level = dump_int(own, "level", 0),
-                       .spectator = game->seat < 0};
+                       .spectator = game->seat < 0,
+                       .is_match = game_is_match(game),
+                       .return_url = json_get_text(game_room(game), "returnurl")};
     buffer_add_format(&summary, "%s %s %d %s %s", seat.token, seat.hero, seat.level, seat.friends,
                       seat.last_replay);
     if (strcmp(buffer_text(&summary), text_of(&game->saved_summary)) != 0) {
-        bool chose_name = !game->saved_summary.length && *game->entry.key;
+        bool chose_name = !game->saved_summary.length && game->entry.chose_name;
         const char *problem =
             saved_remember(&game->saved, &seat, chose_name ? text_of(&game->name) : NULL);
         if (problem && !game->saved_summary.length)

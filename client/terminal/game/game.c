@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "client/terminal/game/documents.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
 #include "protocol/limits.h"
@@ -72,13 +73,34 @@ void game_send_text(game *game, const char *type, const char *key, const char *t
 void game_act(game *game, buffer *fields)
 {
     json_int(fields, "turn", json_get_int(game_battle(game), "turn", 0));
+    buffer_free(&game->search.text);
     game_send(game, "battle.act", fields);
+}
+
+void game_set_auto(game *game, bool on, bool paced)
+{
+    buffer fields = {0};
+    json_bool(&fields, "on", on);
+    if (on && paced)
+        json_bool(&fields, "paced", true);
+    game_send(game, "hero.auto", &fields);
 }
 
 void game_fill_with_bots(game *game)
 {
     for (int seat = dump_count(game_room(game), "seats"); seat < MAX_SEATS; seat++)
         game_send(game, "room.addbot", NULL);
+}
+
+void game_start_journey(game *game, const char *name, const char *difficulty)
+{
+    buffer fields = {0};
+    json_string(&fields, "journey", name);
+    if (!*difficulty)
+        difficulty = json_get_text(game_room(game), "difficulty");
+    if (*difficulty)
+        json_string(&fields, "difficulty", difficulty);
+    game_send(game, "journey.start", &fields);
 }
 
 void game_connect(game *game, const link_address *address)
@@ -94,6 +116,7 @@ void game_connect(game *game, const link_address *address)
         buffer_free(&game->password);
     cJSON_Delete(game->hello);
     game->hello = NULL;
+    documents_forget(game);
     game->offline = false;
     session_start(&game->session, address, address ? NULL : &game->private);
     game->session.patient = game->full_screen && address && address == game->settings->address;
@@ -154,8 +177,10 @@ void game_clear_room(game *game)
     free_all((cJSON **[]){&game->state, &game->pack, &game->spectators, &game->history,
                           &game->sheets.replies, &game->sheets.seat, NULL},
              (buffer *[]){&game->saved_summary, &game->last_replay, &game->journey_told,
-                          &game->last_chat, &game->sheets.asked, &game->sheets.wanted, NULL});
-    game->seated = game->plays_auto = false;
+                          &game->last_chat, &game->sheets.asked, &game->sheets.wanted,
+                          &game->search.text, NULL});
+    game->seated = false;
+    game->last_chat_line = 0;
     game->catch_up = CAUGHT_UP;
     game->seat = -1;
     game->rolls_wanted = game->gift.stacks = 0;
@@ -165,8 +190,7 @@ void game_clear_room(game *game)
 
 void game_free(game *game)
 {
-    if (game->download)
-        download_end(game->download, &game->notice);
+    documents_forget(game);
     game_clear_room(game);
     session_stop(&game->session);
     private_server_stop(&game->private);

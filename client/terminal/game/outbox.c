@@ -13,7 +13,7 @@ static bool is_repeatable(const pending *request)
     return IS_ONE_OF(request->type, "battle.act", "room.create", "room.join", "room.quickjoin",
                      "room.list", "room.leave", "room.lock", "room.pause", "room.plan", "room.pack",
                      "room.history", "room.spectators", "hero.pick", "hero.auto", "hero.sheet",
-                     "journey.vote");
+                     "journey.vote", "room.command", "room.public", "room.language");
 }
 
 pending *outbox_add(outbox *outbox, const char *type, buffer *fields)

@@ -33,7 +33,8 @@ static cJSON *target_of(playback *playback, const cJSON *action)
 
 static const char *attribute_of(const cJSON *action)
 {
-    return dump_is(action, "attribute", "sp") ? "sp" : "hp";
+    const char *attribute = json_get_text(action, "attribute");
+    return IS_ONE_OF(attribute, "sp", "stamina") ? attribute : "hp";
 }
 
 static void refresh(cJSON *who, int hp)
@@ -122,17 +123,15 @@ static void show_start(playback *playback, const scene *scene)
         int max = dump_int(who, "maxhp", 0);
         if (first_action(scene->battle, "summoned", index))
             cJSON_Delete(cJSON_DetachItemViaPointer(participants, who));
-        else if (blow && !dump_is(blow, "attribute", "sp"))
+        else if (blow && strcmp(attribute_of(blow), "hp") == 0)
             refresh(who, hp < max ? hp : max);
     }
 }
 
-static void log_description(playback *playback, void (*describe)(buffer *, const cJSON *))
+static void log_text(playback *playback, buffer *text)
 {
-    buffer text = {0};
-    describe(&text, playback->shown);
-    logbook_update(playback->logbook, 0, buffer_text(&text));
-    buffer_free(&text);
+    logbook_update(playback->logbook, 0, buffer_text(text));
+    buffer_free(text);
 }
 
 static void begin(playback *playback, scene *scene)
@@ -144,7 +143,9 @@ static void begin(playback *playback, scene *scene)
     show_start(playback, scene);
     if (dump_is(playback->shown, "outcome", "")) {
         playback->battles_begun++;
-        log_description(playback, describe_opening);
+        buffer text = {0};
+        describe_opening(&text, playback->shown);
+        log_text(playback, &text);
     }
 }
 
@@ -153,8 +154,6 @@ static void finish(playback *playback, scene *scene, int64_t now_ms)
     bool ends = dump_is(playback->shown, "outcome", "") && !dump_is(scene->battle, "outcome", "");
     cJSON_Delete(playback->shown);
     playback->shown = scene->battle;
-    if (!json_get(dump_participant(playback->shown, playback->baton.holder), "baton"))
-        playback->baton.is_known = false;
     DL_DELETE(playback->queue, scene);
     free(scene);
     if (ends) {
@@ -162,7 +161,9 @@ static void finish(playback *playback, scene *scene, int64_t now_ms)
         playback->ended = cJSON_Duplicate(playback->shown, true);
         playback->battles_ended++;
         playback->ended_at_ms = now_ms;
-        log_description(playback, describe_result);
+        buffer text = {0};
+        describe_result(&text, playback->shown, playback->is_match);
+        log_text(playback, &text);
     }
 }
 
@@ -172,15 +173,6 @@ static void clear_shot(playback *playback)
         buffer_free(&playback->popups[i]);
     buffer_free(&playback->banner);
     playback->actor = -1;
-}
-
-static void follow_baton(playback *playback, const cJSON *action)
-{
-    int giver = dump_int(action, "caster", -1);
-    if (!playback->baton.is_known || giver != playback->baton.holder)
-        playback->baton.starter = giver;
-    playback->baton.holder = dump_int(action, "target", -1);
-    playback->baton.is_known = true;
 }
 
 static void play_action(playback *playback, const cJSON *action, int64_t now_ms)
@@ -202,8 +194,6 @@ static void play_action(playback *playback, const cJSON *action, int64_t now_ms)
     apply(target, action);
     if (dump_is(action, "kind", "transformed"))
         transform(target, dump_participant(battle, index), action);
-    if (dump_is(action, "kind", "baton"))
-        follow_baton(playback, action);
     if (dump_is(action, "kind", "allout"))
         playback->shake_until_ms = now_ms + 2 * SHOT_MS;
     describe_popup(&playback->popups[index], action);

@@ -11,7 +11,7 @@ typedef struct scene scene;
 typedef struct playback {
     logbook *logbook;
     play_speed speed;
-    bool merges_rolls;
+    bool merges_rolls, is_match;
     scene *queue;
     cJSON *shown; /* a `battle` of the dump, or NULL */
     cJSON *ended; /* the last that was shown to its end */
@@ -20,11 +20,6 @@ typedef struct playback {
     /* The shot on screen. */
     buffer popups[MAX_PARTICIPANTS], banner;
     int actor; /* -1 for none */
-
-    struct {
-        bool is_known; /* its first pass was seen */
-        int starter, holder;
-    } baton;
 
     unsigned battles_begun, battles_ended, shots_played;
 } playback;

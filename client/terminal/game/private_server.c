@@ -21,7 +21,7 @@ static bool start(private_server *server, const char *database, char error[LINK_
     const char *fixed[] = {"--host", "127.0.0.1", "--db", database};
     const play_settings *settings = server->settings;
     const char **arguments =
-        alloc_zeroed(COUNT_OF(fixed) + 2 * settings->pack_count + 1, sizeof *arguments);
+        alloc_zeroed(COUNT_OF(fixed) + 2 * settings->pack_count + 2, sizeof *arguments);
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         arguments[count++] = fixed[i];
@@ -29,6 +29,8 @@ static bool start(private_server *server, const char *database, char error[LINK_
         arguments[count++] = "--data";
         arguments[count++] = settings->packs[i];
     }
+    if (settings->pack_count)
+        arguments[count++] = "--watch";
     bool started =
         child_server_start(&server->child, &(child_options){.arguments = arguments}, error);
     free(arguments);

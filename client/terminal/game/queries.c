@@ -2,7 +2,10 @@
 
 #include <stdio.h>
 
+#include "client/terminal/text/terms.h"
 #include "common/text/utf8.h"
+
+enum { MOST_UNFOLDED_ITEMS = 24 };
 
 bool game_awaits(const game *game, const char *type)
 {
@@ -55,7 +58,7 @@ int game_find_option(const game *game, const char *action, const char *name)
     const cJSON *option;
     for (int index = 0; (option = game_option(game, index)); index++)
         if (dump_is(option, "action", action) &&
-            (!name || name_equals(json_get_text(option, "name"), name)))
+            (!name || term_is_meant(name, json_get_text(option, "name"))))
             return index;
     return -1;
 }
@@ -93,7 +96,7 @@ bool game_is_match(const game *game)
 
 bool game_is_on_auto(const game *game)
 {
-    return game->plays_auto || json_get_bool(game_own_seat(game), "auto");
+    return json_get_bool(game_own_seat(game), "auto");
 }
 
 const cJSON *game_own_seat(const game *game)
@@ -106,12 +109,28 @@ bool game_in_battle(const game *game)
     return dump_is(game_room(game), "phase", "battle");
 }
 
+static const cJSON *dice_of(const game *game, int seat)
+{
+    if (!game_plays_seat(game, seat))
+        return NULL;
+    if (!game_in_battle(game))
+        return json_get(dump_seat(game_room(game), seat), "dice");
+    const cJSON *battle = game_battle(game);
+    return json_get(dump_participant(battle, dump_index_of_seat(battle, seat)), "dice");
+}
+
+int game_dice_seat(const game *game)
+{
+    const int seats[] = {dump_int(game_open_fighter(game), "seat", -1), game->seat, 0, 1, 2, 3};
+    for (size_t i = 0; i < sizeof seats / sizeof *seats; i++)
+        if (dice_of(game, seats[i]))
+            return seats[i];
+    return game->seat;
+}
+
 const cJSON *game_own_dice(const game *game)
 {
-    if (!game_in_battle(game))
-        return json_get(game_own_seat(game), "dice");
-    const cJSON *battle = game_battle(game);
-    return json_get(dump_participant(battle, dump_index_of_seat(battle, game->seat)), "dice");
+    return dice_of(game, game_dice_seat(game));
 }
 
 bool game_is_host(const game *game)
@@ -119,12 +138,79 @@ bool game_is_host(const game *game)
     return game->seat >= 0 && dump_int(game_room(game), "host", -1) == game->seat;
 }
 
-bool game_is_own_turn(const game *game)
+bool game_plays_seat(const game *game, int seat)
+{
+    int commander = dump_int(dump_seat(game_room(game), seat), "commander", -1);
+    return game->seat >= 0 && (seat == game->seat || commander == game->seat);
+}
+
+bool game_commands_any(const game *game)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (seat != game->seat && game_plays_seat(game, seat))
+            return true;
+    return false;
+}
+
+bool game_may_dress(const game *game, const cJSON *seat)
+{
+    return game_plays_seat(game, dump_int(seat, "seat", -1)) ||
+           (dump_is_bot(seat) && game_is_host(game));
+}
+
+const cJSON *game_open_fighter(const game *game)
 {
     const cJSON *battle = game_battle(game);
-    const cJSON *open = dump_participant(battle, dump_int(battle, "open", -1));
-    return game_in_battle(game) && json_get_bool(battle, "waiting") && game->seat >= 0 &&
-           dump_int(open, "seat", -1) == game->seat;
+    return game_in_battle(game) ? dump_participant(battle, dump_int(battle, "open", -1)) : NULL;
+}
+
+bool game_is_own_turn(const game *game)
+{
+    return json_get_bool(game_battle(game), "waiting") &&
+           game_plays_seat(game, dump_int(game_open_fighter(game), "seat", -1));
+}
+
+bool game_plays_auto(const game *game)
+{
+    const cJSON *open = dump_seat(game_room(game), dump_int(game_open_fighter(game), "seat", -1));
+    return json_get_bool(game_own_seat(game), "paced") ||
+           (game_is_own_turn(game) && json_get_bool(open, "paced"));
+}
+
+const char *game_title(const game *game)
+{
+    if (!game->hello)
+        return "";
+    return *json_get_text(game->hello, "title") ? term_at(game->hello, "title") : "Oncemore";
+}
+
+bool game_is_searching(const game *game)
+{
+    return game->search.text.length && game->search.menu == game->menu;
+}
+
+bool game_search_finds(const game *game, const char *text)
+{
+    if (!game_is_searching(game))
+        return true;
+    buffer part = {0}, whole = {0};
+    name_fold(&part, text_of(&game->search.text));
+    name_fold(&whole, text);
+    bool is_found = strstr(buffer_text(&whole), buffer_text(&part));
+    buffer_free(&part);
+    buffer_free(&whole);
+    return is_found;
+}
+
+bool game_folds_bag(const game *game)
+{
+    return !game_is_searching(game) && dump_count(game_room(game), "bag") > MOST_UNFOLDED_ITEMS;
+}
+
+bool game_lists_item(const game *game, const cJSON *item)
+{
+    return game_search_finds(game, term_at(item, "item")) ||
+           name_equals(text_of(&game->search.text), dump_item_group(item));
 }
 
 bool game_wants_dice(const game *game)
@@ -152,19 +238,4 @@ int game_seconds_left(const game *game)
         return -1;
     int64_t seconds = (deadline - game_room_clock_ms(game) + 999) / 1000;
     return seconds < 0 ? 0 : seconds > INT32_MAX ? INT32_MAX : (int)seconds;
-}
-
-void game_add_site(const game *game, buffer *out)
-{
-    link_address address = game->session.home;
-    address.websocket = true;
-    char text[LINK_ADDRESS_BYTES];
-    link_address_format(&address, text);
-    buffer_add_text(out, text);
-}
-
-void game_add_invite(const game *game, buffer *out)
-{
-    game_add_site(game, out);
-    buffer_add_format(out, "/r/%s", json_get_text(game_room(game), "code"));
 }

@@ -119,6 +119,8 @@ static void adopt(saved_games *games, cJSON *file, int lock_fd)
             .level = dump_int(entry, "level", 0),
             .refused = json_get_bool(entry, "refused"),
             .spectator = json_get_bool(entry, "spectator"),
+            .is_match = json_get_bool(entry, "match"),
+            .return_url = json_get_text(entry, "returnurl"),
             .in_use = fcntl(lock_fd, F_OFD_GETLK, &probe) == 0 && probe.l_type != F_UNLCK,
             .time = json_get_int(entry, "time", 0),
         };
@@ -169,6 +171,10 @@ static void add_seat(cJSON *seats, const saved_seat *seat)
     cJSON_AddNumberToObject(entry, "level", seat->level);
     cJSON_AddStringToObject(entry, "friends", seat->friends);
     cJSON_AddStringToObject(entry, "lastreplay", seat->last_replay);
+    if (seat->is_match) {
+        cJSON_AddTrueToObject(entry, "match");
+        cJSON_AddStringToObject(entry, "returnurl", seat->return_url);
+    }
     cJSON_InsertItemInArray(seats, 0, entry);
 }
 

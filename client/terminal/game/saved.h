@@ -14,9 +14,10 @@ typedef struct saved_seat {
     const char *hero, *friends;
     const char *last_replay; /* of the last battle whose end was shown; NULL if unknown */
     int level;               /* 0 if unknown */
-    bool spectator;
-    bool refused; /* by a server that knew the room */
-    bool in_use;  /* by another client that is running */
+    bool spectator, is_match;
+    const char *return_url; /* a match's, or "" */
+    bool refused;           /* by a server that knew the room */
+    bool in_use;            /* by another client that is running */
     int64_t time;
 } saved_seat;
 

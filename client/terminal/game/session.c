@@ -59,6 +59,7 @@ static void send_resume(session *session)
     if (!fields.length) {
         json_string(&fields, "room", text_of(&session->room));
         json_string(&fields, "token", text_of(&session->token));
+        json_string(&fields, "key", session->key);
     }
     json_bool(&fields, "yield", session->yields);
     session->ready = false;
@@ -155,7 +156,9 @@ static bool drop(session *session, const char *why, session_event *event)
 
 bool session_is_loopback(const link_address *address)
 {
-    return IS_ONE_OF(address->host, "127.0.0.1", "::1", "localhost");
+    const char *host = address->host;
+    return IS_ONE_OF(host, "::1", "localhost") ||
+           (strncmp(host, "127.", 4) == 0 && !host[strspn(host, "0123456789.")]);
 }
 
 static bool follow(session *session, const char *where, session_event *event)

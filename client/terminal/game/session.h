@@ -17,6 +17,7 @@ typedef struct session {
     bool reached;       /* it has been greeted at least once */
     bool patient;       /* it keeps trying even before that */
     char instance[33];  /* tells this process from other windows */
+    char key[33];       /* tells the room which player's device this is */
     buffer room, token;
     bool yields;      /* it has had the seat, so a resume is not the player's wish */
     buffer spectator; /* the fields of a spectator's room.join, which stands in for a resume */

@@ -12,7 +12,7 @@ typedef enum play_speed { SPEED_NORMAL, SPEED_FAST, SPEED_INSTANT, SPEED_COUNT }
 /* Text that is not given is "". */
 typedef struct play_settings {
     const link_address *address; /* NULL for a private server */
-    const char *name, *hero, *password;
+    const char *name, *hero, *password, *language;
     const char *state_folder;
     const char *const *packs; /* for the private server */
     size_t pack_count;

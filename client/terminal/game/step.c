@@ -4,11 +4,13 @@
 
 #include "client/terminal/game/chores.h"
 #include "client/terminal/game/chronicle.h"
+#include "client/terminal/game/documents.h"
 #include "client/terminal/game/entry.h"
+#include "client/terminal/game/invite.h"
 #include "client/terminal/game/seating.h"
 #include "client/terminal/text/describe.h"
 
-enum { CHORE_TICK_MS = 25 };
+enum { CHORE_TICK_MS = 25, HOLD_TICK_MS = 5 };
 
 static bool is(const char *left, const char *right)
 {
@@ -25,40 +27,59 @@ static void keep(cJSON **place, session_event *event)
 
 static bool is_about_the_next_game(menu_kind menu)
 {
-    return menu == MENU_HEROES || menu == MENU_POWERLEVELS || menu == MENU_JOURNEYS ||
-           menu == MENU_DIFFICULTY;
+    return menu == MENU_HEROES || menu == MENU_POWERLEVELS || menu == MENU_ENCOUNTERS ||
+           menu == MENU_JOURNEYS || menu == MENU_DIFFICULTY;
 }
 
 /* A menu must not outlive what it is about, or its next key would hit something else. */
-static bool outdates_menu(const game *game, const cJSON *room, const cJSON *battle)
+static bool outdates_menu(const game *game, const cJSON *state)
 {
-    bool names_changed = false;
+    const cJSON *room = json_get(state, "room"), *battle = json_get(state, "battle");
+    bool people_changed = false;
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        names_changed |=
-            dump_differs(dump_seat(game_room(game), seat), dump_seat(room, seat), "name");
+        people_changed |=
+            dump_differs(dump_seat(game_room(game), seat), dump_seat(room, seat), "name") ||
+            dump_differs(dump_seat(game_room(game), seat), dump_seat(room, seat), "occupant");
     if (game->menu == MENU_NOTE)
         return false;
-    return dump_differs(game_room(game), room, "phase") ||
-           (game->menu == MENU_TARGETS && dump_differs(game_battle(game), battle, "turn")) ||
-           ((game->menu == MENU_PERSON || game->menu == MENU_KICK || game->menu == MENU_CONFIRM) &&
-            names_changed);
+    if (dump_differs(game_room(game), room, "phase"))
+        return true;
+    if (game->menu == MENU_TARGETS || game->menu == MENU_SPELLS || game->menu == MENU_ITEMS)
+        return dump_differs(game_battle(game), battle, "turn");
+    if (game->menu == MENU_CONFIRM)
+        return people_changed || dump_differs(game_battle(game), battle, "seedhash") ||
+               dump_differs(game_journey(game), json_get(state, "journey"), "stop");
+    return people_changed && (game->menu == MENU_PERSON || game->menu == MENU_KICK);
+}
+
+static void follow_changes(game *game, const cJSON *state)
+{
+    const cJSON *room = json_get(state, "room");
+    chronicle_changes(game, room);
+    chronicle_vote(game, json_get(state, "journey"));
+    chores_follow_room(game, game_room(game), room);
+    if (outdates_menu(game, state)) {
+        if (game->menu == MENU_CONFIRM)
+            game_notice(game, "The room has changed, so nothing was done.");
+        game->menu = MENU_MAIN;
+    }
+    if (dump_differs(game_room(game), room, "phase") ||
+        (game->menu == MENU_MAIN &&
+         dump_differs(game_battle(game), json_get(state, "battle"), "turn")))
+        buffer_free(&game->search.text);
+    /* Paced Auto lasts for one battle. */
+    if (game_in_battle(game) && !dump_is(room, "phase", "battle") &&
+        json_get_bool(dump_seat(room, game->seat), "paced"))
+        game_set_auto(game, false, false);
 }
 
 static void take_state(game *game, session_event *event)
 {
-    const cJSON *state = json_get(event->message, "state");
-    const cJSON *room = json_get(state, "room"), *battle = json_get(state, "battle");
-    if (!room)
+    const cJSON *state = json_get(event->message, "state"), *battle = json_get(state, "battle");
+    if (!json_get(state, "room"))
         return;
-    if (game->seated) {
-        chronicle_changes(game, room);
-        chores_follow_room(game, game_room(game), room);
-        if (outdates_menu(game, room, battle))
-            game->menu = MENU_MAIN;
-        if (dump_differs(game_battle(game), battle, "seedhash") ||
-            !dump_is(room, "phase", "battle"))
-            game->plays_auto = false;
-    }
+    if (game->seated)
+        follow_changes(game, state);
     bool was_on_journey = game_on_journey(game);
     keep(&game->state, event);
     if (!was_on_journey && game_on_journey(game) && is_about_the_next_game(game->menu))
@@ -81,11 +102,17 @@ static void take_refusal(game *game, const session_event *event)
     }
     /* The player did not ask for these, or the turn was played all the same. */
     if (IS_ONE_OF(type, "room.pack", "room.spectators") ||
-        ((event->repeated || game->plays_auto) && IS_ONE_OF(type, "battle.act", "journey.vote") &&
+        ((event->repeated || game_plays_auto(game)) &&
+         IS_ONE_OF(type, "battle.act", "journey.vote") &&
          IS_ONE_OF(code, "stale_turn", "wrong_phase")))
         return;
-    if (is(type, "battle.act") && !is(code, "paused"))
-        game->plays_auto = false;
+    /* pick_hero has left the question ready. */
+    if (is(type, "hero.pick") && is(code, "stale_turn") && game->note.shows_reclaims) {
+        game->menu = MENU_CONFIRM;
+        return;
+    }
+    if (is(type, "battle.act") && !is(code, "paused") && game_plays_auto(game))
+        game_set_auto(game, false, false);
     if (is(type, "dice.roll"))
         game->rolls_wanted = 0;
     if (session_enters_room(type) && is(code, "no_such_hero"))
@@ -126,7 +153,7 @@ static void take_reseating(game *game, const cJSON *reply)
     buffer_add_format(text,
                       "Send this to %s alone. Their earlier links have stopped working.\n\n" CYAN,
                       json_get_text(game_person(game, dump_int(reply, "seat", 0)), "name"));
-    game_add_invite(game, text);
+    invite_add_link(game, text);
     buffer_add_format(text, "#seat=%s", json_get_text(reply, "token"));
 }
 
@@ -200,16 +227,21 @@ static void take_message(game *game, session_event *event)
     } else if (is(type, "news")) {
         chronicle_news(game, event->message);
     } else if (is(type, "notice")) {
-        text_set(&game->announcement, ON_YELLOW "Announcement:" GOLD " ");
-        buffer_add_text(&game->announcement, json_get_text(event->message, "text"));
-        game->announced_at_ms = link_now_ms();
-        logbook_update(&game->logbook, 0, buffer_text(&game->announcement));
+        chronicle_announcement(game, event->message);
+    } else if (is(type, "watch.pack")) {
+        chronicle_pack_report(game, event->message);
+    } else if (is(type, "watch.script")) {
+        logbook_add(&game->logbook, "%s%s: %s",
+                    dump_is(event->message, "kind", "failure") ? RED : DIM,
+                    json_get_text(event->message, "script"), json_get_text(event->message, "text"));
     }
 }
 
 static void keep_time(game *game)
 {
     playback_advance(&game->playback, link_now_ms());
+    if (!game_is_searching(game))
+        buffer_free(&game->search.text);
     if (game->seated && !playback_is_busy(&game->playback))
         chronicle_journey(game);
     chores_do(game);
@@ -227,7 +259,7 @@ bool game_step(game *game)
 {
     keep_time(game);
     session_event event;
-    if (game->finished || !session_next(&game->session, &event)) {
+    if (game->finished || documents_hold_messages(game) || !session_next(&game->session, &event)) {
         note_silence(game);
         return false;
     }
@@ -256,14 +288,15 @@ short game_wait(game *game, int input, int most_ms)
 {
     server_link *link = game->session.link;
     struct pollfd watched[] = {{.fd = input, .events = POLLIN}, {.fd = -1}};
-    if (link)
+    bool holds = documents_hold_messages(game);
+    if (link && !holds)
         watched[1] = (struct pollfd){.fd = link_fd(link), .events = link_events(link)};
     int64_t due = session_due_ms(&game->session);
     if (playback_is_busy(&game->playback) && game->playback.next_ms < due)
         due = game->playback.next_ms;
     int64_t wait = due - link_now_ms();
-    if ((game_wants_dice(game) || game->download) && most_ms > CHORE_TICK_MS)
-        most_ms = CHORE_TICK_MS;
+    if ((game_wants_dice(game) || documents_are_awaited(game)) && most_ms > CHORE_TICK_MS)
+        most_ms = holds ? HOLD_TICK_MS : CHORE_TICK_MS;
     poll(watched, 2, wait < 0 ? 0 : wait < most_ms ? (int)wait : most_ms);
     return watched[0].revents;
 }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "client/terminal/command/command.h"
+#include "client/terminal/game/documents.h"
 #include "client/terminal/game/signals.h"
 #include "client/terminal/game/step.h"
 #include "client/terminal/lines/scene.h"
@@ -98,10 +99,12 @@ static int players_online(const game *game)
 /* The server has answered everything, and the bots and foes have had their turns. */
 static bool is_settled(const game *game)
 {
-    bool runs_by_itself = game_in_battle(game) && !json_get_bool(game_battle(game), "waiting") &&
+    bool runs_by_itself = game_in_battle(game) &&
+                          (!json_get_bool(game_battle(game), "waiting") ||
+                           (game_is_own_turn(game) && game_plays_auto(game))) &&
                           !json_get_bool(game_room(game), "paused") && players_online(game);
     return game->session.ready && !game->session.outbox.count && !game_wants_dice(game) &&
-           !game->download && !runs_by_itself;
+           !documents_are_awaited(game) && !runs_by_itself;
 }
 
 static bool is_wait_over(const console *console)
@@ -156,6 +159,7 @@ static void run_line(console *console, const char *line)
         menu_free(&menu);
     } else if (strcasecmp(line, "look") == 0) {
         game->menu = MENU_MAIN;
+        buffer_free(&game->search.text);
         buffer_free(&console->shown);
     } else if (strncasecmp(line, "wait", 4) == 0 && (!line[4] || line[4] == ' ')) {
         begin_wait(console, line + 4 + strspn(line + 4, " "));

@@ -1,14 +1,12 @@
 #include "client/terminal/lines/scene.h"
 #include "client/terminal/command/command.h"
+#include "client/terminal/game/invite.h"
 #include "client/terminal/text/describe.h"
 
 static void add_participant(buffer *out, const cJSON *room, const cJSON *who)
 {
-    buffer_add_format(out, "  %s: HP %d/%d", json_get_text(who, "name"), dump_int(who, "hp", 0),
-                      dump_int(who, "maxhp", 0));
-    if (dump_is_hero(who))
-        buffer_add_format(out, " SP %d/%d", dump_int(who, "sp", 0), dump_int(who, "maxsp", 0));
-    buffer_add_text(out, " ");
+    buffer_add_format(out, "  %s: ", term_fighter(who));
+    describe_vitals(out, who, dump_is_hero(who));
     describe_tags(out, who, dump_seat(room, dump_int(who, "seat", -1)), true);
     buffer_add_text(out, "\n");
 }
@@ -17,8 +15,11 @@ static void add_battle(buffer *out, const game *game)
 {
     const cJSON *battle = game_battle(game);
     buffer_add_format(out, "Round %d. Order:", dump_int(battle, "round", 1));
-    FOR_EACH_IN (who, battle, "participants")
-        buffer_add_format(out, " %s%s", json_get_text(who, "name"), who->next ? "," : "\n");
+    FOR_EACH_IN (index, battle, "order")
+        buffer_add_format(out, " %s%s",
+                          term_fighter(dump_participant(battle, dump_value(index, -1))),
+                          index->next ? "," : "");
+    buffer_add_text(out, "\n");
     for (int heroes = 0; heroes <= 1; heroes++) {
         buffer_add_text(out, heroes ? "Party\n" : "Foes\n");
         FOR_EACH_IN (who, battle, "participants") {
@@ -32,16 +33,13 @@ static void add_seat(buffer *out, const game *game, const cJSON *seat)
 {
     const cJSON *vitals = dump_vitals(game_journey(game), seat);
     buffer_add_format(out, "  Seat %d: %s, level %d %s, ", dump_int(seat, "seat", 0) + 1,
-                      json_get_text(seat, "name"), dump_int(seat, "level", 1),
-                      json_get_text(seat, "hero"));
+                      term_fighter(seat), dump_int(seat, "level", 1), term_at(seat, "hero"));
     if (dump_int(seat, "xpnext", 0))
         buffer_add_format(out, "XP %d/%d ", dump_int(seat, "xp", 0), dump_int(seat, "xpnext", 0));
     else
         buffer_add_text(out, "top level ");
     if (vitals)
-        buffer_add_format(out, "HP %d/%d SP %d/%d ", dump_int(vitals, "hp", 0),
-                          dump_int(vitals, "maxhp", 0), dump_int(vitals, "sp", 0),
-                          dump_int(vitals, "maxsp", 0));
+        describe_vitals(out, vitals, true);
     describe_vote(out, game_journey(game), seat);
     describe_role(out, game_room(game), seat);
     buffer_add_text(out, "(");
@@ -68,14 +66,18 @@ static void add_lobby(buffer *out, const game *game)
 {
     const cJSON *room = game_room(game);
     buffer_add_format(out, "Room %s", json_get_text(room, "code"));
-    if (!game->session.private && !game_is_match(game)) {
+    buffer_add_text(out, json_get_bool(room, "public") ? " (public)" : "");
+    if (invite_is_possible(game)) {
         buffer_add_text(out, ". Invite link: ");
-        game_add_invite(game, out);
+        invite_add_link(game, out);
+        buffer_add_text(out, invite_reach(game));
     }
     buffer_add_text(out, "\n");
     add_journey(out, game);
     FOR_EACH_IN (seat, room, "seats")
         add_seat(out, game, seat);
+    if (*term_currency())
+        buffer_add_format(out, "%s: %.0f\n", term_currency(), dump_real(room, "money"));
     if (dump_count(room, "bag")) {
         buffer_add_text(out, "Bag: ");
         describe_list(out, room, "bag");

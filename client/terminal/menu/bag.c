@@ -8,17 +8,17 @@ static const cJSON *sheet_with(const game *game, const char *item)
 
 static bool may_dress(const game *game, const cJSON *seat)
 {
-    return !game_in_battle(game) && !game_is_match(game) &&
-           (seat == game_own_seat(game) || (dump_is_bot(seat) && game_is_host(game)));
+    return !game_in_battle(game) && !game_is_match(game) && game_may_dress(game, seat);
 }
 
 static void add_sheet(menu *menu, const game *game, const cJSON *seat)
 {
     const cJSON *sheet = sheet_with(game, "");
-    menu_entry *entry = menu_add(menu, json_get_text(seat, "name"), "", "%s", "");
+    menu_entry *entry = menu_add(menu, term_fighter(seat), "", "%s", "");
     buffer_add_text(&entry->note, DIM "sheet");
-    if (sheet) {
+    if (sheet)
         describe_sheet(&entry->detail, sheet);
+    if (dump_count(sheet, "attacks")) {
         buffer_add_text(&entry->detail, "\n" DIM "Attack " PLAIN);
         describe_attacks(&entry->detail, sheet);
     }
@@ -27,7 +27,7 @@ static void add_sheet(menu *menu, const game *game, const cJSON *seat)
 
 static void add_worn(menu *menu, const game *game, const cJSON *worn, bool changes)
 {
-    const char *name = dump_string(worn), *slot = dump_key(worn);
+    const char *name = term(dump_string(worn)), *slot = dump_key(worn);
     menu_entry *entry = menu_add(menu, name, "", "unequip %s for %d", slot, game->subject + 1);
     buffer_add_format(&entry->note, GREEN "%s", slot);
     buffer_add_format(&entry->detail, ACCENT "%s" DIM " (%s, worn)" PLAIN, name, slot);
@@ -51,18 +51,20 @@ static void add_comparison(buffer *out, const game *game, const char *item)
 static void add_bag_item(menu *menu, const game *game, const cJSON *item, bool changes)
 {
     const char *name = json_get_text(item, "item"), *slot = json_get_text(item, "slot");
-    menu_entry *entry = menu_add(menu, name, "", "equip %s for %d", name, game->subject + 1);
+    menu_entry *entry = menu_add(menu, term(name), "", "equip %s for %d", name, game->subject + 1);
+    entry->name = name;
     if (!*slot || !changes)
         buffer_free(&entry->command);
     buffer_add_format(&entry->note, DIM "×%d", dump_int(item, "count", 1));
-    buffer_add_format(&entry->detail, ACCENT "%s" DIM " (%s, in the bag)" PLAIN "\n\n%s", name,
-                      *slot ? slot : "consumable", json_get_text(item, "description"));
+    buffer_add_format(&entry->detail, ACCENT "%s" DIM " (%s, in the bag)" PLAIN "\n\n%s",
+                      term(name), dump_item_group(item), term_at(item, "description"));
     add_comparison(&entry->detail, game, name);
     const char *worn = json_get_text(json_get(game_person(game, game->subject), "equipment"), slot);
     if (!*slot)
         buffer_add_text(&entry->detail, "\n\n" DIM "Use it in battle, on your turn.");
     else if (changes && *worn)
-        buffer_add_format(&entry->detail, "\n\n" GREEN "Choose it to swap with the %s.", worn);
+        buffer_add_format(&entry->detail, "\n\n" GREEN "Choose it to swap with the %s.",
+                          term(worn));
     else if (changes)
         buffer_add_text(&entry->detail, "\n\n" GREEN "Choose it to put it on.");
 }
@@ -73,13 +75,41 @@ static void add_bots(menu *menu, const game *game)
     FOR_EACH_IN (seat, game_room(game), "seats") {
         if (!dump_is_bot(seat) || !may_dress(game, seat))
             continue;
-        menu_entry *entry =
-            menu_add(menu, json_get_text(seat, "name"), "This bot's sheet and gear.", "bag %d",
-                     dump_int(seat, "seat", 0) + 1);
+        menu_entry *entry = menu_add(menu, term_fighter(seat), "This bot's sheet and gear.",
+                                     "bag %d", dump_int(seat, "seat", 0) + 1);
         buffer_add_text(&entry->note, DIM "bot");
     }
     if (menu->count > before)
         menu_add(menu, "Dress the bots", "Each puts on the best gear in the bag.", "outfit bots");
+}
+
+static void add_groups(menu *menu, const game *game)
+{
+    static const char *const groups[][2] = {{"weapon", "Weapons"},  {"offhand", "Offhands"},
+                                            {"helmet", "Helmets"},  {"armor", "Armor"},
+                                            {"legwear", "Legwear"}, {"consumable", "Consumables"}};
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
+        int count = 0;
+        FOR_EACH_IN (item, game_room(game), "bag")
+            count += strcmp(dump_item_group(item), groups[i][0]) == 0;
+        if (!count)
+            continue;
+        menu_entry *entry =
+            menu_add(menu, groups[i][1], "List these items of the bag.", "find %s", groups[i][0]);
+        buffer_add_format(&entry->note, DIM "%d kind%s", count, count == 1 ? "" : "s");
+    }
+}
+
+static void add_items(menu *menu, const game *game, bool changes)
+{
+    if (game_folds_bag(game)) {
+        add_groups(menu, game);
+        return;
+    }
+    FOR_EACH_IN (item, game_room(game), "bag") {
+        if (game_lists_item(game, item))
+            add_bag_item(menu, game, item, changes);
+    }
 }
 
 void build_bag_menu(menu *menu, const game *game)
@@ -92,14 +122,18 @@ void build_bag_menu(menu *menu, const game *game)
     if (!seat)
         return;
     bool changes = may_dress(game, seat);
+    menu->is_narrowed = game_is_searching(game);
+    if (menu->is_narrowed) {
+        add_items(menu, game, changes);
+        return;
+    }
     add_sheet(menu, game, seat);
     if (changes)
         menu_add(menu, "Wear the best", "Put on the best gear in the bag, as a bot would judge it.",
                  "outfit %d", game->subject + 1);
     FOR_EACH_IN (worn, seat, "equipment")
         add_worn(menu, game, worn, changes);
-    FOR_EACH_IN (item, game_room(game), "bag")
-        add_bag_item(menu, game, item, changes);
+    add_items(menu, game, changes);
     if (seat == game_own_seat(game))
         add_bots(menu, game);
 }

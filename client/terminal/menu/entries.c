@@ -28,7 +28,8 @@ void menu_add_heroes(menu *menu, const game *game, const char *verb, const char 
     menu->empty = "Waiting for the server…";
     FOR_EACH_IN (hero, game_offer(game), "heroes") {
         const char *name = json_get_text(hero, "name");
-        menu_entry *entry = menu_add(menu, name, "", "%s %s%s", verb, name, after);
+        menu_entry *entry = menu_add(menu, term(name), "", "%s %s%s", verb, name, after);
+        entry->name = name;
         describe_hero(&entry->detail, hero);
         if (cJSON_IsFalse(json_get(game->pack, "current")))
             buffer_add_text(&entry->detail,

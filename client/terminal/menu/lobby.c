@@ -1,13 +1,19 @@
 /* Between battles: what to play next, and with whom. */
 #include <stdio.h>
 
+#include "client/terminal/game/invite.h"
 #include "client/terminal/menu/builders.h"
 
 static void add_start(menu *menu, const game *game)
 {
     int level = game_powerlevel(game), suggested = dump_int(game_room(game), "suggested", -1);
     menu_entry *start = menu_add(menu, "Start battle", "", "%s", level < 0 ? "fight" : "start");
-    if (level >= 0) {
+    if (*json_get_text(game_room(game), "plannedencounter")) {
+        buffer_add_format(&start->note, GOLD "%s", term_at(game_room(game), "plannedencounter"));
+        buffer_add_text(&start->detail, "Against " RED);
+        describe_list(&start->detail, game_room(game), "plannedfoes");
+        buffer_add_text(&start->detail, ".");
+    } else if (level >= 0) {
         buffer_add_format(&start->note, GOLD "powerlevel %d", level);
         buffer_add_format(&start->detail, "Powerlevel %d suits the party.", suggested);
     }
@@ -18,8 +24,8 @@ static void add_next_journey(menu *menu, const game *game)
     const cJSON *next = json_get(game_journey(game), "next");
     const char *name = json_get_text(next, "name"), *difficulty = json_get_text(next, "difficulty");
     if (next) {
-        menu_entry *entry =
-            menu_add(menu, name, "Set out on this journey.", "journey %s %s", name, difficulty);
+        menu_entry *entry = menu_add(menu, term(name), "Set out on this journey.", "journey %s %s",
+                                     name, difficulty);
         buffer_add_format(&entry->note, GOLD "%s", difficulty);
     }
     if (dump_count(game_offer(game), "journeys"))
@@ -39,6 +45,9 @@ static void add_host_entries(menu *menu, const game *game)
     if (game_powerlevel(game) >= 0)
         menu_add(menu, "Other powerlevel", "An easier fight, or a harder one that pays more.",
                  "plan");
+    if (terms_first_encounter())
+        menu_add(menu, "Choose an encounter", "Pick a fight by its name, and see its foes.",
+                 "encounter");
 }
 
 static void add_choices(menu *menu, const game *game)
@@ -47,12 +56,11 @@ static void add_choices(menu *menu, const game *game)
     menu->topic = dump_int(journey, "stop", 0);
     buffer_add_text(&menu->title, game->seat < 0 ? "The party votes" : "Where next? Vote");
     FOR_EACH_IN (choice, journey, "choices") {
-        menu_entry *entry =
-            menu_add(menu, json_get_text(choice, "name"), "", "vote %d", menu->count + 1);
+        menu_entry *entry = menu_add(menu, term_at(choice, "name"), "", "vote %d", menu->count + 1);
         buffer_add_text(&entry->note, ACCENT);
         text_add_repeated(&entry->note, "★", dump_count(choice, "votes"));
         buffer_add_format(&entry->note, " %s", describe_stop_kind(json_get_text(choice, "kind")));
-        buffer_add_text(&entry->detail, json_get_text(choice, "description"));
+        buffer_add_text(&entry->detail, term_at(choice, "description"));
         if (dump_count(choice, "foes"))
             buffer_add_text(&entry->detail, " " RED);
         describe_list(&entry->detail, choice, "foes");
@@ -69,9 +77,18 @@ static void add_own_entries(menu *menu, const game *game)
     if (!game_on_journey(game)) {
         menu_entry *hero =
             menu_add(menu, "Change hero", "Your level and XP stay with you.", "hero");
-        buffer_add_format(&hero->note, DIM "%s", json_get_text(own, "hero"));
+        buffer_add_format(&hero->note, DIM "%s", term_at(own, "hero"));
     }
     menu_add(menu, "Equipment and bag", "Your hero's sheet, and what the party has found.", "bag");
+}
+
+static void add_way_back(menu *menu, const game *game)
+{
+    const char *address = json_get_text(game_room(game), "returnurl");
+    menu_entry *quit =
+        menu_add(menu, "Quit", "The game that sent you here has the result.", "quit");
+    if (*address)
+        buffer_add_format(&quit->detail, " Back to it: " CYAN "%s", address);
 }
 
 void build_lobby_menu(menu *menu, const game *game)
@@ -82,7 +99,7 @@ void build_lobby_menu(menu *menu, const game *game)
         buffer_add_text(&menu->title,
                         game_battle(game) ? "The match is over" : "Waiting for the players");
         if (game_battle(game))
-            menu_add(menu, "Quit", "The game that sent you here has the result.", "quit");
+            add_way_back(menu, game);
     } else if (game_on_journey(game)) {
         add_choices(menu, game);
     } else if (game_is_host(game)) {
@@ -93,8 +110,12 @@ void build_lobby_menu(menu *menu, const game *game)
     }
     if (!game_is_match(game))
         add_own_entries(menu, game);
+    if (!game_is_match(game) || !game_battle(game))
+        menu_add_command(menu, game);
     if (game_journey(game))
         menu_add(menu, "Route and tally", "The journey's boons, and who did what.", "tally");
+    if (invite_is_possible(game) && !game_on_journey(game))
+        menu_add(menu, "Invite a friend", "The room's link, and its QR code.", "invite");
     menu_add(menu, "Room", "Chat, people, replays, your seat's link, or leave.", "menu room");
 }
 
@@ -106,7 +127,7 @@ void build_heroes_menu(menu *menu, const game *game)
     buffer_add_text(&menu->title, *seat ? "Pick the bot's hero" : "Pick your hero");
     menu_add_heroes(menu, game, "hero", seat);
     for (int i = 0; i < menu->count; i++)
-        if (dump_is(game_person(game, game->subject), "hero", buffer_text(&menu->entries[i].label)))
+        if (dump_is(game_person(game, game->subject), "hero", menu->entries[i].name))
             menu->preferred = i;
 }
 
@@ -141,11 +162,12 @@ void build_journeys_menu(menu *menu, const game *game)
     FOR_EACH_IN (journey, game_offer(game), "journeys") {
         const char *name = json_get_text(journey, "name");
         int level = dump_int(journey, "level", 1);
-        menu_entry *entry = menu_add(menu, name, "", "menu difficulty %d", menu->count);
+        menu_entry *entry = menu_add(menu, term(name), "", "menu difficulty %d", menu->count);
         buffer_add_format(&entry->note, "%slevel %d", level > party_level ? RED : DIM, level);
-        buffer_add_format(
-            &entry->detail, ACCENT "%s" PLAIN "\n\n%s\n\n%d stops. The party is level %d.", name,
-            json_get_text(journey, "description"), dump_int(journey, "stops", 0), party_level);
+        buffer_add_format(&entry->detail,
+                          ACCENT "%s" PLAIN "\n\n%s\n\n%d stops. The party is level %d.",
+                          term(name), term_at(journey, "description"),
+                          dump_int(journey, "stops", 0), party_level);
         FOR_EACH_IN (cleared, game_room(game), "cleared") {
             if (dump_is(cleared, "name", name))
                 buffer_add_format(&entry->detail, GREEN " Won on %s.",
@@ -160,10 +182,12 @@ void build_difficulty_menu(menu *menu, const game *game)
 {
     int number = game->subject + 1;
     buffer_add_text(&menu->title,
-                    json_get_text(dump_at(game_offer(game), "journeys", game->subject), "name"));
+                    term_at(dump_at(game_offer(game), "journeys", game->subject), "name"));
     menu->preferred = -1;
     menu_add(menu, "Story", "Forgiving, for a first evening.", "journey %d story", number);
     menu_add(menu, "Normal", "A party that plays well usually gets through.", "journey %d normal",
              number);
-    menu_add(menu, "Hard", "It takes the team moves.", "journey %d hard", number);
+    menu_add(menu, "Hard", "It takes all that the party can do.", "journey %d hard", number);
+    menu_entry *suggested = &menu->entries[dump_is(game_room(game), "difficulty", "normal")];
+    buffer_add_text(&suggested->note, GOLD "suggested");
 }

@@ -22,12 +22,25 @@ static void build_note(menu *menu, const game *game)
     menu->empty = text_of(&game->note.text);
 }
 
+static void add_reclaims(buffer *out, const game *game)
+{
+    FOR_EACH_IN (each, json_get(game->sheets.replies, ""), "reclaims")
+        buffer_add_format(out, " " YELLOW "%s loses the %s.",
+                          term_fighter(dump_seat(game_room(game), dump_int(each, "seat", -1))),
+                          term_at(each, "item"));
+}
+
 static void build_confirmation(menu *menu, const game *game)
 {
-    const char *deed = text_of(&game->note.title), *loss = text_of(&game->note.text);
-    buffer_add_format(&menu->title, "%s?", deed);
-    menu_add(menu, "No", game->full_screen ? loss : "", "back");
-    menu_add(menu, "Yes", loss, "confirm")->is_final = true;
+    buffer loss = {0};
+    text_set(&loss, text_of(&game->note.text));
+    if (game->note.shows_reclaims)
+        add_reclaims(&loss, game);
+    buffer_add_format(&menu->title, "%s?", text_of(&game->note.title));
+    menu_add(menu, "No", game->full_screen ? text_of(&loss) : "", "back");
+    menu_add(menu, "Yes", text_of(&loss), "confirm")->is_final = true;
+    menu->is_narrowed = true;
+    buffer_free(&loss);
 }
 
 static menu_builder *const builders[MENU_KIND_COUNT] = {
@@ -42,12 +55,40 @@ static menu_builder *const builders[MENU_KIND_COUNT] = {
     [MENU_TARGETS] = build_targets_menu,   [MENU_INSPECT] = build_inspect_menu,
     [MENU_SHARE] = build_share_menu,       [MENU_NOTE] = build_note,
     [MENU_CONFIRM] = build_confirmation,   [MENU_KICK] = build_kick_menu,
+    [MENU_COMMAND] = build_command_menu,   [MENU_ENCOUNTERS] = build_encounters_menu,
+    [MENU_SPELLS] = build_spells_menu,     [MENU_ITEMS] = build_items_menu,
 };
+
+static void free_entry(menu_entry *entry)
+{
+    buffer_free(&entry->label);
+    buffer_free(&entry->note);
+    buffer_free(&entry->detail);
+    buffer_free(&entry->command);
+}
+
+static void narrow(menu *menu, const game *game)
+{
+    int kept = 0;
+    for (int i = 0; i < menu->count; i++) {
+        if (menu->is_narrowed || game_search_finds(game, text_of(&menu->entries[i].label)))
+            menu->entries[kept++] = menu->entries[i];
+        else
+            free_entry(&menu->entries[i]);
+    }
+    menu->count = kept;
+    menu->preferred = 0;
+    menu->topic = ~menu->topic;
+    menu->empty = "Nothing here has that in its name.";
+    buffer_add_format(&menu->title, PLAIN " “%s”", text_of(&game->search.text));
+}
 
 void menu_build(menu *menu, const game *game)
 {
     *menu = (struct menu){.empty = ""};
     builders[game->menu](menu, game);
+    if (game_is_searching(game) && game->menu != MENU_NOTE)
+        narrow(menu, game);
     buffer_text(&menu->title);
     for (int i = 0; i < menu->count; i++) {
         buffer_text(&menu->entries[i].label);
@@ -58,12 +99,8 @@ void menu_build(menu *menu, const game *game)
 
 void menu_free(menu *menu)
 {
-    for (int i = 0; i < menu->count; i++) {
-        buffer_free(&menu->entries[i].label);
-        buffer_free(&menu->entries[i].note);
-        buffer_free(&menu->entries[i].detail);
-        buffer_free(&menu->entries[i].command);
-    }
+    for (int i = 0; i < menu->count; i++)
+        free_entry(&menu->entries[i]);
     free(menu->entries);
     buffer_free(&menu->title);
     *menu = (struct menu){.empty = ""};

@@ -1,4 +1,5 @@
 /* The room itself: its people, its past battles, and the way out. */
+#include "client/terminal/game/invite.h"
 #include "client/terminal/menu/builders.h"
 
 static bool may_claim_host(const game *game)
@@ -30,6 +31,9 @@ static void add_switches(menu *menu, const game *game)
         return;
     menu_add(menu, json_get_bool(room, "locked") ? "Unlock the room" : "Lock the room",
              "Nobody new can join a locked room.", "lock");
+    if (!game->session.private)
+        menu_add(menu, json_get_bool(room, "public") ? "Make it private" : "List it publicly",
+                 "Anyone on this server can find and join a public room.", "public");
     menu_add(menu, "Remove someone", "A player, a bot or a spectator.", "kick");
 }
 
@@ -46,13 +50,15 @@ static void add_host_entries(menu *menu, const game *game)
 void build_room_menu(menu *menu, const game *game)
 {
     buffer_add_format(&menu->title, "Room %s", json_get_text(game_room(game), "code"));
-    menu_entry *chat = menu_add(menu, "Chat", "", "say");
-    if (!game->session.private && !game_is_match(game)) {
-        buffer_add_text(&chat->detail, "Invite link: " CYAN);
-        game_add_invite(game, &chat->detail);
-    }
+    buffer_add_text(&menu->title, json_get_bool(game_room(game), "public") ? " (public)" : "");
+    menu_add(menu, "Chat", "", "say");
     menu_add(menu, "People", "Who plays and who watches; the host can remove them here.", "people");
     menu_add(menu, "Past battles", "Their results and replays.", "history");
+    if (invite_is_possible(game)) {
+        menu_entry *invite = menu_add(menu, "Invite a friend", CYAN, "invite");
+        invite_add_link(game, &invite->detail);
+    }
+    menu_add_command(menu, game);
     add_switches(menu, game);
     if (game_is_host(game))
         add_host_entries(menu, game);
@@ -73,8 +79,8 @@ void build_kick_menu(menu *menu, const game *game)
     FOR_EACH_IN (seat, game_room(game), "seats") {
         if (seat == game_own_seat(game))
             continue;
-        menu_entry *entry = menu_add(menu, json_get_text(seat, "name"), "", "kick %d",
-                                     dump_int(seat, "seat", 0) + 1);
+        menu_entry *entry =
+            menu_add(menu, term_fighter(seat), "", "kick %d", dump_int(seat, "seat", 0) + 1);
         describe_role(&entry->note, game_room(game), seat);
     }
     FOR_EACH_IN (spectator, game->spectators, "spectators") {
@@ -88,11 +94,11 @@ void build_people_menu(menu *menu, const game *game)
 {
     buffer_add_text(&menu->title, "People");
     FOR_EACH_IN (seat, game_room(game), "seats") {
-        menu_entry *entry = menu_add(menu, json_get_text(seat, "name"), "", "menu person %d",
-                                     dump_int(seat, "seat", 0));
+        menu_entry *entry =
+            menu_add(menu, term_fighter(seat), "", "menu person %d", dump_int(seat, "seat", 0));
         describe_role(&entry->note, game_room(game), seat);
         buffer_add_format(&entry->detail, "Level %d %s.", dump_int(seat, "level", 1),
-                          json_get_text(seat, "hero"));
+                          term_at(seat, "hero"));
     }
     FOR_EACH_IN (spectator, game->spectators, "spectators") {
         menu_entry *entry = menu_add(menu, json_get_text(spectator, "name"), "", "menu person %d",
@@ -115,7 +121,7 @@ void build_person_menu(menu *menu, const game *game)
     int number = game->subject + 1;
     bool governs =
         person && game_is_host(game) && game->subject != game->seat && !game_is_match(game);
-    buffer_add_text(&menu->title, json_get_text(person, "name"));
+    buffer_add_text(&menu->title, term_fighter(person));
     menu->empty = person ? "They are watching." : "They have gone.";
     if (game->subject < 0 && governs)
         add_removals(menu, person, "#", -number);
@@ -142,11 +148,11 @@ void build_battles_menu(menu *menu, const game *game)
     FOR_EACH_IN (battle, game->history, "battles") {
         const char *name = json_get_text(battle, "encounter");
         menu_entry *entry =
-            menu_add(menu, *name ? name : "Battle", "", "replay %d", menu->count + 1);
+            menu_add(menu, *name ? term(name) : "Battle", "", "replay %d", menu->count + 1);
         buffer_add_format(&entry->note, DIM "%s", json_get_text(battle, "outcome"));
         if (!game->session.private) {
             buffer_add_text(&entry->detail, "Watch: " CYAN);
-            game_add_site(game, &entry->detail);
+            invite_add_site(game, &entry->detail);
             buffer_add_format(&entry->detail, "/?replay=%s\n" PLAIN,
                               json_get_text(battle, "replay"));
         }
@@ -158,6 +164,10 @@ void build_battles_menu(menu *menu, const game *game)
 void build_leave_menu(menu *menu, const game *game)
 {
     buffer_add_text(&menu->title, "Stop playing?");
+    if (game_is_match(game) && game_battle(game) && !game_in_battle(game)) {
+        menu_add(menu, "Quit", "The match is over.", "quit");
+        return;
+    }
     bool is_kept = game_is_kept(game);
     menu_add(menu, is_kept ? "Quit and continue later" : "Quit",
              is_kept ? "Your seat is kept, even in the middle of a battle."

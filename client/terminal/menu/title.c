@@ -12,7 +12,7 @@ static void describe_saved(menu_entry *entry, const saved_seat *seat)
                       seat->name);
     if (seat->level) {
         buffer_add_format(&entry->note, DIM "level %d", seat->level);
-        buffer_add_format(&entry->detail, ", level %d %s,", seat->level, seat->hero);
+        buffer_add_format(&entry->detail, ", level %d %s,", seat->level, term(seat->hero));
     }
     if (*seat->friends)
         buffer_add_format(&entry->detail, " with %s", seat->friends);
@@ -35,6 +35,8 @@ static void add_saved(menu *menu, const game *game, int index)
     menu_entry *entry = menu_add(menu, "", "", "continue #%d", index);
     if (saved_is_private(seat))
         buffer_add_text(&entry->label, "Continue your campaign");
+    else if (seat->is_match)
+        buffer_add_text(&entry->label, "Continue your match");
     else if (*seat->friends)
         buffer_add_format(&entry->label, "%s with %s", seat->spectator ? "Watch on" : "Continue",
                           seat->friends);
@@ -77,7 +79,7 @@ static void add_server_entries(menu *menu, const game *game)
 
 void build_title_menu(menu *menu, const game *game)
 {
-    buffer_add_text(&menu->title, "Oncemore");
+    buffer_add_text(&menu->title, game_title(game));
     int saved = 0;
     if (game->session.private) {
         add_recent(menu, game, true);

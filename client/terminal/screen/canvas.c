@@ -27,6 +27,7 @@ static const struct {
     [0x15] = {COLOR_MAGENTA, A_BOLD | A_REVERSE},
     [0x16] = {COLOR_CYAN, A_BOLD | A_REVERSE},
     [0x17] = {COLOR_GREEN, A_BOLD | A_REVERSE},
+    [0x18] = {COLOR_WHITE, A_NORMAL},
 };
 
 static int clamp(int value, int most)
@@ -71,6 +72,7 @@ void canvas_start_colours(void)
     short ground = use_default_colors() == OK ? -1 : COLOR_BLACK;
     for (short colour = COLOR_RED; colour <= COLOR_CYAN; colour++)
         init_pair(colour, colour, ground);
+    init_pair(COLOR_WHITE, COLOR_WHITE, COLOR_BLACK);
 }
 
 static void set_style(char style)

@@ -6,7 +6,7 @@
 #include "common/text/utf8.h"
 #include "protocol/limits.h"
 
-enum { ESCAPE = 27, DELETE = 127, LOG_STEP = 4, FAR = 1000000 };
+enum { ESCAPE = 27, DELETE = 127, LOG_STEP = 4, MENU_STEP = 10, FAR = 1000000 };
 
 /* The same key again within this time is a held key or a nervous finger. */
 enum { REPEAT_MS = 350 };
@@ -129,18 +129,21 @@ static void move_cursor(screen *screen, int step)
         screen->cursor = 0;
     else if (step == FAR || screen->cursor < 0)
         screen->cursor = count - 1;
-    else
+    else if (step == 1 || step == -1)
         screen->cursor = (screen->cursor + step + count) % count;
+    else
+        scroll_by(&screen->cursor, step);
+    screen->cursor = screen->cursor < count ? screen->cursor : count - 1;
     screen->text_scroll = 0;
 }
 
 static void press_in_menu(screen *screen, int key)
 {
-    int count = screen->menu.count, step = movement(key, 0);
+    int count = screen->menu.count, step = movement(key, MENU_STEP);
     if (key == '\n' || key == -KEY_RIGHT || (key == ' ' && !count)) {
         go_on(screen, key);
     } else if (key == ESCAPE || key == DELETE || key == -KEY_LEFT) {
-        screen->game->menu = MENU_MAIN;
+        command_run(screen->game, "back");
         screen->log_scroll = 0;
     } else if (step && count) {
         move_cursor(screen, step);
@@ -156,10 +159,10 @@ static const char *room_command(int key)
     static const struct {
         int key;
         const char *command;
-    } keys[] = {{'d', "roll"},  {'g', "share"},     {'t', "say"},        {'i', "inspect"},
-                {'a', "auto"},  {'m', "menu room"}, {'q', "menu leave"}, {'b', "bag"},
-                {'p', "pause"}, {'u', "guard"},     {'n', "baton"},      {'o', "allout"},
-                {0, NULL}};
+    } keys[] = {{'d', "roll"},    {'g', "share"},     {'t', "say"},        {'i', "inspect"},
+                {'a', "auto"},    {'m', "menu room"}, {'q', "menu leave"}, {'b', "bag"},
+                {'p', "pause"},   {'u', "guard"},     {'n', "baton"},      {'o', "allout"},
+                {'c', "command"}, {0, NULL}};
     int i = 0;
     while (keys[i].key && keys[i].key != key)
         i++;
@@ -176,6 +179,9 @@ static void change_speed(game *game)
 static void press_in_game(screen *screen, int key)
 {
     game *game = screen->game;
+    bool scrolls = (key == -KEY_PPAGE || key == -KEY_NPAGE) &&
+                   (screen->menu.count <= SHORT_MENU_ENTRIES ||
+                    (game->menu == MENU_BAG && !game_is_searching(game)));
     if (key == 'q' && (!game->seated || game->menu == MENU_LEAVE))
         game->finished = true;
     else if (game->seated && room_command(key))
@@ -184,13 +190,15 @@ static void press_in_game(screen *screen, int key)
         game->wants_help = true;
     else if (key == '/' || key == ':')
         game_ask(game, "Command", "", "");
+    else if (key == 's' && screen->menu.count)
+        command_run(game, "find");
     else if (key == 'f')
         change_speed(game);
     else if (key == 'l' && game->seated)
         screen->page = PAGE_LOG;
-    else if ((key == -KEY_PPAGE || key == -KEY_NPAGE) && screen->menu.has_cards)
+    else if (scrolls && screen->menu.has_cards)
         scroll_by(&screen->text_scroll, movement(key, screen->page_rows / 2));
-    else if (key == -KEY_PPAGE || key == -KEY_NPAGE)
+    else if (scrolls)
         scroll_by(&screen->log_scroll, -movement(key, LOG_STEP));
     else
         press_in_menu(screen, key);

@@ -49,7 +49,7 @@ static int follow_cursor(const screen *screen, const menu *next)
     if (!old)
         return -1;
     int nearest = screen->cursor < next->count ? screen->cursor : next->count - 1;
-    if (!old->command.length)
+    if (!old->command.length || next->keeps_place)
         return nearest;
     for (int i = 0; i < next->count; i++)
         if (strcmp(text_of(&next->entries[i].command), text_of(&old->command)) == 0)
@@ -57,25 +57,34 @@ static int follow_cursor(const screen *screen, const menu *next)
     return next->has_cards ? nearest : next->preferred;
 }
 
-/* The cursor of the turn's menu stays on the last choice, which is often the next one too. */
+/* NULL unless this is the whole menu of a turn, whose topic is its hero's seat. */
+static int *turn_cursor(screen *screen, int place, const menu *menu)
+{
+    bool is_turn = place == PLACE_TURN && menu->topic >= 0 && menu->topic < MAX_SEATS;
+    return is_turn ? &screen->turn_cursors[menu->topic] : NULL;
+}
+
+/* The cursor of a hero's turn stays on their last choice, which is often the next one too. */
 void screen_refresh(screen *screen)
 {
     game *game = screen->game;
     if (!game->seated ||
         (game_in_battle(game) && link_now_ms() - game->playback.ended_at_ms > OVERTAKEN_RESULT_MS))
         screen->results_seen = game->playback.battles_ended;
-    if (screen->menu_place == PLACE_TURN && screen_entry(screen))
-        screen->turn_cursor = screen->cursor;
+    int *left = turn_cursor(screen, screen->menu_place, &screen->menu);
+    if (left && screen_entry(screen))
+        *left = screen->cursor;
     int place = find_place(screen);
     if (place == PLACE_LOBBY)
-        screen->turn_cursor = 0;
+        memset(screen->turn_cursors, 0, sizeof screen->turn_cursors);
     menu next = {.empty = ""};
     if (place != PLACE_NONE)
         menu_build(&next, game);
+    const int *resumed = turn_cursor(screen, place, &next);
     if (place == screen->menu_place && next.topic == screen->menu.topic && screen->menu.count)
         screen->cursor = follow_cursor(screen, &next);
-    else if (place == PLACE_TURN && screen->turn_cursor < next.count)
-        screen->cursor = screen->turn_cursor;
+    else if (resumed && *resumed < next.count)
+        screen->cursor = *resumed;
     else
         screen->cursor = next.preferred;
     if (place != screen->menu_place && screen->page == PAGE_GAME)
@@ -83,6 +92,6 @@ void screen_refresh(screen *screen)
     menu_free(&screen->menu);
     screen->menu = next;
     screen->menu_place = place;
-    if (game->menu == MENU_BAG && screen_entry(screen))
-        text_set(&game->sheets.wanted, text_of(&screen_entry(screen)->label));
+    if (game->menu == MENU_BAG && screen_entry(screen) && screen_entry(screen)->name)
+        text_set(&game->sheets.wanted, screen_entry(screen)->name);
 }

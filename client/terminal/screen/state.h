@@ -13,7 +13,7 @@ typedef struct screen {
     menu menu;      /* as it is drawn, so that a key means what the player sees */
     int menu_place; /* which one that is */
     int cursor;     /* -1 for none */
-    int turn_cursor;
+    int turn_cursors[MAX_SEATS];
     int log_scroll, text_scroll, page_rows; /* in rows */
     size_t log_count;                       /* lines that the log had when it was last drawn */
     unsigned results_seen;

@@ -149,7 +149,7 @@ void view_draw(screen *screen)
     area whole = area_inset((area){0, 0, LINES, COLS}, (COLS - MOST_COLUMNS) / 2);
     erase();
     if (COLS < LEAST_COLUMNS || LINES < LEAST_ROWS)
-        canvas_paragraphs(whole, 0, "The window is too small. Oncemore likes 80x24.");
+        canvas_paragraphs(whole, 0, "The window is too small. The game likes 80x24.");
     else
         draw_frame(screen, whole);
     curs_set(screen->game->prompt.question != NULL);

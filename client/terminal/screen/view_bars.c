@@ -24,6 +24,8 @@ static void add_conditions(buffer *out, const game *game)
         buffer_add_format(out, DIM "%d watching  ", dump_int(room, "spectators", 0));
     if (json_get_bool(room, "locked"))
         buffer_add_text(out, YELLOW "locked  ");
+    if (json_get_bool(room, "public"))
+        buffer_add_text(out, GREEN "public  ");
     if (room && !game->session.private)
         buffer_add_format(out, DIM "Room " BOLD "%s ", json_get_text(room, "code"));
 }
@@ -42,8 +44,11 @@ void view_header(const screen *screen, area *body)
     area header = area_take_top(body, 1);
     draw_announcement(game, body);
     buffer left = {0}, right = {0};
-    if (game->seated || screen->menu.has_cards || screen->page != PAGE_GAME)
-        buffer_add_text(&left, ON_CYAN " ONCEMORE " PLAIN " ");
+    if (game->seated || screen->menu.has_cards || screen->page != PAGE_GAME) {
+        buffer_add_text(&left, ON_CYAN " ");
+        text_add_cut(&left, game_title(game), header.columns / 4);
+        buffer_add_text(&left, " " PLAIN " ");
+    }
     if (screen_shows_result(screen) && (game_in_battle(game) || game_seconds_left(game) >= 0)) {
         buffer_add_text(&left, game_in_battle(game) ? YELLOW "The next battle has begun"
                                                     : YELLOW "The next vote is open");
@@ -55,7 +60,10 @@ void view_header(const screen *screen, area *body)
         buffer_add_text(&left, game->seat < 0        ? "Watching"
                                : game_is_match(game) ? "Match"
                                                      : "Between battles");
-        if (dump_int(game_room(game), "planned", -1) >= 0 && !game_on_journey(game))
+        if (*json_get_text(game_room(game), "plannedencounter") && !game_on_journey(game))
+            buffer_add_format(&left, GOLD "  Next: %s",
+                              term_at(game_room(game), "plannedencounter"));
+        else if (dump_int(game_room(game), "planned", -1) >= 0 && !game_on_journey(game))
             buffer_add_format(&left, GOLD "  Next: powerlevel %d", game_powerlevel(game));
     }
     add_conditions(&right, game);
@@ -93,7 +101,9 @@ static void add_keys(buffer *out, const screen *screen)
         add_key(out, "Space", "skip");
     if (game->menu == MENU_MAIN && screen->menu.count && game_find_option(game, "guard", NULL) >= 0)
         add_key(out, "u", "guard");
-    if (game->menu != MENU_MAIN)
+    if (screen->menu.count > SHORT_MENU_ENTRIES)
+        add_key(out, "s", "search");
+    if (game->menu != MENU_MAIN || game_is_searching(game))
         add_key(out, "Esc", "back");
     int tier = dump_int(game_own_dice(game), "tier", -1);
     if (tier >= 0)

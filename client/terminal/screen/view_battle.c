@@ -32,7 +32,7 @@ static void measure(field *field, int columns)
 {
     for (int i = 0; dump_participant(field->battle, i); i++) {
         const cJSON *who = dump_participant(field->battle, i);
-        int name = text_width(json_get_text(who, "name")), hp = digits(dump_int(who, "maxhp", 0));
+        int name = text_width(term_fighter(who)), hp = digits(dump_int(who, "maxhp", 0));
         int sp = dump_is_hero(who) ? digits(dump_int(who, "maxsp", 0)) : 0;
         field->name_columns = name > field->name_columns ? name : field->name_columns;
         field->hp_columns = hp > field->hp_columns ? hp : field->hp_columns;
@@ -50,7 +50,7 @@ static const char *name_style(const field *field, const cJSON *who)
 {
     if (dump_is_out(who))
         return DIM;
-    bool is_own = dump_is_hero(who) && dump_int(who, "seat", -1) == field->screen->game->seat;
+    bool is_own = game_plays_seat(field->screen->game, dump_int(who, "seat", -1));
     return is_own ? ACCENT : dump_in_party(who) ? PLAIN : BOLD;
 }
 
@@ -63,11 +63,11 @@ static void add_gauges(buffer *out, const field *field, const cJSON *who)
     if (!field->is_crowded)
         buffer_add_format(out, DIM "/%-*d", field->hp_columns, max);
     buffer_add_text(out, " ");
-    if (!dump_is_hero(who))
+    if (!dump_is_hero(who) || !dump_int(who, "maxsp", 0))
         return;
     if (!field->is_crowded)
         text_add_bar(out, BLUE, sp, dump_int(who, "maxsp", 0), field->bar_columns / 2);
-    buffer_add_format(out, " %*d" DIM " SP ", field->sp_columns, sp);
+    buffer_add_format(out, " %*d" DIM " %s ", field->sp_columns, sp, term("SP"));
 }
 
 static void draw_participant(const field *field, area rows, int index)
@@ -78,13 +78,13 @@ static void draw_participant(const field *field, area rows, int index)
     buffer line = {0};
     buffer_add_format(&line, "%s %s", index == field->actor ? GOLD "▶" : " ",
                       name_style(field, who));
-    text_add_cell(&line, json_get_text(who, "name"), field->name_columns);
+    text_add_cell(&line, term_fighter(who), field->name_columns);
     add_gauges(&line, field, who);
     buffer_add_text(&line, text_of(popup));
     if (field->rows_each > 1) {
         if (seat && !popup->length)
             buffer_add_format(&line, DIM " level %d %s", dump_int(who, "level", 1),
-                              json_get_text(who, "creature"));
+                              term_at(who, "creature"));
         canvas_text(rows, 0, buffer_text(&line));
         line.length = 0;
         text_add_repeated(&line, " ", field->name_columns + 3);
@@ -153,18 +153,16 @@ static void draw_order(const field *field, area row)
     }
     if (field->actor < 0)
         return;
-    /* After a baton the order goes on from whoever began the chain. */
-    const playback *playback = &field->screen->game->playback;
-    const cJSON *actor = dump_participant(field->battle, field->actor);
-    bool has_baton = playback->baton.is_known && playback->baton.holder == field->actor;
-    int last = has_baton ? playback->baton.starter : field->actor;
     buffer line = {0};
-    buffer_add_format(&line, DIM " Turn " GOLD "%s", json_get_text(actor, "name"));
-    for (int i = 1; i < MAX_PARTICIPANTS + has_baton; i++) {
-        const cJSON *who = dump_participant(field->battle, (last + i) % MAX_PARTICIPANTS);
+    buffer_add_format(&line, DIM " Turn " GOLD "%s",
+                      term_fighter(dump_participant(field->battle, field->actor)));
+    /* While shots play, the order is as they began, and the actor is some way into it. */
+    int passed = dump_place_of(field->battle, "order", field->actor) + 1;
+    for (const cJSON *next = dump_at(field->battle, "order", passed); next; next = next->next) {
+        const cJSON *who = dump_participant(field->battle, dump_value(next, -1));
         if (who && !dump_is_out(who))
             buffer_add_format(&line, DIM " › %s%s", dump_in_party(who) ? GREEN : RED,
-                              json_get_text(who, "name"));
+                              term_fighter(who));
     }
     canvas_text(row, 0, buffer_text(&line));
     buffer_free(&line);
@@ -174,8 +172,8 @@ static void draw_order(const field *field, area row)
 static void draw_dice(const game *game, area row)
 {
     const cJSON *battle = game->playback.shown, *latest = game_own_dice(game);
-    const cJSON *shown =
-        json_get(dump_participant(battle, dump_index_of_seat(battle, game->seat)), "dice");
+    const cJSON *shown = json_get(
+        dump_participant(battle, dump_index_of_seat(battle, game_dice_seat(game))), "dice");
     bool runs_ahead = dump_int(latest, "stacks", 0) < dump_int(shown, "stacks", 0);
     buffer line = {0};
     buffer_add_text(&line, "  ");

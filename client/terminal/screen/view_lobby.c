@@ -1,4 +1,5 @@
 /* The title's logo, a battle's result, and the party between battles. */
+#include "client/terminal/game/invite.h"
 #include "client/terminal/screen/view.h"
 #include "client/terminal/text/describe.h"
 
@@ -40,15 +41,23 @@ static bool draw_large(area *body, const char *word, int spare_rows)
 void view_logo(const screen *screen, area *body)
 {
     const game *game = screen->game;
-    if (!draw_large(body, ACCENT "ONCE" GOLD "MORE", body->rows - screen->menu.count - 2))
-        canvas_centred(area_take_top(body, 1), 0, ACCENT "O N C E " GOLD "M O R E");
+    bool is_ours = strcmp(game_title(game), "Oncemore") == 0;
     buffer line = {0};
+    if (!is_ours ||
+        !draw_large(body, ACCENT "ONCE" GOLD "MORE", body->rows - screen->menu.count - 2)) {
+        buffer_add_format(&line, GOLD "%s", game_title(game));
+        area_take_top(body, (body->rows - screen->menu.count - 3) / 4);
+        canvas_centred(area_take_top(body, 1), 0, buffer_text(&line));
+    }
+    text_set(&line, DIM);
+    buffer_add_text(&line, term_at(game->hello, "tagline"));
     char server[LINK_ADDRESS_BYTES];
     game_server_name(game, server);
-    if (game->session.private)
-        buffer_add_text(&line, DIM "Find the weakness. Knock them down. Go once more.");
-    else
-        buffer_add_format(&line, DIM "%s %s", game->session.ready ? "On" : "Connecting to", server);
+    if (!game->session.private)
+        buffer_add_format(&line, "%s%s %s", line.length > 1 ? " · " : "",
+                          game->session.ready ? "On" : "Connecting to", server);
+    else if (is_ours && line.length == 1 && game_has(MECHANIC_KNOCKDOWN))
+        buffer_add_text(&line, "Find the weakness. Knock them down. Go once more.");
     canvas_centred(area_take_top(body, 2), 0, buffer_text(&line));
     buffer_free(&line);
 }
@@ -57,17 +66,18 @@ static void add_vitals(buffer *out, const cJSON *vitals, int columns)
 {
     text_add_bar(out, health_style(vitals), dump_int(vitals, "hp", 0), dump_int(vitals, "maxhp", 0),
                  columns / 12);
-    buffer_add_format(out, " %3d" DIM " HP " BLUE "%3d" DIM " SP ", dump_int(vitals, "hp", 0),
-                      dump_int(vitals, "sp", 0));
+    buffer_add_format(out, " %3d" DIM " %s ", dump_int(vitals, "hp", 0), term("HP"));
+    if (dump_int(vitals, "maxsp", 0))
+        buffer_add_format(out, BLUE "%3d" DIM " %s ", dump_int(vitals, "sp", 0), term("SP"));
 }
 
 static void add_seat(buffer *out, const game *game, const cJSON *seat, int columns)
 {
     int xp = dump_int(seat, "xp", 0), next = dump_int(seat, "xpnext", 0);
-    buffer_add_text(out, seat == game_own_seat(game) ? ACCENT : BOLD);
-    text_add_cell(out, json_get_text(seat, "name"), columns / 6);
+    buffer_add_text(out, game_plays_seat(game, dump_int(seat, "seat", -1)) ? ACCENT : BOLD);
+    text_add_cell(out, term_fighter(seat), columns / 6);
     buffer_add_text(out, " ");
-    text_add_cell(out, json_get_text(seat, "hero"), columns / 7);
+    text_add_cell(out, term_at(seat, "hero"), columns / 7);
     buffer_add_format(out, DIM " level " PLAIN "%-2d ", dump_int(seat, "level", 1));
     const cJSON *vitals = dump_vitals(game_journey(game), seat);
     if (vitals && !game_in_battle(game)) {
@@ -105,7 +115,13 @@ static void draw_seat(const game *game, area rows, int number)
 
 static void draw_party(const game *game, area *body, int rows_each)
 {
-    canvas_rule(area_take_top(body, 1), "Party");
+    buffer title = {0};
+    buffer_add_text(&title, "Party");
+    if (*term_currency())
+        buffer_add_format(&title, "  " GOLD "%.0f %s", dump_real(game_room(game), "money"),
+                          term_currency());
+    canvas_rule(area_take_top(body, 1), buffer_text(&title));
+    buffer_free(&title);
     for (int number = 0; number < MAX_SEATS; number++)
         draw_seat(game, area_take_top(body, rows_each), number);
 }
@@ -123,7 +139,7 @@ void view_result(const screen *screen, area *body)
     const cJSON *battle = game->playback.ended, *journey = game_journey(game);
     bool ends_journey = game_ended_journey(game);
     buffer text = {0}, tallies = {0};
-    describe_result(&text, battle);
+    describe_result(&text, battle, game_is_match(game));
     if (ends_journey) {
         buffer_add_text(&text, "\n");
         describe_ending(&text, journey);
@@ -165,16 +181,20 @@ void view_lobby(const screen *screen, area *body)
 {
     const game *game = screen->game;
     buffer line = {0};
-    if (!game->session.private && !game_is_match(game)) {
+    if (invite_is_possible(game)) {
         buffer_add_text(&line, DIM " Invite: " CYAN);
-        game_add_invite(game, &line);
-        if (session_is_loopback(&game->session.home))
-            buffer_add_text(&line, DIM " (works on this computer only)");
+        invite_add_link(game, &line);
+        buffer_add_format(&line, DIM "%s", invite_reach(game));
         draw_line(body, &line);
     }
     if (game_on_journey(game))
         draw_journey(game_journey(game), body, &line);
     draw_party(game, body, body->rows >= GEAR_FROM_ROWS && !game_on_journey(game) ? 2 : 1);
+    if (!game_on_journey(game) && dump_count(game_room(game), "plannedfoes")) {
+        text_set(&line, BOLD " Foes " RED);
+        describe_list(&line, game_room(game), "plannedfoes");
+        draw_line(body, &line);
+    }
     if (body->rows > LEAST_PANEL_ROWS && dump_count(game_room(game), "bag")) {
         text_set(&line, BOLD " Bag " PLAIN);
         describe_list(&line, game_room(game), "bag");

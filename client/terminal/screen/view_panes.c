@@ -1,8 +1,10 @@
 /* The menu, the log and the help. */
 #include "client/terminal/command/command.h"
 #include "client/terminal/screen/view.h"
+#include "client/terminal/text/terms.h"
+#include "common/text/alloc.h"
 
-enum { WIDEST_ENTRY = 44 };
+enum { WIDEST_ENTRY = 44, KEY_COLUMNS = 11, MEANING_COLUMNS = 26 };
 
 static void draw_entry(const screen *screen, area pane, int row, int index)
 {
@@ -79,35 +81,68 @@ void view_log(screen *screen, area pane)
     }
 }
 
-static const char *const help_paragraphs[] = {
-    ACCENT "How to win" PLAIN "\n"
-           "Hit a foe with an element that it is " ON_YELLOW "WEAK" PLAIN " to, and it goes "
-           "" ON_MAGENTA "DOWN" PLAIN " and loses its turn, while you act " ON_CYAN
-           "ONCE MORE" PLAIN
-           ", or pass that baton to a friend. When every foe is down, strike all-out together. "
-           "Foes can knock you down too. Hits also fill a buildup bar for their element; a full "
-           "one overloads. Each roll of the Dice adds crit chance until a " ON_RED "CRITICAL" PLAIN
-           " spends it, and rolling never costs your turn.\n\n",
-    ACCENT "Keys\n",
-    CYAN "  ↑ ↓ j k    " PLAIN "Move                    " CYAN "d   " PLAIN
-         "Roll Dice, on anyone's turn\n",
-    CYAN "  Enter 1-9  " PLAIN "Choose                  " CYAN "g   " PLAIN
-         "Give Dice stacks to an ally\n",
-    CYAN "  Esc        " PLAIN "Back                    " CYAN "i   " PLAIN
-         "Inspect foes and heroes\n",
-    CYAN "  Space      " PLAIN "Skip the shots          " CYAN "b   " PLAIN "Equipment and bag\n",
-    CYAN "  f          " PLAIN "Change their speed      " CYAN "a   " PLAIN
-         "Let the bot play, or take over\n",
-    CYAN "  PgUp PgDn  " PLAIN "Scroll the log          " CYAN "t   " PLAIN "Chat\n",
-    CYAN "  l          " PLAIN "The whole log           " CYAN "m   " PLAIN
-         "Room: people, replays, leave\n",
-    CYAN "  /          " PLAIN "Type a command          " CYAN "p   " PLAIN "Pause (host)\n",
-    CYAN "  u n        " PLAIN "Guard; pass the baton   " CYAN "o   " PLAIN "All-out attack\n",
-    CYAN "  Ctrl-L     " PLAIN "Redraw                  " CYAN "q   " PLAIN
-         "Quit; your seat is kept\n",
-    "\n" ACCENT "Commands" PLAIN ", after /\n",
-    NULL,
-};
+static void add_how_to_win(buffer *out)
+{
+    static const struct {
+        mechanic mechanic;
+        const char *text;
+    } sentences[] = {
+        {MECHANIC_ALWAYS, "Bring every foe down to 0 {HP}. An element that a foe is " ON_YELLOW
+                          "WEAK" PLAIN " to does more damage."},
+        {MECHANIC_KNOCKDOWN, "It also knocks the foe " ON_MAGENTA "DOWN" PLAIN
+                             ", so that it loses its turn while you act " ON_CYAN "ONCE MORE" PLAIN
+                             ". Foes can knock you down too."},
+        {MECHANIC_TEAM_MOVES, "You can pass that baton to a friend, and when every foe is down, "
+                              "strike all-out together."},
+        {MECHANIC_BUILDUP, "Hits also fill a buildup bar for their element; a full one overloads."},
+        {MECHANIC_DICE, "Each roll of the Dice adds crit chance until a " ON_RED "CRITICAL" PLAIN
+                        " spends it, and rolling never costs your turn."},
+    };
+    buffer_add_text(out, ACCENT "How to win" PLAIN "\n");
+    for (size_t i = 0; i < COUNT_OF(sentences); i++)
+        if (game_has(sentences[i].mechanic))
+            buffer_add_format(out, "%s%s", i ? " " : "", term(sentences[i].text));
+}
+
+static void add_keys(buffer *out)
+{
+    static const struct {
+        const char *key, *meaning;
+        mechanic mechanic;
+    } keys[] = {
+        {"↑ ↓ j k", "Move", MECHANIC_ALWAYS},
+        {"Enter 1-9", "Choose", MECHANIC_ALWAYS},
+        {"Esc", "Back", MECHANIC_ALWAYS},
+        {"s", "Search the list", MECHANIC_ALWAYS},
+        {"Space", "Skip the shots", MECHANIC_ALWAYS},
+        {"f", "Change their speed", MECHANIC_ALWAYS},
+        {"PgUp PgDn", "Scroll", MECHANIC_ALWAYS},
+        {"l", "The whole log", MECHANIC_ALWAYS},
+        {"i", "Inspect foes and heroes", MECHANIC_ALWAYS},
+        {"b", "Equipment and bag", MECHANIC_ALWAYS},
+        {"c", "Command the bots' heroes", MECHANIC_ALWAYS},
+        {"a", "Auto, or take over", MECHANIC_ALWAYS},
+        {"d", "Roll Dice, on any turn", MECHANIC_DICE},
+        {"g", "Give stacks to an ally", MECHANIC_DICE},
+        {"n", "Pass the baton", MECHANIC_TEAM_MOVES},
+        {"o", "All-out attack", MECHANIC_TEAM_MOVES},
+        {"u", "Guard", MECHANIC_GUARD},
+        {"t", "Chat", MECHANIC_ALWAYS},
+        {"m", "Room: people, replays", MECHANIC_ALWAYS},
+        {"p", "Pause (host)", MECHANIC_ALWAYS},
+        {"/", "Type a command", MECHANIC_ALWAYS},
+        {"Ctrl-L", "Redraw", MECHANIC_ALWAYS},
+        {"q", "Quit; your seat is kept", MECHANIC_ALWAYS},
+    };
+    buffer_add_text(out, "\n\n" ACCENT "Keys");
+    for (size_t i = 0, column = 0; i < COUNT_OF(keys); i++) {
+        if (!game_has(keys[i].mechanic))
+            continue;
+        buffer_add_text(out, column++ % 2 ? CYAN : "\n  " CYAN);
+        text_add_cell(out, keys[i].key, KEY_COLUMNS);
+        text_add_cell(out, keys[i].meaning, MEANING_COLUMNS);
+    }
+}
 
 void view_text(screen *screen, area page, const char *text)
 {
@@ -122,8 +157,9 @@ void view_text(screen *screen, area page, const char *text)
 void view_help(screen *screen, area page)
 {
     buffer text = {0};
-    for (const char *const *paragraph = help_paragraphs; *paragraph; paragraph++)
-        buffer_add_text(&text, *paragraph);
+    add_how_to_win(&text);
+    add_keys(&text);
+    buffer_add_text(&text, "\n\n" ACCENT "Commands" PLAIN ", after /\n");
     command_add_help(&text);
     canvas_rule(area_take_top(&page, 1), "Help");
     page = area_inset(page, 1);

@@ -2,8 +2,10 @@
 #ifndef ONCEMORE_TERMINAL_DESCRIBE_H
 #define ONCEMORE_TERMINAL_DESCRIBE_H
 
-#include "client/terminal/text/dump.h"
+#include "client/terminal/text/terms.h"
 #include "client/terminal/text/text.h"
+
+enum { LABEL_COLUMNS = 12 };
 
 /* What happens. */
 void describe_action(buffer *out, const cJSON *action, const cJSON *target);
@@ -11,14 +13,14 @@ void describe_popup(buffer *out, const cJSON *action);
 void describe_banner(buffer *out, const cJSON *action);
 void describe_encounter(buffer *out, const cJSON *battle);
 void describe_opening(buffer *out, const cJSON *battle);
-void describe_result(buffer *out, const cJSON *battle);
+void describe_result(buffer *out, const cJSON *battle, bool is_match);
 void describe_finished_battle(buffer *out, const cJSON *entry);
 
 /* Who is there. `seat` is NULL for a foe. */
-const char *element_style(const char *element);
 const char *health_style(const cJSON *participant);
 void describe_tags(buffer *out, const cJSON *participant, const cJSON *seat, bool in_full);
 void describe_sheet(buffer *out, const cJSON *participant);
+void describe_vitals(buffer *out, const cJSON *who, bool with_sp);
 void describe_dice(buffer *out, const cJSON *dice);
 void describe_hero(buffer *out, const cJSON *hero);
 void describe_role(buffer *out, const cJSON *room, const cJSON *seat);
@@ -44,7 +46,8 @@ void describe_ending(buffer *out, const cJSON *journey);
 const char *describe_refusal(const cJSON *error);
 const char *describe_bye(const cJSON *bye);
 
-/* A list of {item, count}, of {name} or of strings, with commas between. */
+/* A list of {item, count}, of {name} or of strings, with commas between. A long one is cut. */
+void describe_items(buffer *out, const cJSON *list);
 void describe_list(buffer *out, const cJSON *object, const char *key);
 
 #endif

@@ -1,6 +1,6 @@
 #include "client/terminal/text/describe.h"
 
-enum { STACKS_PER_SPARK = 5, MAX_SPARKS = 12 };
+enum { STACKS_PER_SPARK = 5, MAX_SPARKS = 12, MOST_LISTED = 16 };
 
 static bool is_critical(const cJSON *action)
 {
@@ -56,7 +56,9 @@ void describe_action(buffer *out, const cJSON *action, const cJSON *target)
 void describe_popup(buffer *out, const cJSON *action)
 {
     int damage = dump_int(action, "damage", 0);
-    const char *unit = dump_is(action, "attribute", "sp") ? " SP" : "";
+    const char *unit = dump_is(action, "attribute", "sp")        ? term_cost(" SP")
+                       : dump_is(action, "attribute", "stamina") ? term_cost(" stamina")
+                                                                 : "";
     if (dump_is(action, "kind", "damage"))
         buffer_add_format(out, "%s %+d%s ", damage < 0 ? ON_GREEN : ON_RED, -damage, unit);
     else if (dump_is(action, "kind", "miss"))
@@ -72,7 +74,7 @@ void describe_popup(buffer *out, const cJSON *action)
     else if (dump_is(action, "kind", "transformed"))
         buffer_add_text(out, ON_MAGENTA "TRANSFORMS");
     else if (dump_is(action, "change", "applied"))
-        buffer_add_format(out, MAGENTA "+%s", json_get_text(action, "status"));
+        buffer_add_format(out, MAGENTA "+%s", term_at(action, "status"));
     else
         return;
     add_marks(out, action);
@@ -96,7 +98,7 @@ void describe_banner(buffer *out, const cJSON *action)
     } else if (dump_is(action, "kind", "baton")) {
         buffer_add_text(out, ACCENT "››› " ON_CYAN "  B A T O N   P A S S  " ACCENT " ›››");
     } else if (dump_is(action, "kind", "say")) {
-        buffer_add_format(out, GOLD "“%s”", json_get_text(action, "text"));
+        buffer_add_format(out, GOLD "“%s”", term_at(action, "text"));
     } else if (is_critical(action)) {
         buffer_add_text(out, ON_RED "  C R I T I C A L  ");
     } else if (json_get_bool(action, "down")) {
@@ -108,7 +110,7 @@ void describe_encounter(buffer *out, const cJSON *battle)
 {
     int powerlevel = dump_int(battle, "powerlevel", -1);
     const char *name = json_get_text(battle, "encounter");
-    buffer_add_text(out, *name ? name : "Battle");
+    buffer_add_text(out, *name ? term(name) : "Battle");
     if (powerlevel >= 0)
         buffer_add_format(out, " (powerlevel %d)", powerlevel);
 }
@@ -121,16 +123,24 @@ void describe_opening(buffer *out, const cJSON *battle)
         describe_encounter(out, battle);
 }
 
-void describe_list(buffer *out, const cJSON *object, const char *key)
+void describe_items(buffer *out, const cJSON *list)
 {
-    FOR_EACH_IN (entry, object, key) {
-        buffer_add_format(out, "%s%s%s", dump_string(entry), json_get_text(entry, "item"),
-                          json_get_text(entry, "name"));
+    int listed = 0;
+    for (const cJSON *entry = list ? list->child : NULL; entry; entry = entry->next) {
+        if (listed == MOST_LISTED) {
+            buffer_add_format(out, " and %d more", cJSON_GetArraySize(list) - listed);
+            return;
+        }
+        buffer_add_format(out, "%s%s%s%s", listed++ ? ", " : "", term(dump_string(entry)),
+                          term_at(entry, "item"), term_at(entry, "name"));
         if (dump_int(entry, "count", 1) > 1)
             buffer_add_format(out, " ×%d", dump_int(entry, "count", 1));
-        if (entry->next)
-            buffer_add_text(out, ", ");
     }
+}
+
+void describe_list(buffer *out, const cJSON *object, const char *key)
+{
+    describe_items(out, json_get(object, key));
 }
 
 static void add_level_up(buffer *out, const cJSON *up)
@@ -160,10 +170,11 @@ void describe_finished_battle(buffer *out, const cJSON *entry)
     buffer_add_text(out, ".");
 }
 
-void describe_result(buffer *out, const cJSON *battle)
+void describe_result(buffer *out, const cJSON *battle, bool is_match)
 {
     if (dump_is(battle, "outcome", "defeat")) {
-        buffer_add_text(out, ON_RED "DEFEAT" PLAIN " The party keeps its levels and gear.");
+        buffer_add_format(out, ON_RED "DEFEAT" PLAIN " %s",
+                          is_match ? "The match is lost." : "The party keeps its levels and gear.");
         return;
     }
     if (!dump_is(battle, "outcome", "victory")) {
@@ -173,6 +184,9 @@ void describe_result(buffer *out, const cJSON *battle)
     const cJSON *rewards = json_get(battle, "rewards");
     buffer_add_format(out, ON_GREEN "VICTORY" PLAIN " Each hero gains %d XP.",
                       dump_int(rewards, "xp", 0));
+    if (json_get_int(rewards, "money", 0) > 0)
+        buffer_add_format(out, " The party gets " GOLD "%.0f %s" PLAIN ".",
+                          dump_real(rewards, "money"), term_currency());
     if (dump_count(rewards, "loot")) {
         buffer_add_text(out, "\nLoot: " CYAN);
         describe_list(out, rewards, "loot");

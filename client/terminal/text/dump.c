@@ -84,7 +84,7 @@ const cJSON *dump_vitals(const cJSON *journey, const cJSON *seat)
             dump_int(hero, "seat", -1) == dump_int(seat, "seat", -2))
             return hero;
     }
-    return NULL;
+    return json_get(seat, "vitals");
 }
 
 int dump_index_of_seat(const cJSON *battle, int seat)
@@ -93,6 +93,11 @@ int dump_index_of_seat(const cJSON *battle, int seat)
         if (dump_int(dump_participant(battle, i), "seat", -1) == seat)
             return i;
     return -1;
+}
+
+const char *dump_item_group(const cJSON *item)
+{
+    return *json_get_text(item, "slot") ? json_get_text(item, "slot") : "consumable";
 }
 
 bool dump_is_hero(const cJSON *participant)

@@ -33,11 +33,14 @@ bool dump_differs(const cJSON *before, const cJSON *after, const char *key);
 const cJSON *dump_seat(const cJSON *room, int seat);
 const cJSON *dump_participant(const cJSON *battle, int index);
 
-/* A seat's HP and SP while a journey goes on, or NULL. */
+/* A seat's HP and SP while a journey goes on or a match waits, or NULL. */
 const cJSON *dump_vitals(const cJSON *journey, const cJSON *seat);
 
 /* The participant that a seat plays, or -1. */
 int dump_index_of_seat(const cJSON *battle, int seat);
+
+/* An item's slot, or "consumable". */
+const char *dump_item_group(const cJSON *item);
 
 bool dump_is_bot(const cJSON *seat);
 bool dump_is_hero(const cJSON *participant);

@@ -6,7 +6,7 @@
 #include "common/text/alloc.h"
 #include "common/text/utf8.h"
 
-enum { MAX_JSON_DEPTH = 32 };
+enum { MAX_JSON_DEPTH = 80 };
 
 static wchar_t ascii_stand_in(uint32_t code)
 {

@@ -24,6 +24,7 @@
 #define ON_MAGENTA "\x15"
 #define ON_CYAN "\x16"
 #define ON_GREEN "\x17"
+#define WHITE_ON_BLACK "\x18"
 enum { STYLE_COUNT = 0x20 };
 
 /* One character as this locale can show it, or a switch of style, or a line break. */

@@ -121,12 +121,12 @@ class Sender(Enum):
 
 
 class When(Enum):
-    UNPAUSED = "while the room is not paused"
+    TEST_MODE = "in test mode"
     IN_BATTLE = "during a battle"
     IN_LOBBY = "between battles"
     NO_MATCH = "outside a match"
-    NO_JOURNEY = "while no journey is running"
-    TEST_MODE = "in test mode"
+    NO_JOURNEY = "outside a journey"
+    UNPAUSED = "unless the room is paused"
 
 
 @dataclass(frozen=True)

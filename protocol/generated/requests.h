@@ -107,12 +107,12 @@ typedef enum request_sender {
 } request_sender;
 
 enum {
-    WHEN_UNPAUSED = 1,
+    WHEN_TEST_MODE = 1,
     WHEN_IN_BATTLE = 2,
     WHEN_IN_LOBBY = 4,
     WHEN_NO_MATCH = 8,
     WHEN_NO_JOURNEY = 16,
-    WHEN_TEST_MODE = 32,
+    WHEN_UNPAUSED = 32,
 };
 
 /* By index or by name; the other is NOBODY or NULL. */

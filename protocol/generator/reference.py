@@ -14,6 +14,8 @@ from .shapes import NOTICE, listed, named_types, tag_of, walk, who_and_when
 
 SIMPLE: dict[type, str] = {Flag: "boolean", Index: "integer", Number: "number", Anything: "any value",
                            Target: "integer or string", Id: "number or string"}
+# The first of these that a request has is what makes a second copy of it harmless.
+GUARDS = ("turn", "stop", "token", "key")
 INTRODUCTION = """# Protocol reference
 
 This page lists every request, every message and every field. [protocol.md](protocol.md) explains how
@@ -56,7 +58,8 @@ def entry(title: str, doc: str, fields: Sequence[Field]) -> list[str]:
 
 
 def request_entry(request: Request) -> list[str]:
-    repeating = " It is safe to repeat." * request.repeatable
+    guard = next((f" with its `{field.name}`" for field in request.fields if field.name in GUARDS), "")
+    repeating = f" It is safe to repeat{guard}." * request.repeatable
     parts = entry(f"`{request.name}`", f"{request.doc} {who_and_when(request)}{repeating}", request.fields)
     if either := request.either:
         subject = f"The action `{either.for_action}`" if either.for_action else "It"

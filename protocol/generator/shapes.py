@@ -3,7 +3,7 @@ import re
 from dataclasses import replace
 from typing import Iterator
 
-from description.language import REPLY_ID, AnyOf, Field, ListOf, MapOf, Record, Request, Type, Union, Words, tag
+from description.language import REPLY_ID, AnyOf, Field, ListOf, MapOf, Record, Request, Type, Union, When, Words, tag
 from description.messages import MESSAGES
 from description.requests import REQUESTS
 
@@ -64,5 +64,5 @@ def listed(items: list[str], conjunction: str) -> str:
 
 
 def who_and_when(request: Request) -> str:
-    conditions = [when.value for when in request.when]
-    return f"{request.sender.value}{' ' + listed(conditions, 'and') if conditions else ''}."
+    conditions = ", ".join(when.value for when in When if when in request.when)
+    return f"{request.sender.value} {conditions}".strip() + "."

@@ -1,4 +1,5 @@
 """Real traffic is exactly what the description says, and wrong messages do not fit the served schema."""
+import contextlib
 import copy
 import http.client
 import json
@@ -11,7 +12,7 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from reference_examples import EXAMPLES, camp_at, send_example
-from served import PROGRAM, ROOT, serve
+from served import PROGRAM, ROOT, Line, serve
 
 from description.actions import ACTION
 from description.codes import BYES, ERRORS
@@ -85,6 +86,22 @@ def play_a_long_battle(port, received):
         camp.grace.ask("ping")
 
 
+def play_another_game(port, received):
+    """A pack with rules of its own has other stats, elements and scopes."""
+    with contextlib.closing(Line(port, received)) as line:
+        offer = line.ask("hello")
+        line.ask("room.create", name="Ada", seed="another game")
+        line.ask("test.party", seats=[{"hero": hero["name"], "level": 5, "bot": bool(seat)}
+                                      for seat, hero in enumerate(offer["heroes"][:4])])
+        line.ask("room.command", on=True)
+        for encounter in offer["encounters"]:
+            line.ask("hero.sheet")
+            line.ask("battle.start", encounter=encounter["name"])
+            while not line.state["battle"]["outcome"]:
+                line.ask("battle.act", action="auto")
+                line.until(lambda state: state["battle"]["waiting"] or state["battle"]["outcome"])
+
+
 def closed(node):
     """The served schema lets objects gain fields. What this release sends must have none to spare."""
     if node.get("type") == "object" and "properties" in node and "allOf" not in node:
@@ -127,6 +144,7 @@ class Schema(unittest.TestCase):
         cls.traffic, cls.requests = record_scenarios()
         cls.example_replies = [send_example(port, example, cls.traffic) for example, _ in EXAMPLES]
         play_a_long_battle(port, cls.traffic)
+        play_another_game(serve(cls, "--data", ROOT / "examples/scrapyard"), cls.traffic)
         cls.received = [message for _, message in cls.traffic]
         cls.battles = [m for m in cls.received if m.get("state", {}).get("battle", {}).get("turns")]
         cls.dump = next(m for m in cls.battles if m["state"]["battle"]["waiting"]

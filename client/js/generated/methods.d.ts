@@ -93,22 +93,22 @@ export class RequestMethods {
      */
     heroSheet(fields?: Requests["hero.sheet"]): Promise<import("../generated/protocol.js").HeroSheetReply>;
     /**
-     * Changes a seat's hero. The seat keeps its level and XP. A player may send it between battles, outside a match and while no journey is running.
+     * Changes a seat's hero. The seat keeps its level and XP. A player may send it between battles, outside a match, outside a journey.
      * @param {Requests['hero.pick']} fields
      */
     heroPick(fields: Requests["hero.pick"]): Promise<import("../generated/protocol.js").HeroPickReply>;
     /**
-     * Wears an item from the bag. What it displaces goes into the bag. A player may send it between battles and outside a match.
+     * Wears an item from the bag. What it displaces goes into the bag. A player may send it between battles, outside a match.
      * @param {Requests['hero.equip']} fields
      */
     heroEquip(fields: Requests["hero.equip"]): Promise<import("../generated/protocol.js").HeroEquipReply>;
     /**
-     * Puts a worn item in the bag. A player may send it between battles and outside a match.
+     * Puts a worn item in the bag. A player may send it between battles, outside a match.
      * @param {Requests['hero.unequip']} fields
      */
     heroUnequip(fields: Requests["hero.unequip"]): Promise<import("../generated/protocol.js").HeroUnequipReply>;
     /**
-     * Puts on the best gear in the bag, as the bots value it. A player may send it between battles and outside a match.
+     * Puts on the best gear in the bag, as the bots value it. A player may send it between battles, outside a match.
      * @param {Requests['hero.outfit']} [fields]
      */
     heroOutfit(fields?: Requests["hero.outfit"]): Promise<import("../generated/protocol.js").HeroOutfitReply>;
@@ -118,17 +118,17 @@ export class RequestMethods {
      */
     heroAuto(fields: Requests["hero.auto"]): Promise<import("../generated/protocol.js").HeroAutoReply>;
     /**
-     * Starts a battle. The host may send it while the room is not paused, between battles, outside a match and while no journey is running.
+     * Starts a battle. The host may send it between battles, outside a match, outside a journey, unless the room is paused.
      * @param {Requests['battle.start']} fields
      */
     battleStart(fields: Requests["battle.start"]): Promise<import("../generated/protocol.js").BattleStartReply>;
     /**
-     * Makes the open hero's choice. Fields that the action has no use for are ignored. A player may send it while the room is not paused and during a battle.
+     * Makes the open hero's choice. Fields that the action has no use for are ignored. A player may send it during a battle, unless the room is paused.
      * @param {Requests['battle.act']} fields
      */
     battleAct(fields: Requests["battle.act"]): Promise<import("../generated/protocol.js").BattleActReply>;
     /**
-     * Makes every hero flee, which is a defeat. The host may send it while the room is not paused and during a battle.
+     * Makes every hero flee, which is a defeat. The host may send it during a battle, unless the room is paused.
      * @param {Requests['battle.retreat']} [fields]
      */
     battleRetreat(fields?: Requests["battle.retreat"]): Promise<import("../generated/protocol.js").BattleRetreatReply>;
@@ -137,27 +137,27 @@ export class RequestMethods {
      */
     battleRestart(): Promise<import("../generated/protocol.js").BattleRestartReply>;
     /**
-     * Adds a Dice stack, on anyone's turn or between battles. A player may send it while the room is not paused.
+     * Adds a Dice stack, on anyone's turn or between battles. A player may send it unless the room is paused.
      * @param {Requests['dice.roll']} [fields]
      */
     diceRoll(fields?: Requests["dice.roll"]): Promise<import("../generated/protocol.js").DiceRollReply>;
     /**
-     * Gives Dice stacks to an ally. A player may send it while the room is not paused.
+     * Gives Dice stacks to an ally. A player may send it unless the room is paused.
      * @param {Requests['dice.share']} fields
      */
     diceShare(fields: Requests["dice.share"]): Promise<import("../generated/protocol.js").DiceShareReply>;
     /**
-     * Starts a journey. The host may send it while the room is not paused, between battles, outside a match and while no journey is running.
+     * Starts a journey. The host may send it between battles, outside a match, outside a journey, unless the room is paused.
      * @param {Requests['journey.start']} fields
      */
     journeyStart(fields: Requests["journey.start"]): Promise<import("../generated/protocol.js").JourneyStartReply>;
     /**
-     * Votes on where to go. A vote can be changed until all are in. A player may send it while the room is not paused.
+     * Votes on where to go. A vote can be changed until all are in. A player may send it unless the room is paused.
      * @param {Requests['journey.vote']} fields
      */
     journeyVote(fields: Requests["journey.vote"]): Promise<import("../generated/protocol.js").JourneyVoteReply>;
     /**
-     * Ends the journey as a defeat. The host may send it while the room is not paused and between battles.
+     * Ends the journey as a defeat. The host may send it between battles, unless the room is paused.
      * @param {Requests['journey.abandon']} [fields]
      */
     journeyAbandon(fields?: Requests["journey.abandon"]): Promise<import("../generated/protocol.js").JourneyAbandonReply>;
@@ -211,7 +211,7 @@ export class RequestMethods {
      */
     roomHost(fields: Requests["room.host"]): Promise<import("../generated/protocol.js").RoomHostReply>;
     /**
-     * Sets up the party as a match does. Any player or spectator in a room may send it in test mode, between battles and outside a match.
+     * Sets up the party as a match does. Any player or spectator in a room may send it in test mode, between battles, outside a match.
      * @param {Requests['test.party']} fields
      */
     testParty(fields: Requests["test.party"]): Promise<import("../generated/protocol.js").TestPartyReply>;

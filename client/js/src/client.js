@@ -1,5 +1,6 @@
 // What a game's author calls: requests that survive a drop, and the room's updates in order.
 
+import { socketUrl } from './address.js';
 import { Connection } from './connection.js';
 import { RequestError } from './errors.js';
 import { REPEATABLE } from './methods.js';
@@ -132,7 +133,7 @@ export async function connect(address, options) {
   const client = new Client(address, options);
   await client.requestOnce('ping').catch((error) => {
     client.close();
-    throw error;
+    throw error.code === 'offline' ? new RequestError({ code: 'offline', message: `No server answers at ${socketUrl(address)}.`, unsent: true }) : error;
   });
   return client;
 }

@@ -152,7 +152,7 @@ export class RequestMethods {
   }
 
   /**
-   * Changes a seat's hero. The seat keeps its level and XP. A player may send it between battles, outside a match and while no journey is running.
+   * Changes a seat's hero. The seat keeps its level and XP. A player may send it between battles, outside a match, outside a journey.
    * @param {Requests['hero.pick']} fields
    */
   heroPick(fields) {
@@ -160,7 +160,7 @@ export class RequestMethods {
   }
 
   /**
-   * Wears an item from the bag. What it displaces goes into the bag. A player may send it between battles and outside a match.
+   * Wears an item from the bag. What it displaces goes into the bag. A player may send it between battles, outside a match.
    * @param {Requests['hero.equip']} fields
    */
   heroEquip(fields) {
@@ -168,7 +168,7 @@ export class RequestMethods {
   }
 
   /**
-   * Puts a worn item in the bag. A player may send it between battles and outside a match.
+   * Puts a worn item in the bag. A player may send it between battles, outside a match.
    * @param {Requests['hero.unequip']} fields
    */
   heroUnequip(fields) {
@@ -176,7 +176,7 @@ export class RequestMethods {
   }
 
   /**
-   * Puts on the best gear in the bag, as the bots value it. A player may send it between battles and outside a match.
+   * Puts on the best gear in the bag, as the bots value it. A player may send it between battles, outside a match.
    * @param {Requests['hero.outfit']} [fields]
    */
   heroOutfit(fields) {
@@ -192,7 +192,7 @@ export class RequestMethods {
   }
 
   /**
-   * Starts a battle. The host may send it while the room is not paused, between battles, outside a match and while no journey is running.
+   * Starts a battle. The host may send it between battles, outside a match, outside a journey, unless the room is paused.
    * @param {Requests['battle.start']} fields
    */
   battleStart(fields) {
@@ -200,7 +200,7 @@ export class RequestMethods {
   }
 
   /**
-   * Makes the open hero's choice. Fields that the action has no use for are ignored. A player may send it while the room is not paused and during a battle.
+   * Makes the open hero's choice. Fields that the action has no use for are ignored. A player may send it during a battle, unless the room is paused.
    * @param {Requests['battle.act']} fields
    */
   battleAct(fields) {
@@ -208,7 +208,7 @@ export class RequestMethods {
   }
 
   /**
-   * Makes every hero flee, which is a defeat. The host may send it while the room is not paused and during a battle.
+   * Makes every hero flee, which is a defeat. The host may send it during a battle, unless the room is paused.
    * @param {Requests['battle.retreat']} [fields]
    */
   battleRetreat(fields) {
@@ -223,7 +223,7 @@ export class RequestMethods {
   }
 
   /**
-   * Adds a Dice stack, on anyone's turn or between battles. A player may send it while the room is not paused.
+   * Adds a Dice stack, on anyone's turn or between battles. A player may send it unless the room is paused.
    * @param {Requests['dice.roll']} [fields]
    */
   diceRoll(fields) {
@@ -231,7 +231,7 @@ export class RequestMethods {
   }
 
   /**
-   * Gives Dice stacks to an ally. A player may send it while the room is not paused.
+   * Gives Dice stacks to an ally. A player may send it unless the room is paused.
    * @param {Requests['dice.share']} fields
    */
   diceShare(fields) {
@@ -239,7 +239,7 @@ export class RequestMethods {
   }
 
   /**
-   * Starts a journey. The host may send it while the room is not paused, between battles, outside a match and while no journey is running.
+   * Starts a journey. The host may send it between battles, outside a match, outside a journey, unless the room is paused.
    * @param {Requests['journey.start']} fields
    */
   journeyStart(fields) {
@@ -247,7 +247,7 @@ export class RequestMethods {
   }
 
   /**
-   * Votes on where to go. A vote can be changed until all are in. A player may send it while the room is not paused.
+   * Votes on where to go. A vote can be changed until all are in. A player may send it unless the room is paused.
    * @param {Requests['journey.vote']} fields
    */
   journeyVote(fields) {
@@ -255,7 +255,7 @@ export class RequestMethods {
   }
 
   /**
-   * Ends the journey as a defeat. The host may send it while the room is not paused and between battles.
+   * Ends the journey as a defeat. The host may send it between battles, unless the room is paused.
    * @param {Requests['journey.abandon']} [fields]
    */
   journeyAbandon(fields) {
@@ -342,7 +342,7 @@ export class RequestMethods {
   }
 
   /**
-   * Sets up the party as a match does. Any player or spectator in a room may send it in test mode, between battles and outside a match.
+   * Sets up the party as a match does. Any player or spectator in a room may send it in test mode, between battles, outside a match.
    * @param {Requests['test.party']} fields
    */
   testParty(fields) {

@@ -57,8 +57,10 @@ class Client(Connection):
     async def __aenter__(self) -> "Client":
         try:
             await self.request_once("ping")
-        except BaseException:
+        except BaseException as error:
             await self.close()
+            if isinstance(error, RequestError) and error.code == "offline":
+                raise RequestError("offline", f"No server answers at {self._home}.", unsent=True) from None
             raise
         return self
 

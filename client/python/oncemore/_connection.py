@@ -217,7 +217,9 @@ class Connection(RequestMethods):
         if link is not self._link:
             return
         self._link = None
-        if reason == "closed" or (self.place and reason in FINAL_REASONS):
+        if link.cancelled:
+            self._end("closed")
+        elif self.place and reason in FINAL_REASONS:
             self._end(cast(Code, reason))
         elif self.place and not self.reconnecting:
             self._start_resuming(self.place)

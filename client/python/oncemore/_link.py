@@ -46,6 +46,7 @@ class Link:
         self._held: p.StateMessage | None = None  # what the next patch applies to
         self._last_id = 0
         self._closed = False
+        self.cancelled = False
         self.task = asyncio.create_task(self._run())
 
     def ask(self, type: str, fields: Mapping[str, object]) -> "asyncio.Future[dict[str, Any]]":
@@ -86,7 +87,7 @@ class Link:
             pass
         except asyncio.CancelledError:
             # The loop is ending, unless close() did this. Nothing must reconnect then.
-            self.close("closed")
+            self.cancelled = True
             raise
         finally:
             self.close()

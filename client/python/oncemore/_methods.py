@@ -86,19 +86,19 @@ class RequestMethods(ABC):
         return cast(p.HeroSheetReply, await self.request("hero.sheet", {"item": item, "seat": seat}))
 
     async def hero_pick(self, *, hero: str, seat: int | None = None, occupant: int | None = None, reclaim: bool | None = None) -> p.HeroPickReply:
-        """Changes a seat's hero. The seat keeps its level and XP. A player may send it between battles, outside a match and while no journey is running."""
+        """Changes a seat's hero. The seat keeps its level and XP. A player may send it between battles, outside a match, outside a journey."""
         return cast(p.HeroPickReply, await self.request("hero.pick", {"hero": hero, "seat": seat, "occupant": occupant, "reclaim": reclaim}))
 
     async def hero_equip(self, *, item: str, seat: int | None = None, occupant: int | None = None) -> p.HeroEquipReply:
-        """Wears an item from the bag. What it displaces goes into the bag. A player may send it between battles and outside a match."""
+        """Wears an item from the bag. What it displaces goes into the bag. A player may send it between battles, outside a match."""
         return cast(p.HeroEquipReply, await self.request("hero.equip", {"item": item, "seat": seat, "occupant": occupant}))
 
     async def hero_unequip(self, *, seat: int | None = None, slot: p.Slot, occupant: int | None = None) -> p.HeroUnequipReply:
-        """Puts a worn item in the bag. A player may send it between battles and outside a match."""
+        """Puts a worn item in the bag. A player may send it between battles, outside a match."""
         return cast(p.HeroUnequipReply, await self.request("hero.unequip", {"seat": seat, "slot": slot, "occupant": occupant}))
 
     async def hero_outfit(self, *, seat: int | None = None, occupant: int | None = None) -> p.HeroOutfitReply:
-        """Puts on the best gear in the bag, as the bots value it. A player may send it between battles and outside a match."""
+        """Puts on the best gear in the bag, as the bots value it. A player may send it between battles, outside a match."""
         return cast(p.HeroOutfitReply, await self.request("hero.outfit", {"seat": seat, "occupant": occupant}))
 
     async def hero_auto(self, *, on: bool, seat: int | None = None, paced: bool | None = None) -> p.HeroAutoReply:
@@ -106,15 +106,15 @@ class RequestMethods(ABC):
         return cast(p.HeroAutoReply, await self.request("hero.auto", {"on": on, "seat": seat, "paced": paced}))
 
     async def battle_start(self, *, powerlevel: int | None = None, enemies: list[str] | None = None, encounter: str | None = None) -> p.BattleStartReply:
-        """Starts a battle. The host may send it while the room is not paused, between battles, outside a match and while no journey is running."""
+        """Starts a battle. The host may send it between battles, outside a match, outside a journey, unless the room is paused."""
         return cast(p.BattleStartReply, await self.request("battle.start", {"powerlevel": powerlevel, "enemies": enemies, "encounter": encounter}))
 
     async def battle_act(self, *, action: Literal["spell", "attack", "item", "pass", "guard", "baton", "allout", "auto"] | None = None, spellindex: int | None = None, spellname: str | None = None, item: str | None = None, targetindex: int | str | None = None, turn: int | None = None, seat: int | None = None) -> p.BattleActReply:
-        """Makes the open hero's choice. Fields that the action has no use for are ignored. A player may send it while the room is not paused and during a battle."""
+        """Makes the open hero's choice. Fields that the action has no use for are ignored. A player may send it during a battle, unless the room is paused."""
         return cast(p.BattleActReply, await self.request("battle.act", {"action": action, "spellindex": spellindex, "spellname": spellname, "item": item, "targetindex": targetindex, "turn": turn, "seat": seat}))
 
     async def battle_retreat(self, *, seedhash: str | None = None) -> p.BattleRetreatReply:
-        """Makes every hero flee, which is a defeat. The host may send it while the room is not paused and during a battle."""
+        """Makes every hero flee, which is a defeat. The host may send it during a battle, unless the room is paused."""
         return cast(p.BattleRetreatReply, await self.request("battle.retreat", {"seedhash": seedhash}))
 
     async def battle_restart(self) -> p.BattleRestartReply:
@@ -122,23 +122,23 @@ class RequestMethods(ABC):
         return cast(p.BattleRestartReply, await self.request("battle.restart", {}))
 
     async def dice_roll(self, *, seat: int | None = None) -> p.DiceRollReply:
-        """Adds a Dice stack, on anyone's turn or between battles. A player may send it while the room is not paused."""
+        """Adds a Dice stack, on anyone's turn or between battles. A player may send it unless the room is paused."""
         return cast(p.DiceRollReply, await self.request("dice.roll", {"seat": seat}))
 
     async def dice_share(self, *, targetindex: int | str | None = None, stacks: int, seat: int | None = None) -> p.DiceShareReply:
-        """Gives Dice stacks to an ally. A player may send it while the room is not paused."""
+        """Gives Dice stacks to an ally. A player may send it unless the room is paused."""
         return cast(p.DiceShareReply, await self.request("dice.share", {"targetindex": targetindex, "stacks": stacks, "seat": seat}))
 
     async def journey_start(self, *, journey: str, difficulty: p.Difficulty | None = None) -> p.JourneyStartReply:
-        """Starts a journey. The host may send it while the room is not paused, between battles, outside a match and while no journey is running."""
+        """Starts a journey. The host may send it between battles, outside a match, outside a journey, unless the room is paused."""
         return cast(p.JourneyStartReply, await self.request("journey.start", {"journey": journey, "difficulty": difficulty}))
 
     async def journey_vote(self, *, choice: int, stop: int | None = None) -> p.JourneyVoteReply:
-        """Votes on where to go. A vote can be changed until all are in. A player may send it while the room is not paused."""
+        """Votes on where to go. A vote can be changed until all are in. A player may send it unless the room is paused."""
         return cast(p.JourneyVoteReply, await self.request("journey.vote", {"choice": choice, "stop": stop}))
 
     async def journey_abandon(self, *, stop: int | None = None) -> p.JourneyAbandonReply:
-        """Ends the journey as a defeat. The host may send it while the room is not paused and between battles."""
+        """Ends the journey as a defeat. The host may send it between battles, unless the room is paused."""
         return cast(p.JourneyAbandonReply, await self.request("journey.abandon", {"stop": stop}))
 
     async def room_plan(self, *, powerlevel: int | None = None, encounter: str | None = None) -> p.RoomPlanReply:
@@ -182,7 +182,7 @@ class RequestMethods(ABC):
         return cast(p.RoomHostReply, await self.request("room.host", {"seat": seat, "occupant": occupant}))
 
     async def test_party(self, *, seats: list[p.MatchSeat], bag: list[p.MatchItem] | None = None) -> p.TestPartyReply:
-        """Sets up the party as a match does. Any player or spectator in a room may send it in test mode, between battles and outside a match."""
+        """Sets up the party as a match does. Any player or spectator in a room may send it in test mode, between battles, outside a match."""
         return cast(p.TestPartyReply, await self.request("test.party", {"seats": seats, "bag": bag}))
 
     async def test_advance(self, *, ms: int) -> p.TestAdvanceReply:

@@ -122,7 +122,7 @@ static bool compose(room *room, event_list *events, update *update)
     kept_state **kept = &room->output.kept_state;
     bool patches = has_subscriber(room);
     if (patches) {
-        patch_begin(&hub->patch_writer, &hub->message);
+        patch_start(&hub->patch_writer, &hub->message, *kept);
     } else {
         free(*kept);
         *kept = NULL;

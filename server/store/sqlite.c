@@ -393,6 +393,7 @@ static void maintain(backend *base)
     /* A small write that worked meanwhile does not show that there is space again. */
     bool has_failed = self->retry_at_ms;
     self->retry_at_ms = 0;
+    sqlite_file_fit_log(&self->file);
     if (has_its_files(self)) {
         if (has_failed ? try_to_recover(self) : keep_up(self, backend_steady_ms()))
             backend_recover(base);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "common/text/alloc.h"
@@ -25,6 +26,9 @@ enum {
     /* A larger file is only sampled, so that start-up does not grow with it. */
     MAX_FULLY_CHECKED_BYTES = 4 << 20,
     LONG_LOG_BYTES = 1 << 20,
+    PAGE_BYTES = 4096,
+    MIN_LOG_PAGES = 16,
+    MAX_LOG_PAGES = 1000, /* as SQLite has it by default */
     PRIVATE_MODE = 0600,
 };
 
@@ -299,6 +303,17 @@ bool sqlite_file_open(sqlite_file *file, const char *path, journal *pending, buf
     }
     sqlite_file_close(file);
     return false;
+}
+
+void sqlite_file_fit_log(sqlite_file *file)
+{
+    struct statvfs disk;
+    if (fstatvfs(file->lock, &disk) != 0 || !disk.f_blocks)
+        return;
+    uint64_t pages = (uint64_t)disk.f_bavail * disk.f_frsize / 4 / PAGE_BYTES;
+    if (pages < MIN_LOG_PAGES)
+        pages = MIN_LOG_PAGES;
+    sqlite3_wal_autocheckpoint(file->db, pages < MAX_LOG_PAGES ? (int)pages : MAX_LOG_PAGES);
 }
 
 void sqlite_file_trim_log(sqlite_file *file)

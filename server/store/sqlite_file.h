@@ -79,6 +79,10 @@ file_mark sqlite_read_mark(const char *path);
 int64_t sqlite_now_ms(const sqlite_file *file);
 void sqlite_write_clock(sqlite_file *file);
 
+/* Keeps the log to a quarter of the disk's free space. It can start over only once the file has
+ * grown to take in what it holds, so a log that took the last space would stay full for ever. */
+void sqlite_file_fit_log(sqlite_file *file);
+
 /* Empties a long log, unless someone is reading it: a start after a crash must read it all. */
 void sqlite_file_trim_log(sqlite_file *file);
 

@@ -1,7 +1,9 @@
 /* A store whose files go missing, and one that runs out of space. */
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mount.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -124,6 +126,22 @@ static void players_who_keep_trying_do_not_put_off_recovery(void **state)
     child_play_and_crash(((place *)*state)->location, fill_the_log_and_keep_trying);
 }
 
+/* The mount is this process's own, and ends with it. */
+static void the_log_never_takes_the_last_of_a_small_disk(void **state)
+{
+    enum { MOVES = 1500 };
+    const place *where = *state;
+    if (unshare(CLONE_NEWNS) != 0 || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
+        mount("disk", where->folder, "tmpfs", 0, "size=3m") != 0)
+        skip(); /* only root may */
+    node *server = node_open(where->location);
+    store_job room = create_room(server, "AAAAAA", "lobby");
+    for (int i = 0; i < MOVES; i++)
+        AWAIT(server, save_room(server, &room, i % 2 ? "one move" : "another move") == STORE_OK);
+    node_close(server);
+    assert_int_equal(umount(where->folder), 0);
+}
+
 int main(void)
 {
     (void)signal(SIGXFSZ, SIG_IGN);
@@ -133,6 +151,7 @@ int main(void)
         PLACE_TEST(a_filling_disk_costs_the_oldest_replays_and_play_goes_on),
         PLACE_TEST(players_who_keep_trying_do_not_put_off_recovery),
         PLACE_TEST(touching_or_checkpointing_the_file_stops_nothing),
+        PLACE_TEST(the_log_never_takes_the_last_of_a_small_disk),
     };
     return cmocka_run_group_tests(tests, place_in_sqlite, place_remove);
 }

@@ -15,8 +15,8 @@ static void a_packs_own_rules_show_and_none_that_are_off(void **state)
     process_expect(ada, "Tides of Brine\n");
     process_expect(ada, "Order: Ada, Ada, Crab A, Crab B, Ada");
     process_expect(ada, "Crab A: HP 30/30 weak:salt");
-    process_expect(ada, "Ada: HP 90/90 MP 30/30");
-    process_expect(ada, "Brine (2 MP) - [salt, one foe]");
+    process_expect(ada, "Ada: HP 90/90 MP 30/30 40 Breath");
+    process_expect(ada, "Brine (2 MP, 10 Breath) - [salt, one foe]");
     process_expect(ada, "Grit           2.5");
     process_expect(ada, "The party gets 24 Pearls.");
     process_expect(ada, "Pearls: 24");
@@ -45,6 +45,25 @@ static void names_and_sentences_are_in_the_rooms_language(void **state)
     process_expect(ada, "Ada's Brine hits Crab A for 20.");
 }
 
+static void a_saved_change_shows_in_the_restarted_fight(void **state)
+{
+    fixture *fixture = *state;
+    char folder[PATH_BYTES];
+    snprintf(folder, sizeof folder, "%s", fixture_path(fixture, "mod"));
+    mkdir(folder, 0700);
+    mkdir(fixture_path(fixture, "mod/creatures"), 0700);
+    process *ada = PLAY(fixture, "--name", "Ada", "--data", TIDES_PACK, "--data", folder);
+    process_type(ada, "create\nstart\n");
+    process_expect(ada, "Crab A: HP 30/30");
+    fixture_write(fixture, "mod/creatures/crab.json", "{\"name\": \"Crab\", \"maxHp\": -1}");
+    process_expect(ada, "crab.json:1:18: error: Crab: maxHp");
+    fixture_write(fixture, "mod/creatures/crab.json", "{\"name\": \"Crab\", \"maxHp\": 77}");
+    process_expect(ada, "The pack is loaded.");
+    process_type(ada, "restart\n");
+    process_expect(ada, "To battle");
+    process_expect(ada, "Crab A: HP 77/77");
+}
+
 static void write_list(fixture *fixture, const char *folder, const char *before, const char *after,
                        int count)
 {
@@ -71,6 +90,7 @@ static void add_names(buffer *out, const char *key, const char *stem, int first,
 static void write_big_pack(fixture *fixture)
 {
     mkdir(fixture_path(fixture, "big"), 0700);
+    fixture_write(fixture, "big/pack.json", "{\"rules\": {\"currency\": \"Gold\"}}");
     write_list(fixture, "spells", "{\"name\":\"Art ",
                "\",\"target\":\"ALL_ENEMY\",\"effects\":[{\"do\":\"damage\",\"element\":\"TRUE\","
                "\"dice\":\"99\"}]}",
@@ -130,6 +150,7 @@ int main(void)
         FIXTURE_TEST(a_packs_own_rules_show_and_none_that_are_off),
         FIXTURE_TEST(the_screen_has_the_packs_title_and_help),
         FIXTURE_TEST(names_and_sentences_are_in_the_rooms_language),
+        FIXTURE_TEST(a_saved_change_shows_in_the_restarted_fight),
         FIXTURE_TEST(long_lists_fold_and_can_be_searched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

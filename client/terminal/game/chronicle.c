@@ -104,6 +104,9 @@ void chronicle_chat(game *game, const cJSON *chat)
 /* The dump tells of arrivals, departures, the host and votes in more detail. */
 void chronicle_news(game *game, const cJSON *news)
 {
+    /* The fight keeps its seed, so only this tells that the next state is a new battle's. */
+    if (dump_is(news, "kind", "restarted"))
+        playback_clear(&game->playback);
     if (!IS_ONE_OF(json_get_text(news, "kind"), "joined", "left", "host", "vote"))
         logbook_add(&game->logbook, YELLOW "%s", json_get_text(news, "text"));
 }

@@ -82,6 +82,10 @@ void describe_tags(buffer *out, const cJSON *participant, const cJSON *seat, boo
         buffer_add_text(out, dump_is(participant, "out", "fled") ? DIM "fled" : DIM "defeated");
         return;
     }
+    if (dump_is_hero(participant) && game_has(MECHANIC_STAMINA_COSTS) &&
+        dump_int(participant, "maxstamina", 0))
+        buffer_add_format(out, YELLOW "%d" DIM " %s " PLAIN, dump_int(participant, "stamina", 0),
+                          term("Stamina"));
     if (json_get_bool(participant, "down"))
         buffer_add_text(out, ON_MAGENTA "DOWN" PLAIN " ");
     if (json_get_bool(participant, "steady"))

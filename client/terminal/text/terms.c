@@ -11,7 +11,7 @@ enum { SCRATCH_TEXTS = 16, SHORT_ELEMENT_CHARACTERS = 5 };
 static struct {
     cJSON *catalog, *locale;
     const cJSON *rules;
-    bool has_dice;
+    bool has_dice, spells_cost_stamina;
     const cJSON **sorted; /* the locale's members */
     size_t count;
     buffer scratch[SCRATCH_TEXTS];
@@ -23,7 +23,9 @@ void terms_use_catalog(cJSON *catalog)
     cJSON_Delete(terms.catalog);
     terms.catalog = catalog;
     terms.rules = json_get(catalog, "rules");
-    terms.has_dice = false;
+    terms.has_dice = terms.spells_cost_stamina = false;
+    FOR_EACH_IN (spell, catalog, "spells")
+        terms.spells_cost_stamina |= dump_int(json_get(spell, "cost"), "stamina", 0) > 0;
     FOR_EACH_IN (creature, catalog, "creatures")
         terms.has_dice |= dump_count(creature, "diceLevels") > 0;
 }
@@ -207,6 +209,8 @@ bool game_has(mechanic mechanic)
         return is_on("teamwork") && is_on("knockdown");
     case MECHANIC_DICE:
         return terms.has_dice || !terms.catalog;
+    case MECHANIC_STAMINA_COSTS:
+        return terms.spells_cost_stamina;
     case MECHANIC_HIT_ROLLS:
         return !*json_get_text(terms.rules, "hit");
     case MECHANIC_CRIT_VALUE:

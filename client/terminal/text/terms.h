@@ -42,6 +42,7 @@ typedef enum mechanic {
     MECHANIC_GUARD,
     MECHANIC_TEAM_MOVES, /* the baton and the all-out attack */
     MECHANIC_DICE,
+    MECHANIC_STAMINA_COSTS,
     MECHANIC_HIT_ROLLS, /* against dodge, block and magic resist */
     MECHANIC_CRIT_VALUE,
 } mechanic;

@@ -222,6 +222,13 @@ static void words_prints_a_locale_file_to_fill_in(void **state)
     assert_string_equal(language_json(pack_language(load_clean(shop, "a"), "fr")).data, "{}");
 }
 
+static void the_built_in_game_is_whole_in_spanish(void **state)
+{
+    workshop *shop = *state;
+    assert_int_equal(run_command(&shop->said, "'%s' words --missing es", ONCEMORE_PROGRAM), 0);
+    assert_string_equal(buffer_text(&shop->said), "{\n}\n");
+}
+
 static int find_texts(workshop *shop, const char *code)
 {
     write_bytes("page.js", code, strlen(code));
@@ -262,6 +269,7 @@ int main(void)
         WORKSHOP_TEST(the_programs_own_translations_lie_under_every_pack),
         WORKSHOP_TEST(the_programs_own_translations_have_the_right_placeholders),
         WORKSHOP_TEST(words_prints_a_locale_file_to_fill_in),
+        WORKSHOP_TEST(the_built_in_game_is_whole_in_spanish),
         WORKSHOP_TEST(the_build_finds_marked_texts_and_refuses_other_marks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,7 +36,8 @@ class Documents(Case):
         server = self.serve(data="builtin")
         body = json.loads((ROOT / "docs/backend.md").read_text().split("```json")[1].split("```")[0])
         me = self.enter(server, server.ok("PUT", "/matches/m", body))
-        self.assertEqual([me.battle()["participants"][0]["maxsp"], me.state["room"]["seats"][1]["commander"]], [60, 0])
+        ada = next(each for each in me.battle()["participants"] if each["name"] == "Ada")
+        self.assertEqual([ada["maxsp"], me.state["room"]["seats"][1]["commander"]], [60, 0])
         self.assertEqual(me.state["room"]["returnurl"], body["returnurl"])
         server.ok("POST", "/matches/m/finish")
         seats = server.ok("GET", "/matches/m?wait=60")["result"]["seats"]

@@ -58,7 +58,7 @@ class Dungeon(Case):
                 {"name": name, "target": "ONE_ENEMY", "effects": [{"do": "damage", "element": "FIRE", "dice": "5"}]}
                 for name in ["Cleave", "Sonic Punch", "Media", "Magaru", "Maragi", "Mabufu", "Mazio", "Glimmer"]
             ],
-            "creatures": [*heroes, fighter("Rat", "9", maxHp=60, loot=[{"item": "Tonic", "chance": 100}])],
+            "creatures": [*heroes, fighter("Rat", "9", maxHp=2000, loot=[{"item": "Tonic", "chance": 100}])],
             "items": [{"name": "Tonic", "healingDice": "5"}],
             "encounters": [{"name": f"Floor {level}", "powerlevel": level, "enemies": ["Rat"]} for level in (1, 2, 3)],
         }

@@ -65,7 +65,7 @@ function pager(desk, pages) {
 function rooms(desk) {
   return h('section', { 'aria-label': 'Rooms' }, h('h2', {}, 'Who is on'),
     h('div.pair', {},
-      field('Find a name, also of someone offline', { type: 'search', maxlength: 48, oninput: (/** @type {Event} */ event) => desk.search(/** @type {HTMLInputElement} */ (event.target).value) }),
+      field('Find a name', { type: 'search', maxlength: 48, oninput: (/** @type {Event} */ event) => desk.search(/** @type {HTMLInputElement} */ (event.target).value) }),
       form('form.inline', ({ code }) => desk.open(code), field('Room code', { name: 'code', required: true }), h('button.button', { type: 'submit' }, 'Open'))),
     h('ul.rows', {}, desk.rooms.map((room) => h('li', { key: room.code },
       h('code', {}, room.code), h('span.faint', {}, room.phase),

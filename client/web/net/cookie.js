@@ -8,7 +8,7 @@ import { adoptTickets, isGood, rankedTickets } from './tickets.js';
 
 /** @import { Ticket } from './tickets.js' */
 
-/** @typedef {[room: string, token: string, seat: number, name: string, hero: string, level: number, match: number]} Row */
+/** @typedef {[room: string, token: string, seat: number, name: string, hero: string, level: number, match: number, key: string]} Row */
 
 /** Cookies ignore ports, so the path keeps two servers of one host apart. */
 const PATH = `/seats/${location.port || 0}`;
@@ -23,13 +23,13 @@ let queue = Promise.resolve();
  * @param {Ticket} ticket
  * @returns {Row}
  */
-const rowOf = ({ room, token, seat, name, hero, level = 0, match }) => [room, token, seat, name, hero, level, Number(Boolean(match))];
+const rowOf = ({ room, token, seat, name, hero, level = 0, match, key = '' }) => [room, token, seat, name, hero, level, Number(Boolean(match)), key];
 
 /**
  * @param {Row} row
  * @returns {Ticket}
  */
-const ticketOf = ([room, token, seat, name, hero, level, match]) => ({ room, token, seat, name, hero, level, match: Boolean(match) });
+const ticketOf = ([room, token, seat, name, hero, level, match, key]) => ({ room, token, seat, name, hero, level, match: Boolean(match), key: key || undefined });
 
 /** The seats that matter least are left out. The key still leads to them, given their room's code. */
 function contents() {

@@ -26,20 +26,20 @@ function features() {
 function guardText() {
   const { teamwork, guard } = catalog.rules;
   if (guard) return descriptionOf('spells', { name: guard });
-  return teamwork && t('Until your next turn you take {share} of the damage.', { share: percent(100 * teamwork.guardMultiplier) });
+  return teamwork ? t('Until your next turn you take {share} of the damage.', { share: percent(100 * teamwork.guardMultiplier) }) : '';
 }
 
 /** @returns {Entry[]} */
 function ideas() {
   const { order, guard } = catalog.rules;
   const { combos, dice } = features();
-  const guarding = guardText() || false;
+  const guarding = guardText();
   return [
     [t('Turns'), translate(ORDERS[order])],
     isOn('knockdown')
       ? [t('Once more'), t('Hit a weakness, shown under each foe, and it goes down: you act again and it loses its turn. A foe that has just got up is steady: it stays standing until its next turn.')]
       : [t('Weaknesses'), t('A foe takes more damage from the elements that are shown under it.')],
-    guarding && [guard ? translate(guard) : t('Guard'), guarding] || false,
+    guarding !== '' && [guard ? translate(guard) : t('Guard'), guarding],
     combos && [t('Baton'), t('On a once more, pass the baton: a friend acts, with a bonus of {bonus} for each pass.', { bonus: percent(combos.batonBonus) })],
     combos && [t('All-out attack'), t('When every foe is down, the whole party can strike at once.')],
     isOn('buildup') && [t('Buildup'), t('Hits of one type fill a small bar. When it is full it overloads, with a lasting harm.')],

@@ -114,10 +114,10 @@ function askToRetreat(game) {
 }
 
 /** @param {Game} game */
-function errands(game) {
+function roomButtons(game) {
   const { me, room: { phase, bans }, session: { ticket } } = game;
   const moveSeat = () => ticket && openSeatLink(t('Your seat'), t('Open it on another device to play there, or keep it as a spare key.'), ticket);
-  return h('div.errands', {},
+  return h('div.room-buttons', {},
     commandAllButton(game),
     me && h('button.button.small', { onclick: moveSeat }, icon('link'), t('Link to my seat')),
     historyButton(game),
@@ -137,7 +137,7 @@ export function openRoomMenu(app, game) {
     h('ul.rows', {}, game.room.seats.map((seat) => seatRow(game, seat))),
     spectators(),
     switches(game),
-    errands(game),
+    roomButtons(game),
     languages(game),
     waysOut(app, game),
   ]);

@@ -73,7 +73,7 @@ export class Player {
     return this.page.locator('.unit', { has: this.page.getByText(name, { exact: true }) });
   }
 
-  /** Waits until the stage shows that much HP. */
+  /** Waits until the battlefield shows that much HP. */
   hp(name, amount) {
     return this.unit(name).locator(`.hp[aria-valuenow="${amount}"]`).waitFor();
   }

@@ -27,11 +27,6 @@ void patch_start(patch_writer *writer, buffer *state, const kept_state *kept)
              : (outlined_text){0};
 }
 
-void patch_begin(patch_writer *writer, buffer *state)
-{
-    patch_start(writer, state, NULL);
-}
-
 int64_t kept_state_seq(const kept_state *kept)
 {
     return kept ? kept->seq : -1;

@@ -16,7 +16,6 @@ typedef struct patch_writer {
 
 /* Call this before a `state` message is written to `state`, and patch_finish after. */
 void patch_start(patch_writer *writer, buffer *state, const kept_state *kept);
-void patch_begin(patch_writer *writer, buffer *state);
 
 /* Keeps the state in place of `*kept`, and returns the patch from that one. The patch is empty if
  * there was none or if it would be no shorter, and lasts until the next call. */

@@ -8,7 +8,8 @@ import { formulaSims, otherSims } from './simulators.js';
 /** Gives the runs, each with its results by peer. */
 const raceOf = (...peers) =>
   repeat(async () => {
-    const results = await race(peers.map((peer) => [peer, 100]));
+    const entrants = peers.map((peer) => [peer, 100]);
+    const results = await race(entrants, { turns: SHORT ? 4 : 8 });
     return Object.fromEntries(results.map((result) => [result.peer, result]));
   });
 

@@ -67,5 +67,6 @@ MESSAGES = [
             field("kind", Words(["print", "failure"]), "Which of the two it is."),
             field("script", TEXT, "The script's file."),
             field("line", COUNT, "Its line, or 0 if that is unknown."),
-            field("text", TEXT, "The output or the error.")),
+            field("text", TEXT, "The output or the error."),
+            field("stack", ListOf(TEXT), "A failure's calls as `FILE:LINE in FUNCTION`, innermost first.")),
 ]

@@ -1682,6 +1682,8 @@ export interface WatchScriptMessage {
   line: number;
   /** The output or the error. */
   text: string;
+  /** A failure's calls as `FILE:LINE in FUNCTION`, innermost first. */
+  stack: string[];
 }
 
 /** Anything that a server sends. */

@@ -1116,6 +1116,7 @@ WatchScriptMessage = TypedDict("WatchScriptMessage", {
     "script": str,  # The script's file.
     "line": int,  # Its line, or 0 if that is unknown.
     "text": str,  # The output or the error.
+    "stack": list[str],  # A failure's calls as `FILE:LINE in FUNCTION`, innermost first.
 })
 
 # Anything that a server sends.

@@ -144,3 +144,12 @@ test('with a public address the invitation and its QR code lead there, wherever 
   await ada.fromMenu('Link to my seat');
   assert.ok((await ada.page.getByLabel('Seat link').inputValue()).startsWith(`${link}#seat=`));
 }, { flags: ['--public-url', 'https://game.example'] });
+
+test('a host who came in by the loopback is given the server’s address on the network', async (world, server) => {
+  const ada = await world.player();
+  // What the server answers with --host 0.0.0.0, which a test does not open.
+  await ada.page.route('**/site.json', (route) => route.fulfill({ json: { reach: 'network', url: 'http://192.0.2.5:7411' } }));
+  assert.match(await ada.host(server.url, 'Ada'), /^http:\/\/192\.0\.2\.5:7411\/r\/\w{6}$/);
+  await ada.sees('works for friends on your network');
+  await ada.button('QR code of the invitation').waitFor();
+});

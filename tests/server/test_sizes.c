@@ -135,10 +135,35 @@ static void a_slow_reader_sees_all_of_a_long_automatic_battle(void **state)
     server_stop(&server);
 }
 
+/* A room with a subscriber reuses the text of unchanged participants, and `state.get` does not. */
+static void a_broadcast_that_reuses_text_is_the_state_written_afresh(void **state)
+{
+    (void)state;
+    test_server server = SERVE("--db", "none", "--test-mode");
+    player me = player_connect(&server), watcher = player_connect(&server);
+    player_ask(&me, "'type':'room.create','name':'Ada','seed':'a','clock':'manual'");
+    player_ask(&me, "'type':'room.addbot'");
+    player_ask(&watcher, "'type':'hello','patches':true");
+    player_ask(&watcher, "'type':'room.join','room':'%s','name':'Bo','spectate':true", me.room);
+    for (int powerlevel = 1; powerlevel <= 4; powerlevel++) {
+        player_ask(&me, "'type':'battle.start','powerlevel':%d", powerlevel);
+        for (player_settle(&me); !*state_text(&me, "battle.outcome"); player_choose(&me)) {
+            cJSON *broadcast = cJSON_Duplicate(state_at(&me, "battle.participants"), true);
+            player_ask(&me, "'type':'state.get'");
+            assert_true(cJSON_Compare(broadcast, state_at(&me, "battle.participants"), true));
+            cJSON_Delete(broadcast);
+        }
+    }
+    player_close(&me);
+    player_close(&watcher);
+    server_stop(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pack_at_its_limits_is_playable_and_loses_no_action),
+        cmocka_unit_test(a_broadcast_that_reuses_text_is_the_state_written_afresh),
         cmocka_unit_test(a_slow_reader_sees_all_of_a_long_automatic_battle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

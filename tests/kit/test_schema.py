@@ -6,7 +6,6 @@ import json
 import subprocess
 import tempfile
 import unittest
-from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
@@ -21,9 +20,8 @@ from description.messages import MESSAGES
 from description.requests import REQUESTS
 from generator.shapes import REPLIES, SERVER_MESSAGE, tag_of, walk
 
-# These need a cluster, the HTTP API or a special pack, and are left to the tests of those.
-OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals", "WatchScriptMessage",
-                "Status.stacks"}
+# These need a cluster or the HTTP API, and are left to the tests of those.
+OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals"}
 
 
 def features(value, path=""):
@@ -86,6 +84,15 @@ def play_a_long_battle(port, received):
         camp.grace.ask("ping")
 
 
+def play_the_mishaps(port, received):
+    with contextlib.closing(Line(port, received)) as line:
+        line.ask("room.create", name="Ada", seed="mishaps")
+        line.ask("test.party", seats=[{"hero": "Warden", "level": 30, "spells": ["Mishap", "Pile"]}])
+        line.ask("battle.start", enemies=["Puddle Slime"])
+        for spell in "Mishap", "Pile", "Pile":
+            line.ask("battle.act", spellname=spell)
+
+
 def play_another_game(port, received):
     """A pack with rules of its own has other stats, elements and scopes."""
     with contextlib.closing(Line(port, received)) as line:
@@ -132,9 +139,7 @@ def fields_in(value, shape):
 class Schema(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        folder = cls.enterClassContext(tempfile.TemporaryDirectory())
-        Path(folder, "pack.json").write_text('{"misspelt": 1}')
-        port = serve(cls, "--watch", "--data", "builtin", "--data", folder)
+        port = serve(cls, "--watch", "--data", "builtin", "--data", ROOT / "tests/kit/mishaps")
         connection = http.client.HTTPConnection("127.0.0.1", port)
         cls.addClassCleanup(connection.close)
         connection.request("GET", "/schema.json")
@@ -144,6 +149,7 @@ class Schema(unittest.TestCase):
         cls.traffic, cls.requests = record_scenarios()
         cls.example_replies = [send_example(port, example, cls.traffic) for example, _ in EXAMPLES]
         play_a_long_battle(port, cls.traffic)
+        play_the_mishaps(port, cls.traffic)
         play_another_game(serve(cls, "--data", ROOT / "examples/scrapyard"), cls.traffic)
         cls.received = [message for _, message in cls.traffic]
         cls.battles = [m for m in cls.received if m.get("state", {}).get("battle", {}).get("turns")]

@@ -1,0 +1,6 @@
+return {
+  activate = function()
+    print("About to fail.")
+    error("It failed.")
+  end,
+}

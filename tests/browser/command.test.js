@@ -63,4 +63,8 @@ test('one player on a phone finishes a journey with four heroes', async (world, 
   assert.equal(await ada.page.getByText('Played by Ada').count(), 3);
   const damage = await ada.page.locator('.tally div', { hasText: 'Damage' }).locator('dd').allTextContents();
   assert.deepEqual(damage.map((amount) => Number(amount) > 0), [true, true, true, true]);
+
+  await server.connect().ask('room.join', { room: new URL(ada.page.url()).pathname.split('/').at(-1), name: 'Bo' });
+  await ada.page.getByText('Played by Ada').nth(2).waitFor({ state: 'detached' });
+  assert.deepEqual((await ada.page.locator('.bows li', { hasText: 'Bo' }).locator('dd').allTextContents()).filter((amount) => amount !== '0'), []);
 }, TROUPE);

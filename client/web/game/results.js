@@ -84,7 +84,7 @@ export class Results {
   followJourney(journey) {
     const travelling = journey?.outcome === '';
     const justEnded = this.#progress.travelling && this.#battle?.outcome !== '';
-    if (journey?.outcome && !this.ending && (justEnded || (journey.ownsbattle && !this.closed))) this.#store({ ending: journey });
+    if (journey?.outcome && (this.ending || justEnded || (journey.ownsbattle && !this.closed))) this.#store({ ending: journey });
     if (travelling !== Boolean(this.#progress.travelling)) this.#store({ travelling });
   }
 

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { facing, holdPlayback, playUntil, releasePlayback } from './scenes.js';
 import { PHONE, browserTests } from './support/browser.js';
 import { aloneInBattle } from './support/player.js';
+import { until } from './support/ports.js';
 
 const test = browserTests();
 
@@ -37,7 +38,7 @@ test('a guest who is still watching learns the outcome when the host starts agai
   await holdPlayback(bo);
   await bo.choose('Attack');
   await bo.page.locator('.caption').waitFor();
-  while (!host.state.battle.outcome) await host.ask('ping');
+  await until(() => host.state.battle.outcome, 'the victory');
   await host.ask('battle.start', { enemies: ['Straw Wolf', 'Straw Wolf'] });
   await bo.outcome('Victory');
   await bo.sees('+35 XP · Tin Hat · Level 2!', '.recap');
@@ -49,13 +50,10 @@ test('a guest who is still watching learns the outcome when the host starts agai
 
 test('a player who was away sees the result, in camp or over the next battle, and only once', async (world, server) => {
   const { host, bo, link } = await guestOfABot(world, server);
-  await bo.press('Room menu');
-  await bo.page.getByRole('switch', { name: 'Let a bot play' }).click();
-  await bo.page.getByRole('switch', { name: 'Let a bot play', checked: true }).waitFor();
   const winWithoutBo = async () => {
     await bo.page.goto('about:blank');
     await host.ask('battle.start', { enemies: ['Straw Wolf'] });
-    while (!host.state.battle.outcome) await host.ask('ping');
+    await until(() => host.state.battle.outcome, 'the victory');
   };
 
   await winWithoutBo();
@@ -70,7 +68,7 @@ test('a player who was away sees the result, in camp or over the next battle, an
   await host.ask('battle.start', { powerlevel: 1 });
   await bo.page.goto(link);
   await bo.sees('+35 XP · Tin Hat', '.recap');
-});
+}, { flags: ['--away-seconds', '1'] });
 
 test('SP is paid as the spell is cast', async (world, server) => {
   const ada = await aloneInBattle(world, server);

@@ -17,6 +17,14 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wstrict-prototypes -W
                     -Wformat=2 -Wvla -fstack-protector-strong -fno-semantic-interposition
                     -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
+# GCC clears and copies a struct of a few hundred bytes with `rep`, which takes longer to start than
+# the C library takes to finish.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-mstringop-strategy=libcall HAS_STRINGOP_STRATEGY)
+if(HAS_STRINGOP_STRATEGY)
+  add_compile_options($<$<CONFIG:Release>:-mstringop-strategy=libcall>)
+endif()
+
 if(ONCEMORE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -183,6 +183,7 @@ row *row_at(const conversion *work, table kind, int64_t id);
 const cJSON *list_of(const cJSON *object, const char *key);
 
 /* 0 for anything but a number. */
+double number_in(const cJSON *value);
 double number_of(const cJSON *object, const char *key);
 int whole_of(const cJSON *object, const char *key);
 int whole_at(const cJSON *list, int place);

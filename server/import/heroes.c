@@ -109,7 +109,7 @@ static cJSON *curve_of(const hero_row *hero, parameter which, int last_level, in
     const cJSON *value = cJSON_IsArray(table) ? cJSON_GetArrayItem(table, 1) : NULL;
     cJSON *curve = cJSON_CreateArray();
     for (int level = 1; level <= last_level && (value || level == 1); level++) {
-        double own = cJSON_IsNumber(value) ? floor(value->valuedouble) : 0;
+        double own = floor(number_in(value));
         cJSON_AddItemToArray(
             curve, cJSON_CreateNumber(fitted(hero->actor, parameter_names[which], own + built_in,
                                              which == PARAM_MAX_HP, MOST_PARAMETER)));
@@ -217,9 +217,9 @@ static void convert_hero(conversion *work, const hero_row *hero)
 {
     row *actor = hero->actor, *worn[MAX_SLOTS] = {0};
     cJSON *entry = add_entry(work, FILE_HEROES, actor->name, json_get_text(actor->json, "profile"));
+    int given_last = whole_of(actor->json, "maxLevel");
     int last_level =
-        (int)fitted(actor, "last level", (double)json_get_int(actor->json, "maxLevel", LAST_LEVEL),
-                    1, LAST_LEVEL);
+        (int)fitted(actor, "last level", given_last ? given_last : LAST_LEVEL, 1, LAST_LEVEL);
     int built_in[PARAM_COUNT] = {0};
     cJSON_AddTrueToObject(entry, "playable");
     cJSON_AddNumberToObject(

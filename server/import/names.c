@@ -31,6 +31,8 @@ static size_t escape_code_length(const char *at)
 const char *clean_text(conversion *work, const char *text, size_t most_bytes)
 {
     buffer clean = {0};
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    text = composed ? composed : text;
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t code = 0;
         size_t skipped = escape_code_length(text);
@@ -47,6 +49,7 @@ const char *clean_text(conversion *work, const char *text, size_t most_bytes)
     clean.length -= clean.length && clean.data[clean.length - 1] == ' ';
     const char *kept = arena_text(&work->arena, buffer_text(&clean));
     buffer_free(&clean);
+    free(composed);
     return kept;
 }
 

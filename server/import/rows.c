@@ -1,5 +1,6 @@
 /* Which rows of the database go into the pack, and under what names. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "common/text/alloc.h"
 #include "server/import/conversion.h"
@@ -21,10 +22,13 @@ const cJSON *list_of(const cJSON *object, const char *key)
     return cJSON_IsArray(list) ? list : NULL;
 }
 
-static double number_in(const cJSON *value)
+/* A tool may have saved it as text, which the engine's JavaScript would compare as a number. */
+double number_in(const cJSON *value)
 {
     const double most = 2e9;
-    return cJSON_IsNumber(value) ? fmin(fmax(value->valuedouble, -most), most) : 0;
+    double number =
+        cJSON_IsString(value) ? strtod(value->valuestring, NULL) : cJSON_GetNumberValue(value);
+    return isnan(number) ? 0 : fmin(fmax(number, -most), most);
 }
 
 double number_of(const cJSON *object, const char *key)

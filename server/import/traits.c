@@ -15,7 +15,7 @@ typedef struct trait_use {
     double value;
 } trait_use;
 
-static cJSON *number_in(cJSON *object, const char *key, double first)
+static cJSON *number_member(cJSON *object, const char *key, double first)
 {
     cJSON *found = cJSON_GetObjectItemCaseSensitive(object, key);
     return found ? found : cJSON_AddNumberToObject(object, key, first);
@@ -23,7 +23,7 @@ static cJSON *number_in(cJSON *object, const char *key, double first)
 
 static void multiply(const trait_use *use, cJSON *object, const char *key)
 {
-    cJSON *factor = number_in(object, key, 1);
+    cJSON *factor = number_member(object, key, 1);
     double product =
         fitted(use->blamed, "factor", factor->valuedouble * use->value, 0, MOST_FACTOR);
     cJSON_SetNumberValue(factor, product);
@@ -31,7 +31,7 @@ static void multiply(const trait_use *use, cJSON *object, const char *key)
 
 static void add(const trait_use *use, cJSON *object, const char *key, double amount, double most)
 {
-    cJSON *sum = number_in(object, key, 0);
+    cJSON *sum = number_member(object, key, 0);
     double total = fitted(use->blamed, key, sum->valuedouble + amount, -most, most);
     cJSON_SetNumberValue(sum, total);
 }

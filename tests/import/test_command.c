@@ -76,7 +76,8 @@ static void files_import_the_same_however_they_were_saved(void **state)
     (void)state;
     run(0, "oncemore import rpgmaker game plain && mkdir -p export/WWW/Data && "
            "for file in game/data/*; do name=$(basename $file | tr a-z A-Z); "
-           "(printf '\\357\\273\\277'; sed 's/$/\\r/' $file) > export/WWW/Data/$name; done && "
+           "(printf '\\357\\273\\277'; sed -E 's/$/\\r/; s/: ([0-9]+),/: \"\\1\",/g' $file) > "
+           "export/WWW/Data/$name; done && "
            "oncemore import rpgmaker export saved && diff -r plain saved");
 }
 

@@ -194,7 +194,7 @@ static void add_effect(const survey *survey, appraisal *sum, int target, const e
     exchange exchange = exchange_with(survey, sum, target);
     int64_t chance = effect->kind == EFFECT_INFLICT
                          ? arrives
-                         : weighed(arrives, likelihood(effect_chance(&exchange, effect)));
+                         : arrives * likelihood(effect_chance(&exchange, effect)) / MILLI;
     if (effect->kind != EFFECT_DAMAGE && sum->after_damage && !effect->on_caster) {
         int64_t hurt = sum->harm[target] > 0 ? sum->lands[target] : 0;
         if (sum->delivery && sum->delivery->rolls_once)

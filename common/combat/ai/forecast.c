@@ -54,7 +54,7 @@ static int64_t strength_of(const play *play, const exchange *exchange, const par
     if (caster->damage_factor || caster->baton_passes)
         sum = weighed(sum, empowered(play->pack, caster, caster->damage_factor, MILLI));
     if (!caster->lists[LIST_ATTACK])
-        return weighed(sum, MILLI);
+        return sum;
     return weighed(sum, forecast_factor(play->pack, caster, LIST_ATTACK,
                                         damage_subject(part->def.element, false)));
 }
@@ -135,10 +135,12 @@ forecast forecast_part(const play *play, const exchange *exchange, const part *p
         if (part_has_cast_roll(part))
             cast = likelihood(chance_to_land(part->hit_chance, shift, 100));
     }
-    int64_t none = MILLI;
-    for (int hit = 0; hit < part->times; hit++)
-        none = weighed(none, MILLI - each);
-    int64_t hits_if_any = portion(each * part->times, MILLI, MILLI - none);
+    int64_t none = MILLI - each, hits_if_any = each ? MILLI : 0;
+    if (part->times > 1) {
+        for (int hit = 1; hit < part->times; hit++)
+            none = weighed(none, MILLI - each);
+        hits_if_any = portion(each * part->times, MILLI, MILLI - none);
+    }
 
     forecast result = meet_defenses(play, target, element, subject, weighed(cast, MILLI - none),
                                     strength_of(play, exchange, part, hits_if_any));

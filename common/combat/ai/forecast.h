@@ -13,7 +13,9 @@ static inline int64_t portion(int64_t value, int64_t numerator, int64_t denomina
     int64_t product = 0;
     if (__builtin_mul_overflow(value, numerator, &product))
         return (value < 0) == (numerator < 0) ? most : -most;
-    return clamp(product / greater(1, denominator), -most, most);
+    int64_t quotient = product / greater(1, denominator);
+    return __builtin_expect(product >= -most && product <= most, 1) ? quotient
+                                                                    : clamp(quotient, -most, most);
 }
 
 static inline int64_t weighed(int64_t value, int64_t thousandths)

@@ -121,6 +121,26 @@ bool survey_mends(const pack *pack, const spell_def *spell)
     return false;
 }
 
+/* A participant's means so far: the best in `best`, and their weighted sum. */
+typedef struct arsenal {
+    int64_t most_hp, weighted, weights;
+    element_set elements;
+    rating best;
+} arsenal;
+
+static void add_means(arsenal *all, means means, int64_t weight)
+{
+    int64_t power = lesser(means.on_one, all->most_hp) * means.targets;
+    if (power > all->best.power) {
+        all->best.power = power;
+        all->best.elements = means.elements;
+    }
+    all->best.hardest_hit = greater(all->best.hardest_hit, means.on_one);
+    all->elements |= means.elements;
+    all->weighted += weighed(power, weight);
+    all->weights += weight;
+}
+
 /* A foe that picks at random deals the weighted mean of its means; anyone else deals the best.
  * This is the tactician's hot path: with its callees inlined, a part is never built in memory. */
 __attribute__((flatten)) static rating rating_of(const play *play, int index)
@@ -128,34 +148,24 @@ __attribute__((flatten)) static rating rating_of(const play *play, int index)
     const participant *who = participant_at(play, index);
     const creature_def *creature = &play->pack->creatures[who->creature];
     participant_set opponents = opponents_of(play->battle, index);
-    int64_t most_hp = 0, weighted = 0, weights = 0;
+    arsenal all = {0};
     FOR_EACH_IN (other, opponents)
-        most_hp = greater(most_hp, (int64_t)participant_at(play, other)->hp * MILLI);
+        all.most_hp = greater(all.most_hp, (int64_t)participant_at(play, other)->hp * MILLI);
 
-    rating result = {0};
-    element_set all_elements = 0;
+    bool picks_at_random = !has_seat(who) && creature->ai == AI_RANDOM;
+    int targets = count_in(opponents);
     exchange exchange = against_any(play, who);
     spellbook book = spellbook_of(play->battle, who);
-    for (int at = -1; at < book.count; at++) {
-        const spell_def *spell = spellbook_castable(&book, at);
-        if (at >= 0 && !(spell && is_at_hand(play->battle, who, spell)))
-            continue;
-        means means = spell ? means_of_spell(play, exchange, spell, count_in(opponents), false)
-                            : means_of_attack(play, exchange, false);
-        int64_t weight = spell ? spellbook_entry(&book, at).weight : creature->attack_weight;
-        int64_t power = lesser(means.on_one, most_hp) * means.targets;
-        if (power > result.power) {
-            result.power = power;
-            result.elements = means.elements;
-        }
-        result.hardest_hit = greater(result.hardest_hit, means.on_one);
-        all_elements |= means.elements;
-        weighted += weighed(power, weight);
-        weights += weight;
-    }
-    if (!has_seat(who) && creature->ai == AI_RANDOM) {
-        result.power = portion(weighted, MILLI, weights);
-        result.elements = all_elements;
+    add_means(&all, means_of_attack(play, exchange, false), creature->attack_weight);
+    FOR_EACH_CASTABLE (at, spell, &book)
+        if ((picks_at_random || scope_is_hostile(spell->target)) &&
+            is_at_hand(play->battle, who, spell))
+            add_means(&all, means_of_spell(play, exchange, spell, targets, false),
+                      spellbook_entry(&book, at).weight);
+    rating result = all.best;
+    if (picks_at_random) {
+        result.power = portion(all.weighted, MILLI, all.weights);
+        result.elements = all.elements;
     }
     result.power = greater(result.power, MILLI);
     return result;

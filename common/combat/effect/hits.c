@@ -40,12 +40,13 @@ element effect_element(const exchange *exchange, const effect_def *effect)
 }
 
 /* A formula takes the place of all that a stat adds. */
-static int32_t stat_bonus_of(const exchange *exchange, const part *part, stat_set stats)
+static int32_t stat_bonus_of(const exchange *exchange, const amount_def *amount, bool is_magical,
+                             stat_set stats)
 {
-    if (part->def.amount.formula)
+    if (amount->formula)
         return 0;
     return creature_best_bonus(&exchange->battle->pack->rules, exchange->caster, stats,
-                               part->is_magical ? ROLE_MAGIC : ROLE_MIGHT);
+                               is_magical ? ROLE_MAGIC : ROLE_MIGHT);
 }
 
 part part_of_effect(const exchange *exchange, const effect_def *effect)
@@ -53,7 +54,8 @@ part part_of_effect(const exchange *exchange, const effect_def *effect)
     const pack_rules *rules = &exchange->battle->pack->rules;
     element element = effect_element(exchange, effect);
     bool has_landed = exchange->delivery && exchange->delivery->rolls_once && !effect->hit;
-    part made = {
+    bool is_magical = has_bit(rules->magical, element);
+    return (part){
         .def = {.amount = effect->amount,
                 .element = element,
                 .accuracy = effect->accuracy,
@@ -64,15 +66,14 @@ part part_of_effect(const exchange *exchange, const effect_def *effect)
         .times = effect->times,
         .crit_bonus = effect->crit_bonus,
         .is_spell = true,
-        .is_magical = has_bit(rules->magical, element),
+        .is_magical = is_magical,
+        .stat_bonus = stat_bonus_of(exchange, &effect->amount, is_magical, effect->stats),
         .has_landed = has_landed,
         .hit_chance = effect->hit_chance,
         .leech = effect->leech,
         .hit = effect->hit ? effect->hit : rules->hit,
         .crit = effect->crit ? effect->crit : rules->crit,
     };
-    made.stat_bonus = stat_bonus_of(exchange, &made, effect->stats);
-    return made;
 }
 
 static stat_set stats_in_role(const pack_rules *rules, stat_role role)
@@ -106,7 +107,7 @@ part part_of_attack(const exchange *exchange, const item_def *weapon, const atta
         .hit = attack->hit ? attack->hit : rules->hit,
         .crit = attack->crit ? attack->crit : rules->crit,
     };
-    made.stat_bonus = stat_bonus_of(exchange, &made,
+    made.stat_bonus = stat_bonus_of(exchange, &made.def.amount, made.is_magical,
                                     weapon ? stats_of_weapon(rules, weapon, made.is_magical) : 0);
     return made;
 }

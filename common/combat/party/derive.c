@@ -206,7 +206,7 @@ void creature_derive(const battle *battle, participant *who)
     derived_values *values = &who->values;
     held_modifiers held[MAX_HELD];
     int count = gather_modifiers(pack, who, held);
-    int64_t stats[PACK_MAX_STATS] = {0};
+    int64_t stats[PACK_MAX_STATS];
 
     start_stats(rules, def, build, who->level, stats);
     start_from(def, values);

@@ -58,11 +58,32 @@ static inline int spellbook_find(const spellbook *book, pack_index spell)
     return found;
 }
 
+/* Bit n: the spell at `first` + n is castable. The bots ask all the time, and a branch on each
+ * spell would be mispredicted. */
+static inline uint64_t spellbook_castable_from(const spellbook *book, int first)
+{
+    uint64_t castable = 0;
+    for (int at = (int)lesser(book->count, first + 64); at-- > first;) {
+        known_spell known = spellbook_entry(book, at);
+        unsigned is_active = !book->battle->pack->spells[known.spell].passive;
+        castable = 2 * castable + (is_active & (book->who->level >= known.level) &
+                                   formula_holds(book->battle, book->who, known.when));
+    }
+    return castable;
+}
+
+static inline const spell_def *spellbook_spell(const spellbook *book, int at)
+{
+    return &book->battle->pack->spells[spellbook_entry(book, at).spell];
+}
+
 /* Over the castable spells, as `spell` at `at`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `at` and `spell` are being declared
 #define FOR_EACH_CASTABLE(at, spell, book)                                                         \
-    for (int at = 0; at < (book)->count; at++)                                                     \
-        for (const spell_def *spell = spellbook_castable(book, at); spell; spell = NULL)
+    for (int at##_first = 0; at##_first < (book)->count; at##_first += 64)                         \
+        FOR_EACH_IN (at##_bit, spellbook_castable_from(book, at##_first))                          \
+            for (int at = at##_first + at##_bit; at >= 0; at = -1)                                 \
+                for (const spell_def *spell = spellbook_spell(book, at); spell; spell = NULL)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

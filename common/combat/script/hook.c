@@ -74,13 +74,16 @@ void hook_find_owners(const pack *pack, const participant *who, hook_kind kind, 
     }
 }
 
-void hook_run_all(play *play, hook_call call)
+bool hook_run_all(play *play, const hook_call *call)
 {
-    const participant *who = participant_at(play, call.holder);
+    const participant *who = participant_at(play, call->holder);
     hook_owners owners;
-    hook_find_owners(play->pack, who, call.kind, &owners);
-    for (int at = 0; at < owners.count && who->out == OUT_NOT; at++)
-        hook_run(play, owners.list[at], &call);
+    hook_find_owners(play->pack, who, call->kind, &owners);
+    for (int at = 0; at < owners.count && who->out == OUT_NOT; at++) {
+        hook_call own = *call;
+        hook_run(play, owners.list[at], &own);
+    }
+    return owners.count;
 }
 
 bool hook_allows(const battle *battle, int caster, uint16_t script, script_meter *meter)

@@ -63,8 +63,8 @@ typedef struct hook_owners {
 void hook_find_owners(const pack *pack, const participant *who, hook_kind kind,
                       hook_owners *owners);
 
-/* Runs the hook of each owner, for as long as the holder is fighting. */
-void hook_run_all(play *play, hook_call call);
+/* Runs the hook of each owner, for as long as the holder is fighting. False if there is none. */
+bool hook_run_all(play *play, const hook_call *call);
 
 /* What `usable` says of a spell or an item; false, without asking, once the meter is spent. */
 bool hook_allows(const battle *battle, int caster, uint16_t script, script_meter *meter);

@@ -79,7 +79,7 @@ int verb_summon(play *play, pack_index creature)
     sides_gather(battle);
     show_alone(play, EVENT_SUMMONED, index);
     action_enter(play, index);
-    hook_run_all(play, (hook_call){.kind = HOOK_ONSTART, .holder = index});
+    hook_run_all(play, &(hook_call){.kind = HOOK_ONSTART, .holder = index});
     return index;
 }
 

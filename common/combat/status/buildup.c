@@ -32,7 +32,7 @@ void buildup_decay(play *play, int holder)
     participant *who = participant_at(play, holder);
     unsigned stale = buildup_types(play->pack, who) & ~(unsigned)who->fresh_buildup;
     who->fresh_buildup = 0;
-    FOR_EACH_IN (type, stale) {
+    FOR_EACH_IN (type, stale & ((1U << PACK_MAX_ELEMENTS) - 1)) {
         int64_t decay =
             clamp((200 - resistance_of(who, (element)type)) / 10, 0, who->buildup[type]);
         TRACE(play, "buildup # decays by #", who->buildup[type], decay);

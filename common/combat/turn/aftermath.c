@@ -25,24 +25,31 @@ static void eliminate_and_answer(play *play, participant_set *answered)
     }
 }
 
+static participant_set those_who_lost_hp(const battle *battle)
+{
+    unsigned hurt = 0;
+    for (int index = 0; index < battle->participant_count; index++)
+        hurt |= (unsigned)battle->participants[index].lost_hp << index;
+    return (participant_set)hurt;
+}
+
 /* An `onhurt` may hurt others, whose own then follows; what it does to its holder does not count.
  */
 static void answer_losses(play *play, participant_set *answered)
 {
     enum { MOST_EXCHANGES = 8 };
     battle *battle = play->battle;
-    eliminate_and_answer(play, answered);
-    bool any_ran = true;
-    for (int exchange = 0; any_ran && exchange < MOST_EXCHANGES; exchange++) {
-        any_ran = false;
-        FOR_EACH_IN (index, everyone_in(battle)) {
+    for (int exchange = 0; exchange < MOST_EXCHANGES; exchange++) {
+        bool any_ran = false;
+        FOR_EACH_IN (index, those_who_lost_hp(battle)) {
             participant *who = participant_at(play, index);
-            if (!who->lost_hp || who->hp == 0)
-                continue;
-            hook_run_all(play, (hook_call){.kind = HOOK_ONHURT, .holder = index});
-            who->lost_hp = false;
-            any_ran = true;
+            if (who->hp > 0)
+                any_ran |= hook_run_all(play, &(hook_call){.kind = HOOK_ONHURT, .holder = index});
+            /* One that is at 0 HP may yet be raised by its `oneliminated`. */
+            who->lost_hp = who->hp == 0 && who->out == OUT_NOT;
         }
+        if (!any_ran)
+            return;
         eliminate_and_answer(play, answered);
     }
     for (int index = 0; index < battle->participant_count; index++)
@@ -52,7 +59,9 @@ static void answer_losses(play *play, participant_set *answered)
 void aftermath_settle(play *play)
 {
     if (play->pack->hook) {
-        answer_losses(play, &(participant_set){0});
+        participant_set answered = 0;
+        eliminate_and_answer(play, &answered);
+        answer_losses(play, &answered);
     } else {
         status_spend_uses(play);
         sides_eliminate_fallen(play);
@@ -66,18 +75,24 @@ void aftermath_of_action(play *play, uint32_t first_event)
         return;
     }
     int32_t lost[BATTLE_MAX_PARTICIPANTS] = {0};
+    participant_set damaged = 0;
     for (uint32_t at = first_event; at < play->events->count; at++) {
         const combat_event *event = &play->events->list[at];
-        if (event->kind == EVENT_DAMAGE && event->attribute == ATTRIBUTE_HP && event->amount > 0)
-            lost[event->target] = saturate((int64_t)lost[event->target] + event->amount);
+        if (event->kind != EVENT_DAMAGE || event->attribute != ATTRIBUTE_HP || event->amount <= 0)
+            continue;
+        lost[event->target] = saturate((int64_t)lost[event->target] + event->amount);
+        damaged |= only(event->target);
     }
     participant_set answered = 0;
     eliminate_and_answer(play, &answered);
-    FOR_EACH_IN (index, everyone_in(play->battle) & ~answered)
-        if (lost[index] && participant_at(play, index)->hp > 0)
-            hook_run_all(play, (hook_call){.kind = HOOK_ONDAMAGED,
-                                           .holder = index,
-                                           .other = play->actor,
-                                           .amount = lost[index]});
+    bool any_ran = false;
+    FOR_EACH_IN (index, damaged & everyone_in(play->battle) & ~answered)
+        if (participant_at(play, index)->hp > 0)
+            any_ran |= hook_run_all(play, &(hook_call){.kind = HOOK_ONDAMAGED,
+                                                       .holder = index,
+                                                       .other = play->actor,
+                                                       .amount = lost[index]});
+    if (any_ran)
+        eliminate_and_answer(play, &answered);
     answer_losses(play, &answered);
 }

@@ -201,7 +201,7 @@ combat_result combat_start(battle *battle, party *party, const battle_setup *set
     if (play.pack->hook) {
         /* A summon has had its `onstart` already. */
         FOR_EACH_IN (index, everyone_in(battle) & ~battle->summon_set)
-            hook_run_all(&play, (hook_call){.kind = HOOK_ONSTART, .holder = index});
+            hook_run_all(&play, &(hook_call){.kind = HOOK_ONSTART, .holder = index});
         aftermath_settle(&play);
     }
     turn_open_first(&play);

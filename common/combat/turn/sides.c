@@ -71,11 +71,10 @@ void sides_remove(play *play, int index, out_reason reason, event_source source)
 
 participant_set sides_fallen(const battle *battle)
 {
-    participant_set fallen = 0;
-    FOR_EACH_IN (index, everyone_in(battle))
-        if (battle->participants[index].hp == 0)
-            fallen |= only(index);
-    return fallen;
+    unsigned empty = 0;
+    for (int index = 0; index < battle->participant_count; index++)
+        empty |= (unsigned)(battle->participants[index].hp == 0) << index;
+    return (participant_set)empty & everyone_in(battle);
 }
 
 void sides_eliminate_fallen(play *play)

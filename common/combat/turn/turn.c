@@ -102,7 +102,7 @@ static bool start_turn(play *play)
         return may_act;
     if (!turn_goes_on(play) || !may_act)
         return false;
-    hook_run_all(play, (hook_call){.kind = HOOK_ONTURN, .holder = play->actor});
+    hook_run_all(play, &(hook_call){.kind = HOOK_ONTURN, .holder = play->actor});
     return turn_goes_on(play);
 }
 

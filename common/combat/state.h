@@ -224,9 +224,9 @@ typedef struct battle {
     uint8_t participant_count;
     uint8_t built_seats; /* bit n: builds[n] counts */
     bag bag;
-    battle_rewards rewards; /* filled by combat_settle after a victory */
-    hero_build builds[PARTY_SEATS];
+    battle_rewards rewards;                            /* filled by combat_settle after a victory */
     participant participants[BATTLE_MAX_PARTICIPANTS]; /* only the first count are set */
+    hero_build builds[PARTY_SEATS];
 } battle;
 
 #endif

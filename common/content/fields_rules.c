@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <utf8proc.h>
 
+#include "common/content/language.h"
 #include "common/content/loader.h"
 #include "common/text/json_write.h"
 #include "common/text/utf8.h"
@@ -282,7 +283,7 @@ void finish_rules(loader *loader)
     check_action(loader, "guard", pack->rules.guard, TARGET_SELF);
     for (uint32_t i = 0; !pack->rules.currency && i < pack->counts[PACK_CREATURES]; i++)
         if (pack->creatures[i].money)
-            pack->rules.currency = "Money";
+            pack->rules.currency = TEXT("Money");
     if (!pack->rules.currency)
         pack->rules.currency = "";
 }

@@ -11,7 +11,7 @@ static participant *next_place(battle *battle)
 
 void roster_clear(battle *battle, const pack *pack)
 {
-    memset(battle, 0, offsetof(struct battle, builds));
+    memset(battle, 0, offsetof(struct battle, participants));
     battle->pack = pack;
     battle->powerlevel = -1;
     battle->encounter = PACK_NONE;

@@ -90,6 +90,10 @@ static int64_t until_covered(const room *room)
     if (player == NOBODY || state->unattended || is_left_to_the_server(&state->seats[open]) ||
         is_left_to_the_server(&state->seats[player]))
         return 0;
+    /* A paced Auto waits for its own client only, so others need not wait for one that is gone. */
+    bool is_paced = state->seats[open].automatic || state->seats[player].automatic;
+    if (is_paced && !room_player(room, player) && room_online_seats(room))
+        return 0;
     return until_given_up(room, player);
 }
 

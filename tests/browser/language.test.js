@@ -112,3 +112,8 @@ test('a whole game can be played in Japanese on a phone', async (world, server) 
   const table = await (await fetch(`${server.url}/locales/ja.json`)).json();
   await playIn(world, server, 'ja', PHONE, (text) => table[text] ?? text);
 }, { flags: ['--data', PACKS[1]] });
+
+test('Spanish has every text, and Japanese every one but the built-in game’s', (world) => {
+  assert.deepEqual(words('--missing', 'es'), {});
+  assert.deepEqual(words('--missing', 'ja', world.pack({ 'pack.json': {} })), {});
+});

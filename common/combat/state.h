@@ -107,7 +107,8 @@ typedef struct derived_values {
     int32_t hp_regen, sp_regen, stamina_regen;
     element_set buildup_immunity, attack_elements;
     ailment_control control; /* by its properties */
-    bool has_traits, endures;
+    uint32_t castable;       /* bit n: the spell at place n, if `castable_is_known` */
+    bool castable_is_known, has_traits, has_script, endures;
 } derived_values;
 
 /* The flags of status and property entries. */

@@ -225,7 +225,8 @@ class InMemory(OnEveryStore, Case):
             "room.reseat",
             "journey.start",
         ):
-            reply = me.attempt(kind, powerlevel=1, hero="Hero", item="Sword", slot="weapon", seat=1, journey="Any")
+            seat = {} if kind in ("battle.start", "room.addbot", "journey.start") else {"seat": 1}
+            reply = me.attempt(kind, powerlevel=1, hero="Hero", item="Sword", slot="weapon", journey="Any", **seat)
             self.assertEqual(reply["code"], "not_allowed", kind)
 
     def test_a_hero_has_its_own_gear_but_adds_no_inventory(self):

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/combat/party/creature.h"
+#include "common/combat/party/spellbook.h"
 
 enum { LEAST_POOL = 25, MAX_HELD = SLOT_COUNT + PARTICIPANT_MAX_PROPERTIES };
 
@@ -222,10 +223,14 @@ void creature_derive(const battle *battle, participant *who)
         add_what_roles_give(rules, who);
     multiply_maxima(rules, def, held, count, who);
 
+    spellbook_remember_castable(battle, who);
     values->control = CONTROL_NONE;
-    for (int at = 0; at < who->property_count; at++)
-        values->control = (ailment_control)greater(
-            values->control, pack->properties[who->properties[at].property].control);
+    values->has_script = def->script;
+    for (int at = 0; at < who->property_count; at++) {
+        const property_def *property = &pack->properties[who->properties[at].property];
+        values->control = (ailment_control)greater(values->control, property->control);
+        values->has_script |= property->script != 0;
+    }
     who->lost_hp |= who->hp > values->max_hp;
     who->hp = (int32_t)lesser(who->hp, values->max_hp);
     who->sp = (int32_t)lesser(who->sp, values->max_sp);

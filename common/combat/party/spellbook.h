@@ -58,18 +58,33 @@ static inline int spellbook_find(const spellbook *book, pack_index spell)
     return found;
 }
 
-/* Bit n: the spell at `first` + n is castable. The bots ask all the time, and a branch on each
- * spell would be mispredicted. */
-static inline uint64_t spellbook_castable_from(const spellbook *book, int first)
+enum { SPELLBOOK_PAGE = 32 };
+
+/* Bit n: the spell at `first` + n is castable. */
+static inline uint32_t spellbook_castable_from(const spellbook *book, int first)
 {
-    uint64_t castable = 0;
-    for (int at = (int)lesser(book->count, first + 64); at-- > first;) {
-        known_spell known = spellbook_entry(book, at);
-        unsigned is_active = !book->battle->pack->spells[known.spell].passive;
-        castable = 2 * castable + (is_active & (book->who->level >= known.level) &
-                                   formula_holds(book->battle, book->who, known.when));
-    }
+    if (book->who->values.castable_is_known)
+        return book->who->values.castable;
+    uint32_t castable = 0;
+    for (int at = (int)lesser(book->count, first + SPELLBOOK_PAGE); at-- > first;)
+        castable = 2 * castable + (spellbook_castable(book, at) != NULL);
     return castable;
+}
+
+/* The bots ask all the time, so the answer is kept for a short list that has no conditions. */
+static inline void spellbook_remember_castable(const battle *battle, participant *who)
+{
+    spellbook book = spellbook_of(battle, who);
+    uint32_t castable = 0;
+    bool is_known = book.count <= SPELLBOOK_PAGE;
+    for (int at = is_known ? book.count : 0; at-- > 0;) {
+        known_spell known = spellbook_entry(&book, at);
+        unsigned is_active = !battle->pack->spells[known.spell].passive;
+        castable = 2 * castable + (is_active & (who->level >= known.level));
+        is_known &= !known.when;
+    }
+    who->values.castable = castable;
+    who->values.castable_is_known = is_known;
 }
 
 static inline const spell_def *spellbook_spell(const spellbook *book, int at)
@@ -80,7 +95,7 @@ static inline const spell_def *spellbook_spell(const spellbook *book, int at)
 /* Over the castable spells, as `spell` at `at`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `at` and `spell` are being declared
 #define FOR_EACH_CASTABLE(at, spell, book)                                                         \
-    for (int at##_first = 0; at##_first < (book)->count; at##_first += 64)                         \
+    for (int at##_first = 0; at##_first < (book)->count; at##_first += SPELLBOOK_PAGE)             \
         FOR_EACH_IN (at##_bit, spellbook_castable_from(book, at##_first))                          \
             for (int at = at##_first + at##_bit; at >= 0; at = -1)                                 \
                 for (const spell_def *spell = spellbook_spell(book, at); spell; spell = NULL)

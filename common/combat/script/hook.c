@@ -65,6 +65,8 @@ bool hook_run(play *play, event_source owner, hook_call *call)
 void hook_find_owners(const pack *pack, const participant *who, hook_kind kind, hook_owners *owners)
 {
     owners->count = 0;
+    if (!who->values.has_script)
+        return;
     if (hook_exists(pack, pack->creatures[who->creature].script, kind))
         owners->list[owners->count++] = (event_source){SOURCE_CREATURE, who->creature};
     for (int at = 0; at < who->property_count; at++) {

@@ -37,7 +37,7 @@ END
 library cmocka libcmocka-dev
 program caddy caddy
 program ccache ccache
-program chromium chromium
+program chromium-headless-shell chromium-headless-shell
 program curl curl
 program firefox-esr firefox-esr
 program git git

@@ -16,7 +16,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 export const LAN_HOST = 'oncemore.test';
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90000);
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const BROWSER_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 /** Chromium logs these itself while a test has the server stopped. */
 const NETWORK_NOISE = /^WebSocket connection to|^Failed to load resource: net::/;
 

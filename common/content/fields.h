@@ -172,6 +172,7 @@ enum {
     MAX_TURNS = 30000,
 };
 
+// NOLINTNEXTLINE(bugprone-sizeof-expression): a member may well be a pointer
 #define MEMBER_SIZE(owner, member) sizeof(((owner *)0)->member)
 #define AT(owner, member) .offset = offsetof(owner, member), .size = MEMBER_SIZE(owner, member)
 #define ITEMS_AT(owner, member, item) .offset = offsetof(owner, member), .size = sizeof(item)

@@ -165,14 +165,14 @@ static void index_hit_types(loader *loader, const record *record)
 
 #define OWN(member) AT(pack_rules, member)
 #define TABLE(table, limit, member, count)                                                         \
-    RECORD(table), .shape = SHAPE_ARRAY, .most = (limit), OWN(member[0]),                          \
+    RECORD(table), .shape = SHAPE_ARRAY, .most = (limit), OWN(member),                             \
                    .count_offset = offsetof(pack_rules, count)
 
 static const field rules_fields[] = {
-    {"elements", TABLE(element_table, PACK_MAX_ELEMENTS - 1, elements, element_count),
+    {"elements", TABLE(element_table, PACK_MAX_ELEMENTS - 1, elements[0], element_count),
      .then = index_elements},
-    {"stats", TABLE(stat_table, PACK_MAX_STATS, stats, stat_count), .then = index_stats},
-    {"hitTypes", TABLE(hit_type_table, PACK_MAX_HIT_TYPES, hit_types, hit_type_count),
+    {"stats", TABLE(stat_table, PACK_MAX_STATS, stats[0], stat_count), .then = index_stats},
+    {"hitTypes", TABLE(hit_type_table, PACK_MAX_HIT_TYPES, hit_types[0], hit_type_count),
      .then = index_hit_types},
     {"hit", FORMULA(SEES_TARGET), OWN(hit)},
     {"crit", FORMULA(SEES_TARGET), OWN(crit)},
@@ -224,7 +224,7 @@ static node *merge(loader *loader, node *earlier, node *later)
     for (node *member = earlier->first, *next; member; member = next) {
         next = member->next;
         uint32_t place = name_map_get(&places, member->key);
-        if (place) {
+        if (place && members.data) {
             merge(loader, member, ((node **)members.data)[place - 1]);
         } else {
             member->next = later->first;

@@ -195,7 +195,9 @@ bool sim_plan_init(sim_plan *plan, const pack *pack, const sim_request *request,
                        .difficulty = request->difficulty};
     if (plan->is_journey && !choose_journey(plan, pack, request->journey, error))
         return false;
-    if (!plan->is_journey && !request->setup && !choose_foes(&plan->setup, pack, request, error))
+    bool needs_foes = !plan->is_journey && !request->setup;
+    /* A pack without heroes is told so first, by seat_party. */
+    if (needs_foes && pack->heroes.count && !choose_foes(&plan->setup, pack, request, error))
         return false;
     if (request->setup ? !take_match(plan, pack, request->setup, error)
                        : !seat_party(plan, pack, request, error))

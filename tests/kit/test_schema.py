@@ -3,9 +3,11 @@ import contextlib
 import copy
 import http.client
 import json
+import shutil
 import subprocess
 import tempfile
 import unittest
+from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
@@ -93,6 +95,14 @@ def play_the_mishaps(port, received):
             line.ask("battle.act", spellname=spell)
 
 
+def break_the_pack(port, folder, received):
+    with contextlib.closing(Line(port, received)) as line:
+        line.ask("room.create", name="Ada")
+        (folder / "spells/broken.json").write_text('{"name": "Broken", "target": "NOBODY"}')
+        while line.read()["type"] != "watch.pack":
+            pass
+
+
 def play_another_game(port, received):
     """A pack with rules of its own has other stats, elements and scopes."""
     with contextlib.closing(Line(port, received)) as line:
@@ -139,7 +149,8 @@ def fields_in(value, shape):
 class Schema(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        port = serve(cls, "--watch", "--data", "builtin", "--data", ROOT / "tests/kit/mishaps")
+        folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "mishaps"
+        port = serve(cls, "--watch", "--data", "builtin", "--data", shutil.copytree(ROOT / "tests/kit/mishaps", folder))
         connection = http.client.HTTPConnection("127.0.0.1", port)
         cls.addClassCleanup(connection.close)
         connection.request("GET", "/schema.json")
@@ -150,6 +161,7 @@ class Schema(unittest.TestCase):
         cls.example_replies = [send_example(port, example, cls.traffic) for example, _ in EXAMPLES]
         play_a_long_battle(port, cls.traffic)
         play_the_mishaps(port, cls.traffic)
+        break_the_pack(port, folder, cls.traffic)
         play_another_game(serve(cls, "--data", ROOT / "examples/scrapyard"), cls.traffic)
         cls.received = [message for _, message in cls.traffic]
         cls.battles = [m for m in cls.received if m.get("state", {}).get("battle", {}).get("turns")]

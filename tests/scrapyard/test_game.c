@@ -65,7 +65,7 @@ static char *play_through(const char *name, bool kills)
         if (!kills)
             continue;
         server_kill(&server);
-        server = SERVE("--db", store, "--test-mode");
+        server = SERVE("--db", store, "--test-mode", "--data", GAME);
         player_close(&me);
         me.link = player_connect(&server).link;
         player_ask(&me, "'type':'room.resume','room':'%s','token':'%s'", me.room, me.token);

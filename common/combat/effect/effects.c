@@ -168,13 +168,14 @@ static void deliver_once(play *play, casting *casting, participant_set aimed_at,
     int other_count = 0;
     show_new_shot(play);
     FOR_EACH_IN (target, aimed_at) {
+        participant_set alone = only(target);
         int receiver = participant_at(play, play->actor)->hp ? intercept(play, target) : target;
         if (receiver == NOBODY)
-            casting->affected |= only(target);
+            casting->affected |= alone;
         else if (!roll_to_reach(play, casting, receiver))
             continue;
         else if (receiver == target)
-            reached |= only(target);
+            reached |= alone;
         else
             others[other_count++] = (int8_t)receiver;
     }

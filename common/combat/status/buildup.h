@@ -11,8 +11,8 @@ static inline element_set buildup_types(const pack *pack, const participant *who
     if (memcmp(who->buildup, none, sizeof none) == 0)
         return 0;
     unsigned types = 0;
-    for (int type = 0; type < pack->rules.element_count; type++)
-        types |= (unsigned)(who->buildup[type] != 0) << type;
+    for (int type = pack->rules.element_count; type-- > 0;)
+        types = 2 * types + (who->buildup[type] != 0);
     return (element_set)types;
 }
 

@@ -25,14 +25,6 @@ static void eliminate_and_answer(play *play, participant_set *answered)
     }
 }
 
-static participant_set those_who_lost_hp(const battle *battle)
-{
-    unsigned hurt = 0;
-    for (int index = 0; index < battle->participant_count; index++)
-        hurt |= (unsigned)battle->participants[index].lost_hp << index;
-    return (participant_set)hurt;
-}
-
 /* An `onhurt` may hurt others, whose own then follows; what it does to its holder does not count.
  */
 static void answer_losses(play *play, participant_set *answered)
@@ -41,8 +33,10 @@ static void answer_losses(play *play, participant_set *answered)
     battle *battle = play->battle;
     for (int exchange = 0; exchange < MOST_EXCHANGES; exchange++) {
         bool any_ran = false;
-        FOR_EACH_IN (index, those_who_lost_hp(battle)) {
+        for (int index = 0; index < battle->participant_count; index++) {
             participant *who = participant_at(play, index);
+            if (!who->lost_hp)
+                continue;
             if (who->hp > 0)
                 any_ran |= hook_run_all(play, &(hook_call){.kind = HOOK_ONHURT, .holder = index});
             /* One that is at 0 HP may yet be raised by its `oneliminated`. */

@@ -72,8 +72,8 @@ void sides_remove(play *play, int index, out_reason reason, event_source source)
 participant_set sides_fallen(const battle *battle)
 {
     unsigned empty = 0;
-    for (int index = 0; index < battle->participant_count; index++)
-        empty |= (unsigned)(battle->participants[index].hp == 0) << index;
+    for (int index = battle->participant_count; index-- > 0;)
+        empty = 2 * empty + (battle->participants[index].hp == 0);
     return (participant_set)empty & everyone_in(battle);
 }
 

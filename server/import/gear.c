@@ -43,9 +43,9 @@ static cJSON *add_gear(conversion *work, row *gear, const char *name, equipment_
         double added = fitted(gear, parameter_names[which],
                               whole_at(list_of(gear->json, "params"), (int)which), -MOST_PARAMETER,
                               MOST_PARAMETER);
-        if (added && which < PARAM_ATK)
+        if (added != 0 && which < PARAM_ATK)
             cJSON_AddNumberToObject(entry, which == PARAM_MAX_HP ? "maxHp" : "maxMana", added);
-        else if (added)
+        else if (added != 0)
             cJSON_AddNumberToObject(object_in(entry, "stats"), parameter_names[which], added);
     }
     add_traits(work, entry, gear, gear);

@@ -87,7 +87,8 @@ static void change_parameter(const trait_use *use, parameter which)
     else if (multiplies)
         multiply(use, object_in(use->entry, "statFactors"), parameter_names[which]);
     else if (which == PARAM_ACTIONS &&
-             fmod(number_of(json_get(use->entry, "stats"), "actions"), 1) && fmod(use->value, 1))
+             fmod(number_of(json_get(use->entry, "stats"), "actions"), 1) != 0 &&
+             fmod(use->value, 1) != 0)
         report_approximate(use->blamed, "only one of its chances of another action is rolled");
     else
         add(use, object_in(use->entry, "stats"), parameter_names[which], use->value, 1000);

@@ -99,7 +99,7 @@ static void add_damage(usable *use, const cJSON *damage)
                         ? add_recovery(use, damage, attribute, formula)
                         : add_harm(use, whole_of(damage, "elementId"),
                                    json_get_bool(damage, "critical"), attribute, formula);
-    if (number_of(damage, "variance"))
+    if (number_of(damage, "variance") != 0)
         cJSON_AddNumberToObject(
             effect, "variance",
             fitted(use->row, "variance", number_of(damage, "variance"), 0, 100));
@@ -115,9 +115,9 @@ static void add_gain(usable *use, bool of_hp, double share, double points)
     const char *of_maximum =
         formatted(work, "b.%s * %s", of_hp ? "maxhp" : "maxsp", number_text(work, sign * share));
     const char *amount =
-        !share    ? number_text(work, sign * points)
-        : !points ? of_maximum
-                  : formatted(work, "%s + %s", of_maximum, number_text(work, sign * points));
+        share == 0    ? number_text(work, sign * points)
+        : points == 0 ? of_maximum
+                      : formatted(work, "%s + %s", of_maximum, number_text(work, sign * points));
     const char *factors =
         formatted(work, "%s%s", times_stat(work, 'b', PARAM_REC),
                   use->row->kind == ITEMS ? times_stat(work, 'a', PARAM_PHA) : "");
@@ -125,7 +125,7 @@ static void add_gain(usable *use, bool of_hp, double share, double points)
     if (is_loss) {
         add_harm(use, 0, false, attribute, formula);
         report_approximate(use->row, "a negative recovery counts as damage, which a guard lessens");
-    } else if (share || points) {
+    } else if (share != 0 || points != 0) {
         add_amount(add_effect(use, "heal"), attribute, formula);
         use->revives |= of_hp;
     }

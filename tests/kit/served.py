@@ -26,7 +26,8 @@ class Line:
 
     def __init__(self, port, received):
         with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
-            self.stream = connection.makefile("rw", encoding="utf-8")
+            # In bytes, since a text stream drops what it has read ahead whenever it is written to.
+            self.stream = connection.makefile("rwb")
         self.received, self.state = received, None
 
     def close(self):
@@ -43,7 +44,8 @@ class Line:
             self.read()
 
     def ask(self, type, **fields):
-        print(json.dumps({"type": type, **fields}), file=self.stream, flush=True)
+        self.stream.write(json.dumps({"type": type, **fields}).encode() + b"\n")
+        self.stream.flush()
         while (message := self.read(type))["type"] not in ("ok", "error"):
             pass
         assert message["type"] == "ok", (type, fields, message)

@@ -99,7 +99,7 @@ def break_the_pack(port, folder, received):
     with contextlib.closing(Line(port, received)) as line:
         line.ask("room.create", name="Ada")
         (folder / "spells/broken.json").write_text('{"name": "Broken", "target": "NOBODY"}')
-        while line.read()["type"] != "watch.pack":
+        while line.read().get("loaded") is not False:
             pass
 
 

@@ -8,6 +8,7 @@
 
 #define GAME ONCEMORE_SOURCE_DIR "/examples/scrapyard"
 
+static const char game[] = GAME;
 static buffer output;
 
 static const char *run(const char *arguments)
@@ -54,7 +55,7 @@ static void threads_change_no_result(void **state)
 static char *play_through(const char *name, bool kills)
 {
     const char *store = scratch_path("%s.db", name);
-    test_server server = SERVE("--db", store, "--test-mode", "--data", GAME);
+    test_server server = SERVE("--db", store, "--test-mode", "--data", game);
     player me = player_connect(&server);
     player_ask(&me, "'type':'room.create','name':'Ada','seed':'a','clock':'manual'");
     player_ask(&me, "'type':'room.addbot'");
@@ -65,7 +66,7 @@ static char *play_through(const char *name, bool kills)
         if (!kills)
             continue;
         server_kill(&server);
-        server = SERVE("--db", store, "--test-mode", "--data", GAME);
+        server = SERVE("--db", store, "--test-mode", "--data", game);
         player_close(&me);
         me.link = player_connect(&server).link;
         player_ask(&me, "'type':'room.resume','room':'%s','token':'%s'", me.room, me.token);

@@ -6,6 +6,7 @@
 
 #include "common/content/load.h"
 #include "common/text/alloc.h"
+#include "common/text/buffer.h"
 #include "server/log/log.h"
 
 typedef struct shelved_pack {
@@ -42,8 +43,16 @@ static void log_failure(void *context, const pack *pack, const script_failure *f
     (void)context;
     char line[16];
     snprintf(line, sizeof line, "%d", failure->line);
+    buffer stack = {0};
+    for (const char *at = failure->stack; *at; at++) {
+        if (*at != '\n')
+            buffer_add_char(&stack, *at);
+        else if (at[1])
+            buffer_add_text(&stack, "; ");
+    }
     LOG(LOG_WARNING, "script_failed", "pack", pack->name, "file", failure->file, "line", line,
-        "hook", failure->hook, "problem", failure->message, "stack", failure->stack);
+        "hook", failure->hook, "problem", failure->message, "stack", buffer_text(&stack));
+    buffer_free(&stack);
 }
 
 const pack *shelf_add(pack_shelf *shelf, pack *pack)

@@ -149,6 +149,7 @@ void rig_cast(rig *rig, const char *spell)
 static void set_dummy_spell_count(rig *rig, uint8_t count)
 {
     creature_named(rig, "Dummy")->spell_count = count;
+    creature_derive(&rig->battle, &rig->battle.participants[DUMMY]);
 }
 
 void rig_suffer(rig *rig, const char *spell)

@@ -1,2 +1,2 @@
 oncemore_layer(oncemore_protocol oncemore_journey oncemore_combat oncemore_content oncemore_text PkgConfig::SODIUM
-               PkgConfig::UTF8PROC PkgConfig::ISAL)
+               PkgConfig::UTF8PROC)

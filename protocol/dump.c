@@ -15,21 +15,20 @@ enum {
     MIN_TURNS_BYTES = 12000, /* so that a message in the middle of a run holds a whole shot */
     PACK_VERSION_BYTES = 8,
     /* A message may grow with a bag or a list of spells that is longer than these. */
-
     USUAL_SPELLS = 32,
     BYTES_FOR_ONE_MORE = 500,
 };
 
-const dump_detail full_detail = {SIZE_MAX, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY};
+const dump_detail full_detail = {SIZE_MAX, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY, NULL};
 
 static const dump_detail *const details[] = {
     &full_detail,
-    &(const dump_detail){80, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY},
-    &(const dump_detail){0, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY},
-    &(const dump_detail){0, 24, BAG_CAPACITY},
-    &(const dump_detail){0, 8, BAG_CAPACITY},
-    &(const dump_detail){0, 2, 16},
-    &(const dump_detail){0, 0, 0},
+    &(const dump_detail){80, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY, NULL},
+    &(const dump_detail){0, PARTICIPANT_MAX_STATUSES, BAG_CAPACITY, NULL},
+    &(const dump_detail){0, 24, BAG_CAPACITY, NULL},
+    &(const dump_detail){0, 8, BAG_CAPACITY, NULL},
+    &(const dump_detail){0, 2, 16, NULL},
+    &(const dump_detail){0, 0, 0, NULL},
 };
 
 void hash_seed(const uint8_t seed[COMBAT_SEED_BYTES], uint8_t hash[SEED_HASH_BYTES])
@@ -75,24 +74,46 @@ static void write_vitals(buffer *out, const party *party, int seat)
     json_end_object(out);
 }
 
+typedef struct hero_source {
+    pack_source in;
+    int32_t level;
+    pack_index creature, equipment[SLOT_COUNT];
+} hero_source;
+
+static void write_hero(buffer *out, const void *bytes)
+{
+    const hero_source *hero = bytes;
+    const pack *pack = hero->in.pack;
+    json_string(out, "hero", pack->creatures[hero->creature].name);
+    json_int(out, "level", hero->level);
+    json_int(out, "xpnext", level_xp_needed(pack, hero->creature, hero->level));
+    write_equipment(out, pack, hero->equipment);
+}
+
+static void add_hero(buffer *out, const pack *pack, const hero *hero, memo *memo)
+{
+    MEMO_SOURCE(hero_source, source);
+    source.in = source_of_pack(pack);
+    source.level = hero->level;
+    source.creature = hero->creature;
+    memcpy(source.equipment, hero->equipment, sizeof source.equipment);
+    memo_write(memo, out, write_hero, &source, sizeof source);
+}
+
 static void write_seat(buffer *out, const state_view *view, int seat, bool fighting)
 {
     static const char *const presence_words[] = {"online", "away", "bot"};
-    const pack *pack = view->party->pack;
     const hero *hero = &view->party->heroes[seat];
     json_object(out, NULL);
     json_int(out, "seat", seat);
     json_string(out, "name", view->seats[seat].name);
-    json_string(out, "hero", pack->creatures[hero->creature].name);
-    json_int(out, "level", hero->level);
+    add_hero(out, view->party->pack, hero, view->memo);
     json_int(out, "xp", hero->xp);
-    json_int(out, "xpnext", level_xp_needed(pack, hero->creature, hero->level));
     json_word(out, "presence", presence_words[view->seats[seat].presence]);
     json_bool(out, "auto", view->seats[seat].automatic);
     json_bool(out, "paced", view->seats[seat].paced);
     json_int(out, "commander", view->seats[seat].commander);
     json_int(out, "occupant", view->seats[seat].occupant);
-    write_equipment(out, pack, hero);
     if (view->is_match && !view->battle)
         write_vitals(out, view->party, seat);
     dice_view dice;
@@ -183,7 +204,7 @@ static void begin_battle(buffer *out, const state_view *view, bool is_last,
     write_participant_set(out, "iparty", battle->party_set);
     write_participant_set(out, "ienemy", battle->enemy_set);
     write_participants(out, battle, view->names, view->now_ms, detail);
-    if (outcome == OUTCOME_VICTORY && detail->items)
+    if (outcome == OUTCOME_VICTORY && battle->settled && detail->items)
         write_rewards(out, battle, view->names);
     if (waiting) {
         write_all_options(out, battle, view->names->language, detail);
@@ -211,22 +232,25 @@ static size_t write_message(buffer *out, const state_view *view, event_list even
     bool fighting = view->battle && !(is_last && view->battle->outcome);
     for (size_t level = 0; level == 0 || (level < COUNT_OF(details) && out->length > max_length);
          level++) {
+        dump_detail detail = *details[level];
+        detail.memo = view->memo;
         out->length = 0;
         json_object(out, NULL);
         json_word(out, "type", "state");
         json_int(out, "seq", view->seq);
         json_object(out, "state");
-        write_room(out, view, fighting, details[level]);
+        write_room(out, view, fighting, &detail);
         dump_journey(out,
                      &(journey_view){view->journey, view->party, view->cleared,
                                      view->names->language, view->awaited_voters},
-                     details[level]);
+                     &detail);
         if (view->battle)
-            begin_battle(out, view, is_last, details[level]);
+            begin_battle(out, view, is_last, &detail);
     }
     size_t shown = events.count;
     if (view->battle) {
-        shown = write_turns(out, view->battle, view->names, events, limit - CLOSING_BYTES);
+        shown = write_turns(out, view->battle, view->names, events, limit - CLOSING_BYTES,
+                            view->blurbs);
         json_end_object(out);
     }
     json_end_object(out);

@@ -3,6 +3,7 @@
 #define ONCEMORE_PROTOCOL_DUMP_H
 
 #include "common/journey/cleared.h"
+#include "protocol/memo.h"
 #include "protocol/turns.h"
 
 enum { SEED_HASH_BYTES = 32 };
@@ -40,6 +41,9 @@ typedef struct state_view {
     bool waiting;
     const uint8_t *seed_hash;
     const char *replay_id;
+
+    memo *memo;     /* or NULL; clear it before the language's pack is freed */
+    buffer *blurbs; /* or NULL; see write_turns */
 } state_view;
 
 /* Replaces `out` with one message and takes the events that it shows off `events`. False if they

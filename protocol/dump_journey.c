@@ -121,7 +121,7 @@ static void write_choices(buffer *out, const journey_view *view, const dump_deta
         json_string(out, "name", journey_choice_name(journey->pack, choice));
         buffer description = {0};
         add_description(&description, view, choice);
-        write_description(out, buffer_text(&description), detail);
+        write_description(out, buffer_text(&description), detail->description_characters);
         buffer_free(&description);
         dump_foes(out, "foes", view->party, choice->encounter);
         json_list(out, "votes");
@@ -200,7 +200,7 @@ static void write_boons(buffer *out, const journey *journey, const dump_detail *
         const property_def *boon = &journey->pack->properties[journey->boons.properties[i]];
         json_object(out, NULL);
         json_string(out, "name", boon->name);
-        write_description(out, boon->description, detail);
+        write_description(out, boon->description, detail->description_characters);
         json_end_object(out);
     }
     json_end_list(out);
@@ -262,7 +262,7 @@ void dump_journey(buffer *out, const journey_view *view, const dump_detail *deta
     bool is_running = journey_is_running(journey);
     json_object(out, "journey");
     json_string(out, "name", definition->name);
-    write_description(out, definition->description, detail);
+    write_description(out, definition->description, detail->description_characters);
     json_word(out, "difficulty", difficulty_name(journey->difficulty));
     json_int(out, "stop", journey->stop + 1);
     json_int(out, "stops", definition->stop_count);

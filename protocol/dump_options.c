@@ -7,11 +7,11 @@
 #include "protocol/error.h"
 #include "protocol/words.h"
 
-void write_description(buffer *out, const char *description, const dump_detail *detail)
+void write_description(buffer *out, const char *description, size_t max_characters)
 {
     size_t length = strlen(description);
-    if (length > detail->description_characters)
-        length = utf8_prefix(description, detail->description_characters);
+    if (length > max_characters)
+        length = utf8_prefix(description, max_characters);
     json_begin_string(out, "description");
     json_add_escaped(out, description, length);
     json_end_string(out);
@@ -51,7 +51,20 @@ static void write_own_label(buffer *out, const language *language, const char *n
     json_end_plain_text(out, description);
 }
 
-static pack_index spell_behind(const pack *pack, const combat_option *option)
+/* The part of an option that does not depend on its targets. */
+typedef struct label_source {
+    pack_source in;
+    const language *language;
+    size_t description_characters;
+    int64_t figure; /* that its description names: a baton's bonus, or an all-out attack's damage */
+    input_kind kind;
+    int32_t spell_index, hp_cost, sp_cost, stamina_cost, item_count;
+    target_scope scope;
+    element element;
+    pack_index entry;
+} label_source;
+
+static pack_index spell_behind(const pack *pack, const label_source *option)
 {
     if (option->kind == INPUT_SPELL)
         return option->entry;
@@ -70,17 +83,18 @@ static void write_percent_label(buffer *out, const language *language, const cha
     buffer_free(&percent);
 }
 
-static void write_label(buffer *out, const battle *battle, const language *language,
-                        const combat_option *option, const dump_detail *detail)
+static void write_name_and_description(buffer *out, const label_source *option)
 {
-    const pack *pack = battle->pack;
+    const pack *pack = option->in.pack;
+    const language *language = option->language;
     pack_index spell = spell_behind(pack, option);
     if (spell != PACK_NONE) {
         json_string(out, "name", pack->spells[spell].name);
-        write_description(out, pack->spells[spell].description, detail);
+        write_description(out, pack->spells[spell].description, option->description_characters);
     } else if (option->kind == INPUT_ITEM) {
         json_string(out, "name", pack->items[option->entry].name);
-        write_description(out, pack->items[option->entry].description, detail);
+        write_description(out, pack->items[option->entry].description,
+                          option->description_characters);
         json_string(out, "item", pack->items[option->entry].name);
         json_int(out, "count", option->item_count);
     } else if (option->kind == INPUT_ATTACK && option->entry != PACK_NONE) {
@@ -104,14 +118,53 @@ static void write_label(buffer *out, const battle *battle, const language *langu
         write_percent_label(
             out, language, TEXT("Baton"),
             TEXT("Hand your once more to an ally, for +{percent} % damage and healing."),
-            (int64_t)baton_bonus_of(pack, &battle->participants[battle->open]) +
-                pack->teamwork.baton_bonus);
+            option->figure);
     } else {
         write_own_label(
             out, language, TEXT("All-out attack"),
             TEXT("With every foe down, all strike each of them for {damage}. The foes get up."),
-            (placeholder){"damage", NULL, teamwork_all_out_damage(battle)});
+            (placeholder){"damage", NULL, option->figure});
     }
+}
+
+static void write_label(buffer *out, const void *bytes)
+{
+    const label_source *option = bytes;
+    json_word(out, "action", input_words[option->kind]);
+    json_int(out, "spellindex", option->spell_index);
+    write_name_and_description(out, option);
+    write_worded_cost(out, option->language, option->hp_cost, option->sp_cost,
+                      option->stamina_cost);
+    json_word(out, "scope", target_scope_name(option->scope));
+    json_word(out, "element", element_name(option->in.pack, option->element));
+}
+
+static int64_t figure_of(const battle *battle, input_kind kind)
+{
+    if (kind == INPUT_BATON)
+        return (int64_t)baton_bonus_of(battle->pack, &battle->participants[battle->open]) +
+               battle->pack->teamwork.baton_bonus;
+    return kind == INPUT_ALL_OUT ? teamwork_all_out_damage(battle) : 0;
+}
+
+static void add_label(buffer *out, const battle *battle, const language *language,
+                      const combat_option *option, const dump_detail *detail)
+{
+    MEMO_SOURCE(label_source, source);
+    source.in = source_of_pack(battle->pack);
+    source.language = language;
+    source.description_characters = detail->description_characters;
+    source.figure = figure_of(battle, option->kind);
+    source.kind = option->kind;
+    source.spell_index = option->spell_index;
+    source.hp_cost = option->hp_cost;
+    source.sp_cost = option->sp_cost;
+    source.stamina_cost = option->stamina_cost;
+    source.item_count = option->item_count;
+    source.scope = option->scope;
+    source.element = option->element;
+    source.entry = option->entry;
+    memo_write(detail->memo, out, write_label, &source, sizeof source);
 }
 
 static void write_prospects(buffer *out, const combat_option *option)
@@ -137,12 +190,7 @@ static void write_option_list(buffer *out, const char *key, const battle *battle
         if (option->kind == INPUT_ITEM && ++items > detail->items)
             continue;
         json_object(out, NULL);
-        json_word(out, "action", input_words[option->kind]);
-        json_int(out, "spellindex", option->spell_index);
-        write_label(out, battle, language, option, detail);
-        write_worded_cost(out, language, option->hp_cost, option->sp_cost, option->stamina_cost);
-        json_word(out, "scope", target_scope_name(option->scope));
-        json_word(out, "element", element_name(battle->pack, option->element));
+        add_label(out, battle, language, option, detail);
         write_participant_set(out, "targets", option->targets);
         json_word(out, "blocked", error_name(error_of_combat(option->blocked)));
         json_int(out, "readyin", option->ready_in);

@@ -1,6 +1,3 @@
-#include <assert.h>
-#include <isa-l/crc64.h>
-
 #include "common/combat/party/creature.h"
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
@@ -20,17 +17,19 @@ void write_dice(buffer *out, const dice_view *dice)
     json_end_object(out);
 }
 
-void write_participant_set(buffer *out, const char *key, participant_set set)
+void add_participant_set(buffer *out, participant_set set)
 {
-    json_key(out, key); /* as one value, which a patch replaces whole */
-    buffer_add_char(out, '[');
+    char *at = buffer_reserve(out, sizeof "[]," + BATTLE_MAX_PARTICIPANTS * sizeof "15");
+    *at++ = '[';
     FOR_EACH_IN (index, set) {
         if (index >= 10)
-            buffer_add_char(out, (char)('0' + index / 10));
-        buffer_add(out, (const char[]){(char)('0' + index % 10), ','}, 2);
+            *at++ = (char)('0' + index / 10);
+        *at++ = (char)('0' + index % 10);
+        *at++ = ',';
     }
-    out->length -= set != 0;
-    buffer_add(out, "],", 2);
+    at -= set != 0;
+    *at = ']';
+    json_end_with(out, at + 1, ',');
 }
 
 static void write_entry(buffer *out, const char *name, int turns, int uses, int stacks)
@@ -45,8 +44,8 @@ static void write_entry(buffer *out, const char *name, int turns, int uses, int 
     json_end_object(out);
 }
 
-static void write_status_list(buffer *out, const pack *pack, const participant *who,
-                              status_list_kind list, const dump_detail *detail)
+static void write_statuses(buffer *out, const pack *pack, const participant *who,
+                           status_list_kind list, const dump_detail *detail)
 {
     for (int i = 0; i < who->status_count && i < detail->statuses; i++) {
         const status_entry *entry = &who->statuses[i];
@@ -54,25 +53,30 @@ static void write_status_list(buffer *out, const pack *pack, const participant *
         if (effect->list == list)
             write_entry(out, effect->status.name, entry->turns, entry->uses, 1);
     }
+    if (list == LIST_TURN && who->ailment != PACK_NONE)
+        write_entry(out, pack->ailments[who->ailment].name, who->ailment_turns, 0, 1);
+}
+
+ALWAYS_INLINE void write_status_list(buffer *out, const char *key, const pack *pack,
+                                     const participant *who, status_list_kind list,
+                                     const dump_detail *detail)
+{
+    if (!who->lists[list] && (list != LIST_TURN || who->ailment == PACK_NONE)) {
+        json_raw(out, key, "[]", 2); /* the usual case, for half the work */
+        return;
+    }
+    json_list(out, key);
+    write_statuses(out, pack, who, list, detail);
+    json_end_list(out);
 }
 
 static void write_status_lists(buffer *out, const pack *pack, const participant *who,
                                const dump_detail *detail)
 {
-    json_list(out, "attackstatus");
-    write_status_list(out, pack, who, LIST_ATTACK, detail);
-    json_end_list(out);
-    json_list(out, "defendstatus");
-    write_status_list(out, pack, who, LIST_DEFENSE, detail);
-    json_end_list(out);
-    json_list(out, "dodgestatus");
-    write_status_list(out, pack, who, LIST_HIT, detail);
-    json_end_list(out);
-    json_list(out, "turnstatus");
-    write_status_list(out, pack, who, LIST_TURN, detail);
-    if (who->ailment != PACK_NONE)
-        write_entry(out, pack->ailments[who->ailment].name, who->ailment_turns, 0, 1);
-    json_end_list(out);
+    write_status_list(out, "attackstatus", pack, who, LIST_ATTACK, detail);
+    write_status_list(out, "defendstatus", pack, who, LIST_DEFENSE, detail);
+    write_status_list(out, "dodgestatus", pack, who, LIST_HIT, detail);
+    write_status_list(out, "turnstatus", pack, who, LIST_TURN, detail);
     json_list(out, "properties");
     for (int i = 0; i < who->property_count && i < detail->statuses; i++)
         write_entry(out, pack->properties[who->properties[i].property].name,
@@ -80,8 +84,26 @@ static void write_status_lists(buffer *out, const pack *pack, const participant 
     json_end_list(out);
 }
 
-static void write_derived_values(buffer *out, const pack *pack, const derived_values *values)
+/* What a participant is, as opposed to how it fares. */
+typedef struct profile_source {
+    pack_source in;
+    derived_values values;
+    int32_t level;
+    pack_index creature;
+    int8_t seat;
+} profile_source;
+
+static void write_profile(buffer *out, const void *bytes)
 {
+    const profile_source *source = bytes;
+    const pack *pack = source->in.pack;
+    const derived_values *values = &source->values;
+    json_string(out, "creature", pack->creatures[source->creature].name);
+    json_int(out, "seat", source->seat);
+    json_int(out, "level", source->level);
+    json_int(out, "maxhp", values->max_hp);
+    json_int(out, "maxsp", values->max_sp);
+    json_int(out, "maxstamina", values->max_stamina);
     json_object(out, "stats");
     for (creature_stat stat = 0; stat < pack->rules.stat_count; stat++)
         json_milli(out, stat_name(pack, stat), values->stats[stat]);
@@ -97,14 +119,22 @@ static void write_derived_values(buffer *out, const pack *pack, const derived_va
     json_end_object(out);
 }
 
+static void add_profile(buffer *out, const pack *pack, const participant *who, memo *memo)
+{
+    MEMO_SOURCE(profile_source, source);
+    source.in = source_of_pack(pack);
+    source.values = who->values;
+    source.level = who->level;
+    source.creature = who->creature;
+    source.seat = who->seat;
+    memo_write(memo, out, write_profile, &source, sizeof source);
+}
+
 static void write_condition(buffer *out, const pack *pack, const participant *who)
 {
     json_int(out, "hp", who->hp);
-    json_int(out, "maxhp", who->values.max_hp);
     json_int(out, "sp", who->sp);
-    json_int(out, "maxsp", who->values.max_sp);
     json_int(out, "stamina", who->stamina);
-    json_int(out, "maxstamina", who->values.max_stamina);
     json_string(out, "status", who->ailment == PACK_NONE ? "" : pack->ailments[who->ailment].name);
     json_bool(out, "down", who->down);
     if (who->steady)
@@ -121,67 +151,28 @@ static void write_condition(buffer *out, const pack *pack, const participant *wh
     json_end_object(out);
 }
 
-/* All that a participant's text follows from. The text is written from this alone, and is reused
- * while these bytes stay the same, so a field cannot go stale. Keep pointers out of it. */
-typedef struct participant_source {
-    uint8_t pack_hash[PACK_HASH_BYTES];
-    participant who;
-    char name[PLAYER_NAME_SIZE + PACK_MAX_NAME_BYTES];
-    bool has_dice;
-    dice_view dice;
-    dump_detail detail;
-} participant_source;
-
-static void gather_source(participant_source *source, buffer *scratch, const battle *battle,
-                          const seat_names *names, int index, int64_t now_ms,
-                          const dump_detail *detail)
-{
-    memset(source, 0, sizeof *source);
-    memcpy(source->pack_hash, battle->pack->hash, PACK_HASH_BYTES);
-    source->who = battle->participants[index];
-    size_t start = scratch->length;
-    add_participant_name(scratch, battle, names, index);
-    assert(scratch->length - start < sizeof source->name);
-    memcpy(source->name, scratch->data + start, scratch->length - start);
-    scratch->length = start;
-    source->has_dice = dice_view_of_participant(battle, index, now_ms, &source->dice);
-    source->detail = *detail;
-}
-
-static void write_source(buffer *out, const pack *pack, const participant_source *source)
-{
-    const participant *who = &source->who;
-    json_string(out, "name", source->name);
-    json_string(out, "creature", pack->creatures[who->creature].name);
-    json_int(out, "seat", who->seat);
-    if (who->summoned)
-        json_word(out, "side", who->in_party ? "party" : "enemy");
-    json_int(out, "level", who->level);
-    write_condition(out, pack, who);
-    write_derived_values(out, pack, &who->values);
-    write_status_lists(out, pack, who, &source->detail);
-    if (source->has_dice)
-        write_dice(out, &source->dice);
-}
-
 void write_participant_members(buffer *out, const battle *battle, const seat_names *names,
                                int index, int64_t now_ms, const dump_detail *detail)
 {
-    participant_source source;
-    gather_source(&source, out, battle, names, index, now_ms, detail);
-    write_source(out, battle->pack, &source);
+    const participant *who = &battle->participants[index];
+    size_t name = json_begin_plain_text(out, "name");
+    add_participant_name(out, battle, names, index);
+    json_end_plain_text(out, name);
+    add_profile(out, battle->pack, who, detail->memo);
+    if (who->summoned)
+        json_word(out, "side", who->in_party ? "party" : "enemy");
+    write_condition(out, battle->pack, who);
+    write_status_lists(out, battle->pack, who, detail);
+    dice_view dice;
+    if (dice_view_of_participant(battle, index, now_ms, &dice))
+        write_dice(out, &dice);
 }
 
 void write_participant(buffer *out, const battle *battle, const seat_names *names, int index,
                        int64_t now_ms, const dump_detail *detail)
 {
-    participant_source source;
-    gather_source(&source, out, battle, names, index, now_ms, detail);
-    if (out->outline &&
-        json_repeat_item(out, crc64_ecma_refl(0, (const unsigned char *)&source, sizeof source)))
-        return;
     json_object(out, NULL);
-    write_source(out, battle->pack, &source);
+    write_participant_members(out, battle, names, index, now_ms, detail);
     json_end_object(out);
 }
 

@@ -2,12 +2,12 @@
 #include "common/text/json_write.h"
 #include "protocol/dump_parts.h"
 
-void write_equipment(buffer *out, const pack *pack, const hero *hero)
+void write_equipment(buffer *out, const pack *pack, const pack_index equipment[SLOT_COUNT])
 {
     json_object(out, "equipment");
     for (equipment_slot slot = 0; slot < SLOT_COUNT; slot++)
-        if (hero->equipment[slot] != PACK_NONE)
-            json_string(out, slot_name(slot), pack->items[hero->equipment[slot]].name);
+        if (equipment[slot] != PACK_NONE)
+            json_string(out, slot_name(slot), pack->items[equipment[slot]].name);
     json_end_object(out);
 }
 
@@ -18,15 +18,31 @@ static void begin_bag_entry(buffer *out, const pack *pack, const bag_entry *entr
     json_int(out, "count", entry->count);
 }
 
+typedef struct bag_entry_source {
+    pack_source in;
+    size_t description_characters;
+    bag_entry entry;
+} bag_entry_source;
+
+static void write_bag_entry(buffer *out, const void *bytes)
+{
+    const bag_entry_source *source = bytes;
+    const item_def *item = &source->in.pack->items[source->entry.item];
+    begin_bag_entry(out, source->in.pack, &source->entry);
+    json_word(out, "slot", slot_name(item->slot));
+    write_description(out, item->description, source->description_characters);
+    json_end_object(out);
+}
+
 void write_bag(buffer *out, const pack *pack, const bag *bag, const dump_detail *detail)
 {
+    MEMO_SOURCE(bag_entry_source, source);
+    source.in = source_of_pack(pack);
+    source.description_characters = detail->description_characters;
     json_list(out, "bag");
     for (int i = 0; i < bag->kinds && i < detail->items; i++) {
-        const item_def *item = &pack->items[bag->entries[i].item];
-        begin_bag_entry(out, pack, &bag->entries[i]);
-        json_word(out, "slot", slot_name(item->slot));
-        write_description(out, item->description, detail);
-        json_end_object(out);
+        source.entry = bag->entries[i];
+        memo_write(detail->memo, out, write_bag_entry, &source, sizeof source);
     }
     json_end_list(out);
 }

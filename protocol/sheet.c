@@ -65,9 +65,8 @@ static void write_spells(buffer *out, const language *language, const battle *ba
                          const participant *who)
 {
     spellbook book = spellbook_of(battle, who);
-    dump_detail detail = {.description_characters =
-                              (size_t)lesser(SHEET_DESCRIPTION_CHARACTERS,
-                                             SHEET_ALL_CHARACTERS / greater(1, book.count))};
+    size_t max_characters =
+        (size_t)lesser(SHEET_DESCRIPTION_CHARACTERS, SHEET_ALL_CHARACTERS / greater(1, book.count));
     json_list(out, "spells");
     for (int at = 0; at < book.count; at++) {
         const spell_def *spell = spellbook_learned(&book, at);
@@ -75,7 +74,7 @@ static void write_spells(buffer *out, const language *language, const battle *ba
             continue;
         json_object(out, NULL);
         json_string(out, "name", spell->name);
-        write_description(out, spell->description, &detail);
+        write_description(out, spell->description, max_characters);
         write_worded_cost(out, language, cost_in_hp(who, spell), cost_in_sp(battle, who, spell),
                           spell->stamina_cost);
         json_int(out, "level", spellbook_entry(&book, at).level);
@@ -107,7 +106,7 @@ combat_result dump_sheet(buffer *out, const sheet_view *view, combat_events *scr
 
     json_object(out, "sheet");
     write_participant_members(out, &battle, &names, index, view->now_ms, &full_detail);
-    write_equipment(out, pack, &dressed.heroes[seat]);
+    write_equipment(out, pack, dressed.heroes[seat].equipment);
     write_attacks(out, &battle, battle.participants[index]);
     write_spells(out, view->language, &battle, &battle.participants[index]);
     json_end_object(out);

@@ -83,7 +83,7 @@ static void write_particulars(buffer *out, const battle *battle, const combat_ev
 }
 
 static void write_action(buffer *out, const battle *battle, const seat_names *names,
-                         const combat_event *event)
+                         const combat_event *event, buffer *blurbs)
 {
     json_object(out, NULL);
     json_word(out, "kind", event_words[event->kind]);
@@ -93,6 +93,10 @@ static void write_action(buffer *out, const battle *battle, const seat_names *na
     size_t blurb = json_begin_plain_text(out, "blurb");
     add_blurb(out, battle, names, event);
     json_end_plain_text(out, blurb);
+    if (blurbs) {
+        buffer_add(blurbs, out->data + blurb - 1, out->length - blurb + 1);
+        buffer_add_char(blurbs, '\n');
+    }
 
     write_particulars(out, battle, event);
     if (event->has_report)
@@ -100,8 +104,16 @@ static void write_action(buffer *out, const battle *battle, const seat_names *na
     json_end_object(out);
 }
 
+static void keep_first_lines(buffer *text, size_t count)
+{
+    const char *end = buffer_text(text);
+    for (; count; count--)
+        end = strchr(end, '\n') + 1;
+    text->length = (size_t)(end - text->data);
+}
+
 size_t write_turns(buffer *out, const battle *battle, const seat_names *names, event_list events,
-                   size_t max_length)
+                   size_t max_length, buffer *blurbs)
 {
     /* Turns never resemble the last ones, so a patch takes them as one value. */
     json_key(out, "turns");
@@ -109,12 +121,14 @@ size_t write_turns(buffer *out, const battle *battle, const seat_names *names, e
     out->outline = NULL;
     json_list(out, NULL);
     size_t written = 0;
+    if (blurbs)
+        blurbs->length = 0;
     for (bool fits = true; fits && written < events.count;) {
         size_t shot_start = out->length, next = written;
         json_list(out, NULL);
         do {
             size_t action_start = out->length;
-            write_action(out, battle, names, &events.first[next]);
+            write_action(out, battle, names, &events.first[next], blurbs);
             fits = out->length + sizeof "]]" <= max_length;
             if (fits)
                 next++;
@@ -130,5 +144,7 @@ size_t write_turns(buffer *out, const battle *battle, const seat_names *names, e
     }
     json_end_list(out);
     out->outline = outline;
+    if (blurbs && written < events.count)
+        keep_first_lines(blurbs, written);
     return written;
 }

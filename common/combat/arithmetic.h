@@ -25,12 +25,16 @@ static inline int64_t clamp(int64_t value, int64_t low, int64_t high)
 
 static inline int32_t saturate(int64_t value)
 {
-    return (int32_t)clamp(value, -COMBAT_MAX_AMOUNT, COMBAT_MAX_AMOUNT);
+    if (__builtin_expect(value >= -COMBAT_MAX_AMOUNT && value <= COMBAT_MAX_AMOUNT, 1))
+        return (int32_t)value;
+    return value < 0 ? -COMBAT_MAX_AMOUNT : COMBAT_MAX_AMOUNT;
 }
 
+/* `divisor` is above 0. A negative value is mirrored, which spares taking the remainder. */
 static inline int64_t floor_divide(int64_t value, int64_t divisor)
 {
-    return value / divisor - (value % divisor < 0);
+    uint64_t mirror = value < 0 ? UINT64_MAX : 0;
+    return (int64_t)((((uint64_t)value ^ mirror) / (uint64_t)divisor) ^ mirror);
 }
 
 static inline int32_t times_factor(int64_t amount, milli factor)

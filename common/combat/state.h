@@ -225,9 +225,9 @@ typedef struct battle {
     uint8_t participant_count;
     uint8_t built_seats; /* bit n: builds[n] counts */
     bag bag;
-    battle_rewards rewards;                            /* filled by combat_settle after a victory */
     participant participants[BATTLE_MAX_PARTICIPANTS]; /* only the first count are set */
     hero_build builds[PARTY_SEATS];
+    battle_rewards rewards; /* set only once it is `settled`, and blank unless it was won */
 } battle;
 
 #endif

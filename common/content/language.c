@@ -80,7 +80,7 @@ static const language *closest_language(const pack *pack, const char *text)
 
 const language *pack_language(const pack *pack, const char *tag)
 {
-    const language *found = closest_language(pack, tag);
+    const language *found = *tag ? closest_language(pack, tag) : NULL;
     return found ? found : closest_language(pack, pack->looks.language);
 }
 

@@ -30,7 +30,7 @@ int check_participant(lua_State *lua, int at);
 const char *to_name(lua_State *lua, int at);
 const char *check_name(lua_State *lua, int at);
 
-/* Raises an error in a hook that is only asked. */
+/* Call it before any roll or change. It raises an error in a hook that is only asked. */
 void check_may_change(lua_State *lua);
 
 /* battle.c */

@@ -79,6 +79,7 @@ void check_may_change(lua_State *lua)
     hook_kind kind = interpreter_of(lua)->call->kind;
     if (kind == HOOK_USABLE || kind == HOOK_RETARGET)
         luaL_error(lua, "a hook that is asked may only read");
+    hook_before_change(interpreter_of(lua)->play, interpreter_of(lua)->call);
 }
 
 static participant *participant_of(lua_State *lua, int index)

@@ -31,8 +31,8 @@ typedef struct script_interpreter {
     /* Of the call under way. */
     const pack *pack;
     play *play;
-    const hook_call *call; /* NULL while the file is run */
-    bool is_heard;         /* what it prints goes to the pack's observer */
+    hook_call *call; /* NULL while the file is run */
+    bool is_heard;   /* what it prints goes to the pack's observer */
     uint32_t first_event;
     struct script_interpreter *caller, *deeper;
     int depth;

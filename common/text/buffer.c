@@ -85,3 +85,16 @@ const char *buffer_text(buffer *out)
     *buffer_reserve(out, 0) = '\0';
     return out->data;
 }
+
+size_t common_length(const char *one, const char *other, size_t limit)
+{
+    enum { BLOCK = 32, WORD = 8 };
+    size_t length = 0;
+    while (length + BLOCK <= limit && memcmp(one + length, other + length, BLOCK) == 0)
+        length += BLOCK;
+    while (length + WORD <= limit && memcmp(one + length, other + length, WORD) == 0)
+        length += WORD;
+    while (length < limit && one[length] == other[length])
+        length++;
+    return length;
+}

@@ -67,6 +67,9 @@ void buffer_drop_front(buffer *out, size_t length);
 /* The contents with a NUL after them, which `length` does not count. */
 const char *buffer_text(buffer *out);
 
+/* How many of the first `limit` bytes are the same, up to the first that differs. */
+size_t common_length(const char *one, const char *other, size_t limit);
+
 static inline span buffer_span(const buffer *in)
 {
     return (span){in->data, in->length};

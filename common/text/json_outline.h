@@ -15,33 +15,15 @@ typedef struct json_mark {
     uint32_t size; /* in marks; while it is open, the index of its parent */
 } json_mark;
 
-enum { JSON_MAX_PARTS = 16 };
-
-/* The values that a later text may repeat. */
-typedef struct json_parts {
-    size_t count;
-    uint64_t fingerprints[JSON_MAX_PARTS];
-    uint32_t marks[JSON_MAX_PARTS];
-} json_parts;
-
-typedef struct outlined_text {
-    const char *text;
-    const json_mark *marks;
-    const json_parts *parts;
-} outlined_text;
-
 /* Starts zeroed, and follows any number of texts, one after another. free() its marks. */
 typedef struct json_outline {
     json_mark *marks;
     size_t count, capacity, open;
     size_t last_start;
-    json_parts parts;
-    outlined_text previous; /* or zeroed */
 } json_outline;
 
-/* Call this before writing a list item that follows from nothing but what `fingerprint` covers. If
- * the previous text had that item, it is copied, and the result is true. `out` has an outline. */
-bool json_repeat_item(buffer *out, uint64_t fingerprint);
+/* Notes the marks of another text, which holds one or more values and is about to be added. */
+void json_outline_append(json_outline *outline, size_t at, const json_mark *marks, size_t count);
 
 /* The rest is for json_write.h. `at` is the text's length so far. */
 
@@ -56,7 +38,12 @@ ALWAYS_INLINE void json_outline_add(json_outline *outline, size_t at)
     outline->last_start = at;
 }
 
-void json_outline_open(json_outline *outline, size_t at);
+ALWAYS_INLINE void json_outline_open(json_outline *outline, size_t at)
+{
+    json_outline_add(outline, at);
+    outline->marks[outline->count - 1].size = (uint32_t)outline->open;
+    outline->open = outline->count - 1;
+}
 
 /* `end` is just after the bracket. */
 ALWAYS_INLINE void json_outline_close(json_outline *outline, size_t at, size_t end)

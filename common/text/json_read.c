@@ -27,8 +27,9 @@ static bool accept(scanner *in, char byte)
 
 static void skip_space(scanner *in)
 {
-    while (accept(in, ' ') || accept(in, '\n') || accept(in, '\r') || accept(in, '\t')) {
-    }
+    while (in->at < in->end &&
+           (*in->at == ' ' || *in->at == '\n' || *in->at == '\r' || *in->at == '\t'))
+        in->at++;
 }
 
 static bool accept_word(scanner *in, const char *word)
@@ -104,6 +105,10 @@ static bool scan_string(scanner *in)
         if (accept(in, '\\')) {
             if (!scan_escape(in))
                 return false;
+            continue;
+        }
+        if (in->at < in->end && *in->at >= ' ' && *in->at <= '~') {
+            in->at++;
             continue;
         }
         uint32_t code;

@@ -12,6 +12,8 @@ enum { SHORT_BYTES = 40 };
 
 typedef struct comparison {
     buffer *out, *path;
+    /* The latest run of equal bytes. It often reaches into the value that is entered next. */
+    size_t run_start, run_end, run_shift;
 } comparison;
 
 /* The members or items of an object or a list that have not been compared yet. */
@@ -19,19 +21,6 @@ typedef struct cursor {
     outlined_value at;
     const json_mark *end;
 } cursor;
-
-static size_t common_length(const char *one, const char *other, size_t limit)
-{
-    enum { BLOCK = 32, WORD = 8 };
-    size_t length = 0;
-    while (length + BLOCK <= limit && memcmp(one + length, other + length, BLOCK) == 0)
-        length += BLOCK;
-    while (length + WORD <= limit && memcmp(one + length, other + length, WORD) == 0)
-        length += WORD;
-    while (length < limit && one[length] == other[length])
-        length++;
-    return length;
-}
 
 static size_t smaller(size_t one, size_t other)
 {
@@ -91,19 +80,33 @@ static int count_rest(cursor in)
     return count;
 }
 
-/* Passes over those that are the same on both sides, and returns how many. */
-static int skip_equal(cursor *old, cursor *new)
+/* Where the old text stops being the same as the new, counting from these cursors. */
+static size_t end_of_equal_run(comparison *job, const cursor *old, const cursor *new)
 {
-    size_t old_start = old->at.mark->start, new_start = new->at.mark->start;
-    size_t same = common_length(old->at.text + old_start, new->at.text + new_start,
-                                smaller(old->end->start - old_start, new->end->start - new_start));
-    int count = 0;
-    for (; has_more(old) && has_more(new) &&
-           old->at.mark[old->at.mark->size].start <= old_start + same;
-         count++) {
-        take(old);
-        take(new);
+    size_t start = old->at.mark->start, shift = new->at.mark->start - start;
+    size_t limit = start + smaller(old->end->start - start, new->end->start - new->at.mark->start);
+    if (shift != job->run_shift || start < job->run_start || start > job->run_end) {
+        job->run_start = job->run_end = start;
+        job->run_shift = shift;
     }
+    size_t at = job->run_end;
+    if (at < limit)
+        job->run_end += common_length(old->at.text + at, new->at.text + (at + shift), limit - at);
+    return smaller(job->run_end, limit);
+}
+
+/* Passes over those that are the same on both sides, and returns how many. */
+static int skip_equal(comparison *job, cursor *old, cursor *new)
+{
+    size_t end = end_of_equal_run(job, old, new);
+    const json_mark *before = old->at.mark, *after = new->at.mark;
+    int count = 0;
+    for (; before < old->end && after < new->end &&before[before->size].start <= end; count++) {
+        before += before->size;
+        after += after->size;
+    }
+    old->at.mark = before;
+    new->at.mark = after;
     return count;
 }
 
@@ -111,13 +114,15 @@ static int skip_equal(cursor *old, cursor *new)
 static size_t step_to_key(buffer *path, span key)
 {
     size_t length = path->length;
-    buffer_add_char(path, '/');
+    char *end = buffer_reserve(path, 2 * key.length);
+    *end++ = '/';
     for (const char *at = key.data + 1; at < key.data + key.length - 2; at++) {
-        if (*at == '~' || *at == '/')
-            buffer_add(path, *at == '~' ? "~0" : "~1", 2);
-        else
-            buffer_add_char(path, *at);
+        bool is_special = *at == '~' || *at == '/';
+        *end++ = is_special ? '~' : *at;
+        if (is_special)
+            *end++ = *at == '~' ? '0' : '1';
     }
+    path->length = (size_t)(end - path->data);
     return length;
 }
 
@@ -130,7 +135,7 @@ static size_t step_to_index(buffer *path, int index)
 }
 
 /* `value` is empty for a removal. */
-ALWAYS_INLINE void add_operation(const comparison *job, const char *name, span value)
+ALWAYS_INLINE void add_operation(comparison *job, const char *name, span value)
 {
     json_object(job->out, NULL);
     json_word(job->out, "op", name);
@@ -148,7 +153,7 @@ static span without_key(outlined_value value, size_t key_length)
     return (span){text.data + key_length, text.length - key_length};
 }
 
-static void compare_values(const comparison *job, outlined_value old, outlined_value new,
+static void compare_values(comparison *job, outlined_value old, outlined_value new,
                            size_t key_length);
 
 /* NULL if no member has this key. */
@@ -160,10 +165,11 @@ static const json_mark *find_member(cursor in, span key)
     return NULL;
 }
 
-static void compare_objects(const comparison *job, cursor old, cursor new)
+static void compare_objects(comparison *job, cursor old, cursor new)
 {
     const cursor whole_new = new;
-    for (skip_equal(&old, &new); has_more(&old) || has_more(&new); skip_equal(&old, &new)) {
+    for (skip_equal(job, &old, &new); has_more(&old) || has_more(&new);
+         skip_equal(job, &old, &new)) {
         span key = key_of(has_more(&old) ? old.at : new.at);
         size_t parent;
         if (has_more(&old) && has_more(&new) && has_key(new.at, key)) {
@@ -198,14 +204,14 @@ static bool are_alike(outlined_value old, outlined_value new)
                      (span){other.data, smaller(other.length, length)});
 }
 
-static void change_item(const comparison *job, const char *operation, int index, span value)
+static void change_item(comparison *job, const char *operation, int index, span value)
 {
     size_t parent = step_to_index(job->path, index);
     add_operation(job, operation, value);
     job->path->length = parent;
 }
 
-static void compare_items(const comparison *job, int index, outlined_value old, outlined_value new)
+static void compare_items(comparison *job, int index, outlined_value old, outlined_value new)
 {
     if (!are_alike(old, new)) {
         change_item(job, "replace", index, text_of(new));
@@ -219,9 +225,9 @@ static void compare_items(const comparison *job, int index, outlined_value old, 
 /* Items are added or removed in one place: the first from which the lists' ends line up. So when
  * the next hero has more spells, the items that follow them among the options are not sent again.
  */
-static void compare_lists(const comparison *job, cursor old, cursor new)
+static void compare_lists(comparison *job, cursor old, cursor new)
 {
-    int index = skip_equal(&old, &new), growth = count_rest(new) - count_rest(old);
+    int index = skip_equal(job, &old, &new), growth = count_rest(new) - count_rest(old);
     cursor old_tail = old, new_tail = new;
     for (int i = 0; i < abs(growth); i++)
         take(growth > 0 ? &new_tail : &old_tail);
@@ -231,11 +237,11 @@ static void compare_lists(const comparison *job, cursor old, cursor new)
         change_item(job, "add", index++, text_of(take(&new)));
     for (; growth < 0; growth++, take(&old))
         change_item(job, "remove", index, (span){0});
-    for (index += skip_equal(&old, &new); has_more(&old); index += skip_equal(&old, &new))
+    for (index += skip_equal(job, &old, &new); has_more(&old); index += skip_equal(job, &old, &new))
         compare_items(job, index++, take(&old), take(&new));
 }
 
-static void compare_values(const comparison *job, outlined_value old, outlined_value new,
+static void compare_values(comparison *job, outlined_value old, outlined_value new,
                            size_t key_length)
 {
     static const size_t replace_bytes = sizeof "{'op':'replace','path':'','value':},";
@@ -255,5 +261,5 @@ static void compare_values(const comparison *job, outlined_value old, outlined_v
 void add_operations(buffer *out, buffer *path, outlined_value before, outlined_value after)
 {
     path->length = 0;
-    compare_objects(&(comparison){out, path}, enter(before), enter(after));
+    compare_objects(&(comparison){.out = out, .path = path}, enter(before), enter(after));
 }

@@ -5,6 +5,7 @@
 
 #include "common/text/alloc.h"
 #include "common/text/json_write.h"
+#include "common/text/prefetch.h"
 #include "protocol/patch/operations.h"
 
 enum {
@@ -15,16 +16,14 @@ enum {
 struct kept_state {
     int64_t seq;
     size_t capacity, mark_count, length;
-    json_parts parts;
     json_mark marks[]; /* and then the text */
 };
 
 void patch_start(patch_writer *writer, buffer *state, const kept_state *kept)
 {
     state->outline = &writer->outline;
-    writer->outline.previous =
-        kept ? (outlined_text){kept_state_message(kept).data, kept->marks, &kept->parts}
-             : (outlined_text){0};
+    if (kept)
+        prefetch(kept, sizeof *kept + kept->capacity);
 }
 
 int64_t kept_state_seq(const kept_state *kept)
@@ -62,7 +61,6 @@ static kept_state *keep(kept_state *kept, const json_outline *outline, span text
         kept->capacity = size + SPARE_BYTES;
     }
     kept->seq = seq;
-    kept->parts = outline->parts;
     kept->mark_count = outline->count;
     kept->length = text.length;
     memcpy(mempcpy(kept->marks, outline->marks, marks_size), text.data, text.length);

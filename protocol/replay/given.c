@@ -48,7 +48,7 @@ static void write_hero(buffer *out, const replay_start *start, int seat)
     json_int(out, "level", hero->level);
     json_int(out, "xp", hero->xp);
     json_bool(out, "stocked", start->party.stocked_seats >> seat & 1);
-    write_equipment(out, pack, hero);
+    write_equipment(out, pack, hero->equipment);
     json_object(out, "dice");
     json_int(out, "stacks", hero->dice.stacks);
     json_int(out, "sevens", hero->dice.sevens);

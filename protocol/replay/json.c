@@ -92,7 +92,7 @@ static bool write_step(buffer *out, log_reader *log, const combat_input *input, 
     json_end_object(out);
     json_int(out, "round", round);
     write_turns(out, &log->battle, &log->start.names,
-                (event_list){log->events.list, log->events.count}, SIZE_MAX);
+                (event_list){log->events.list, log->events.count}, SIZE_MAX, NULL);
     if (recasts)
         write_participants(out, &log->battle, &log->start.names, input->now_ms, &full_detail);
     for (int which = 0; which < bar_count; which++) {

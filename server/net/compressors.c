@@ -1,7 +1,6 @@
 #include "server/net/compressors.h"
 
 #include <isa-l/igzip_lib.h>
-#include <malloc.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <uthash.h>
@@ -20,7 +19,6 @@ typedef struct compressor {
 
 struct compressors {
     compressor *by_channel;
-    size_t most; /* that there were at once, since memory last went back to the system */
 
     /* The latest message. */
     uint64_t serial;
@@ -40,10 +38,8 @@ static compressor *compressor_of(compressors *all, const void *channel)
     HASH_FIND_PTR(all->by_channel, &channel, found);
     if (found)
         return found;
-    found = alloc_resize(NULL, sizeof *found); /* not zeroed: pages cost nothing until used */
+    found = alloc_pages(sizeof *found); /* so that all of it goes back to the system */
     found->channel = channel;
-    found->last_serial = 0;
-    found->must_restart = false;
     /* Level 0. A message is too short to pay for a Huffman table of its own. */
     isal_deflate_init(&found->stream);
     isal_deflate_set_hufftables(&found->stream, NULL, IGZIP_HUFFTABLE_STATIC);
@@ -94,19 +90,12 @@ span compressors_pack(compressors *all, shared_message *message, uint64_t *last_
 
 void compressors_release_idle(compressors *all, uint64_t now_ms)
 {
-    size_t count = compressors_count(all);
-    all->most = count > all->most ? count : all->most;
     compressor *each, *next;
     HASH_ITER (hh, all->by_channel, each, next) {
         if (now_ms - each->used_at_ms < COMPRESSOR_IDLE_MS)
             continue;
         HASH_DEL(all->by_channel, each); // NOLINT(clang-analyzer-*): misreads uthash
-        free(each);
-        count--;
-    }
-    if (count * 2 < all->most) {
-        malloc_trim(0);
-        all->most = 0;
+        free_pages(each, sizeof *each);
     }
 }
 

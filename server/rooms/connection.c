@@ -60,6 +60,8 @@ bool session_receive(session *session, span message)
     rooms *hub = session->hub;
     if (session->ended || hub->stopping)
         return false;
+    if (session->room)
+        room_prefetch_for_request(session->room);
     hub->metrics.requests++;
     notices_catch_up(session);
     session->busy = true;

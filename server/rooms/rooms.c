@@ -42,6 +42,7 @@ void rooms_use_pack(rooms *hub, pack *pack)
 {
     const struct pack *old = hub->pack;
     hub->pack = shelf_add(&hub->packs, pack);
+    memo_clear(&hub->memo);
     shelf_release(&hub->packs, old);
     visit_rooms(hub, scheduler_advance);
 }
@@ -111,6 +112,7 @@ void rooms_free(rooms *hub)
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     patch_writer_free(&hub->patch_writer);
+    memo_clear(&hub->memo);
     free(hub);
 }
 

@@ -2,7 +2,7 @@
  * to the place being written. A length of 0 ends it. */
 #include "server/store/delta.h"
 
-enum { WORD = sizeof(uint64_t), MAX_SHIFT = 4, NEAR_BYTES = 32 };
+enum { WORD = sizeof(uint64_t), MAX_SHIFT = 4, SHORT_BYTES = 3, NEAR_BYTES = 32 };
 
 static uint64_t word_at(const char *bytes)
 {
@@ -36,22 +36,14 @@ static bool find_shift(span before, span after, size_t at, bool look_around, int
     return false;
 }
 
-static size_t common_length(const char *one, const char *other, size_t limit)
-{
-    size_t length = 0;
-    while (length + WORD <= limit && word_at(one + length) == word_at(other + length))
-        length += WORD;
-    while (length < limit && one[length] == other[length])
-        length++;
-    return length;
-}
-
 void delta_put(buffer *out, span before, span after)
 {
     size_t told = 0;
     int64_t shift = 0;
     for (size_t at = 0; before.length && at + WORD <= after.length;) {
-        if (!find_shift(before, after, at, at - told < NEAR_BYTES, &shift)) {
+        /* Most changes are to a short number, after which all is where it was. */
+        size_t fresh = at - told;
+        if (!find_shift(before, after, at, fresh > SHORT_BYTES && fresh < NEAR_BYTES, &shift)) {
             at++;
             continue;
         }

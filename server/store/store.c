@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/text/alloc.h"
+#include "common/text/prefetch.h"
 #include "server/store/worker.h"
 
 struct store {
@@ -33,6 +34,7 @@ static void answer(store *self, store_job *jobs)
     while (jobs) {
         store_job *job = jobs;
         jobs = job->next;
+        prefetch(jobs, sizeof *jobs);
         if (!self->worker || !worker_owns(self->worker, job))
             self->unanswered--;
         job->done(job);

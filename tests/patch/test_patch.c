@@ -6,6 +6,7 @@
 #include "common/text/alloc.h"
 #include "common/text/json_read.h"
 #include "common/text/json_write.h"
+#include "protocol/memo.h"
 #include "protocol/patch/patch.h"
 #include "tests/support/check.h"
 
@@ -166,40 +167,71 @@ static void only_what_changed_is_named_even_where_a_list_has_shifted(void **stat
     free_sender(&sender);
 }
 
-/* Returns how many of the items had to be written. */
-static int send_items(sender *sender, const char *digits)
+static int items_written;
+
+static void write_item(buffer *out, const void *source)
 {
-    int written = 0;
-    buffer *out = begin_state(sender);
-    json_string(out, "digits", digits);
-    size_t start = out->length;
-    for (int attempt = 0; attempt < 2; attempt++) {
-        out->length = start;
-        json_list(out, "items");
-        for (const char *digit = attempt ? digits : "987"; *digit; digit++) {
-            if (json_repeat_item(out, (uint64_t)*digit))
-                continue;
-            written += attempt;
-            json_list(out, NULL);
-            json_int(out, NULL, *digit - '0');
-            json_end_list(out);
-        }
-        json_end_list(out);
-    }
-    end_state(sender);
-    return written;
+    items_written++;
+    json_object(out, NULL);
+    json_word(out, "kind", "An item that is long enough to be patched within.");
+    json_int(out, "first", 1);
+    json_int(out, "second", 2);
+    json_int(out, "number", *(const int *)source);
+    json_end_object(out);
 }
 
-static void an_item_with_the_same_fingerprint_is_copied_from_the_last_state(void **state)
+static void write_other_item(buffer *out, const void *source)
+{
+    json_int(out, NULL, *(const int *)source);
+}
+
+static const char *send_items(sender *sender, memo *memo, const char *digits)
+{
+    items_written = 0;
+    buffer *out = begin_state(sender);
+    json_list(out, "items");
+    for (const char *digit = digits; *digit; digit++) {
+        write_and_take_back(out, NULL, 2);
+        memo_write(memo, out, write_item, &(int){*digit - '0'}, sizeof(int));
+    }
+    json_end_list(out);
+    return end_state(sender);
+}
+
+static void a_text_from_the_memo_is_written_once_and_patched_like_any_other(void **state)
 {
     (void)state;
     sender sender = {0};
-    assert_int_equal(send_items(&sender, "123"), 3);
-    assert_int_equal(send_items(&sender, "3912"), 1);
-    assert_contains(buffer_text(&sender.state), "\"items\":[[3],[9],[1],[2]]}");
-    assert_int_equal(send_items(&sender, "29"), 0);
-    assert_contains(buffer_text(&sender.state), "\"items\":[[2],[9]]}");
+    memo memo = {0};
+    send_items(&sender, &memo, "1231");
+    assert_int_equal(items_written, 3);
+    assert_string_equal(send_items(&sender, &memo, "1331"),
+                        "[{\"op\":\"replace\",\"path\":\"/items/1/number\",\"value\":3}]}");
+    assert_int_equal(items_written, 0);
+    assert_string_equal(send_items(&sender, NULL, "1331"), "[]}");
+    assert_int_equal(items_written, 4);
+
+    buffer out = {0};
+    memo_write(&memo, &out, write_other_item, &(int){3}, sizeof(int));
+    assert_string_equal(buffer_text(&out), "3,");
+    buffer_free(&out);
+    memo_clear(&memo);
     free_sender(&sender);
+}
+
+static void a_memo_stays_within_its_limit(void **state)
+{
+    (void)state;
+    memo memo = {0};
+    buffer out = {0};
+    for (int number = 0; number < 30000; number++) {
+        out.length = 0;
+        memo_write(&memo, &out, write_other_item, &number, sizeof number);
+        assert_int_equal(strtol(buffer_text(&out), NULL, 10), number);
+        assert_in_range(memo.bytes, 1, MEMO_MAX_BYTES + 256);
+    }
+    buffer_free(&out);
+    memo_clear(&memo);
 }
 
 static void every_byte_is_escaped_wherever_it_stands(void **state)
@@ -227,7 +259,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patch_turns_one_state_into_the_next),
         cmocka_unit_test(only_what_changed_is_named_even_where_a_list_has_shifted),
-        cmocka_unit_test(an_item_with_the_same_fingerprint_is_copied_from_the_last_state),
+        cmocka_unit_test(a_text_from_the_memo_is_written_once_and_patched_like_any_other),
+        cmocka_unit_test(a_memo_stays_within_its_limit),
         cmocka_unit_test(every_byte_is_escaped_wherever_it_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

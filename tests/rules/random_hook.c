@@ -49,6 +49,7 @@ static bool run_at_random(combat_hook *hook, play *play, hook_call *call)
         call->answer = (int)(whim % play->battle->participant_count);
         return whim % 7;
     }
+    hook_before_change(play, call);
     depth++;
     for (int deeds = depth < MOST_DEPTH ? draw(play, 3) : 0; deeds > 0; deeds--)
         do_something(play);

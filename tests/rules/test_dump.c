@@ -31,7 +31,7 @@ static void write_the_turns(void)
 {
     out.length = 0;
     write_turns(&out, &fight.battle, NULL, (event_list){fight.events.list, fight.events.count},
-                SIZE_MAX);
+                SIZE_MAX, NULL);
 }
 
 TEST(a_sheet_shows_the_hero_as_a_battle_would_start)

@@ -16,6 +16,7 @@ static uint16_t hooks[1];
 static bool run_body(combat_hook *hook, play *play, hook_call *call)
 {
     (void)hook;
+    hook_before_change(play, call);
     return body(play, call);
 }
 

@@ -6,6 +6,7 @@
 #include "common/combat/arithmetic.h"
 #include "common/combat/save.h"
 #include "common/content/load.h"
+#include "protocol/dump_parts.h"
 #include "tests/rules/fight.h"
 #include "tests/rules/invariants.h"
 #include "tests/rules/random_hook.h"
@@ -19,6 +20,7 @@ static struct {
     battle battle, twin;
     combat_events events, twin_events;
     buffer saved, twin_saved;
+    memo memo; /* one for all packs, which come and go at the same addresses */
     size_t seen[EVENT_KIND_COUNT];
 } run;
 
@@ -67,6 +69,22 @@ static void compare_and_reload_twin(void)
     run.twin_saved.length = 0;
     save_battle(&run.twin_saved, &run.twin);
     save_events(&run.twin_saved, &run.twin_events);
+    assert_same_bytes();
+}
+
+static void write_dump(buffer *out, const battle *battle, memo *memo)
+{
+    dump_detail detail = full_detail;
+    detail.memo = memo;
+    write_participants(out, battle, NULL, run.now_ms, &detail);
+    write_bag(out, battle->pack, &battle->bag, &detail);
+    write_all_options(out, battle, NULL, &detail);
+}
+
+static void compare_dump_with_memo(void)
+{
+    write_dump(&run.saved, &run.battle, &run.memo);
+    write_dump(&run.twin_saved, &run.battle, NULL);
     assert_same_bytes();
 }
 
@@ -164,8 +182,10 @@ static void play_battle(int32_t powerlevel)
         compare_and_reload_twin();
         for (uint32_t at = 0; at < run.events.count; at++)
             run.seen[run.events.list[at].kind]++;
-        if (pick(8) == 0)
+        if (pick(8) == 0) {
             check_options(&run.battle, &run.rng);
+            compare_dump_with_memo();
+        }
         if (run.battle.outcome != OUTCOME_NONE)
             break;
         assert_true(run.battle.actions <= most_actions && steps <= 4 * most_actions);
@@ -322,5 +342,7 @@ int main(void)
         cmocka_unit_test(a_damaged_record_is_refused_or_plays_on_safely),
     };
     cmocka_set_test_filter(getenv("ONCEMORE_TEST"));
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    memo_clear(&run.memo);
+    return failed;
 }

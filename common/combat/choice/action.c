@@ -170,10 +170,11 @@ void action_activate_passives(const play *outer, int holder)
     play.used_some = 0;
     uint32_t first_event = play.events->count;
     for (int at = 0; at < book.count; at++) {
-        pack_index spell = spellbook_entry(&book, at).spell;
-        if (!play.pack->spells[spell].passive || !spellbook_learned(&book, at))
+        const spell_def *learned = spellbook_learned(&book, at);
+        if (!learned || !learned->passive)
             continue;
-        target_scope scope = play.pack->spells[spell].target;
+        pack_index spell = spellbook_entry(&book, at).spell;
+        target_scope scope = learned->target;
         /* Nobody is there to pick, so one ally is the holder and one enemy is the first. */
         participant_set valid = sides_in_scope(play.battle, holder, scope, false);
         int picked = has_bit(valid, holder) ? holder : first_in(valid);

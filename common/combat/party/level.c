@@ -118,6 +118,7 @@ void combat_settle(battle *battle, party *party)
     if (battle->outcome == OUTCOME_NONE || battle->settled)
         return;
     battle->settled = true;
+    battle->rewards = (battle_rewards){0};
     if (battle->outcome == OUTCOME_VICTORY)
         collect_rewards(battle);
     party->bag = battle->bag;

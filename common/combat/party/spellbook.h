@@ -79,8 +79,8 @@ static inline void spellbook_remember_castable(const battle *battle, participant
     bool is_known = book.count <= SPELLBOOK_PAGE;
     for (int at = is_known ? book.count : 0; at-- > 0;) {
         known_spell known = spellbook_entry(&book, at);
-        unsigned is_active = !battle->pack->spells[known.spell].passive;
-        castable = 2 * castable + (is_active & (who->level >= known.level));
+        castable = 2 * castable +
+                   (who->level >= known.level && !battle->pack->spells[known.spell].passive);
         is_known &= !known.when;
     }
     who->values.castable = castable;

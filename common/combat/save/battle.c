@@ -110,6 +110,7 @@ static void get_order(binary_reader *in, battle *battle)
 
 static void get_rewards(binary_reader *in, int version, const pack *pack, battle_rewards *rewards)
 {
+    *rewards = (battle_rewards){0};
     rewards->xp = record_get(in, 0, COMBAT_MAX_AMOUNT);
     for (int seat = 0; seat < PARTY_SEATS; seat++) {
         level_gain *gain = &rewards->levels[seat];

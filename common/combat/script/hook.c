@@ -27,6 +27,14 @@ static uint16_t script_of(const pack *pack, event_source owner)
     }
 }
 
+void hook_before_change(const play *play, hook_call *call)
+{
+    if (!call->before || call->has_changed)
+        return;
+    battle_copy(call->before, play->battle);
+    call->has_changed = true;
+}
+
 bool hook_run(play *play, event_source owner, hook_call *call)
 {
     call->script = script_of(play->pack, owner) - 1U;
@@ -40,11 +48,11 @@ bool hook_run(play *play, event_source owner, hook_call *call)
     TRACE(&inner, trace_labels[call->kind], 0);
 
     uint32_t first_event = play->events->count;
-    bool undoable = !play->trial && call->kind != HOOK_RETARGET;
     battle before;
-    if (undoable)
-        battle_copy(&before, play->battle);
+    call->before = play->trial ? NULL : &before;
+    call->has_changed = false;
     bool succeeded = play->pack->hook->run(play->pack->hook, &inner, call) && !call->starved;
+    call->before = NULL;
     uint64_t shown = play->events->count - first_event;
     play->events->script_work.spent += WORK_OF_A_CALL + call->work + shown * WORK_OF_AN_EVENT;
     if (succeeded && shown <= HOOK_MAX_EVENTS) {
@@ -53,7 +61,7 @@ bool hook_run(play *play, event_source owner, hook_call *call)
             play->knocked_down = inner.knocked_down;
         return true;
     }
-    if (undoable)
+    if (call->has_changed)
         battle_copy(play->battle, &before);
     play->events->count = first_event;
     inner.actor = call->holder;

@@ -30,6 +30,10 @@ typedef struct hook_call {
     bool trial;   /* the battle is a copy, so a failure is not worth reporting */
     bool starved; /* the allowance is spent, so it only has its failure reported */
 
+    /* Where hook_before_change keeps the battle; NULL if nothing is to be undone. */
+    battle *before;
+    bool has_changed;
+
     /* The answers, which the core checks. */
     uint64_t work; /* with that of the hooks that it caused, which themselves give 0 */
     bool refused;  /* `usable` gave false */
@@ -50,6 +54,10 @@ static inline bool hook_exists(const pack *pack, uint16_t script, hook_kind kind
 {
     return script && pack->hook && has_bit(pack->hook->hooks[script - 1], (int)kind);
 }
+
+/* A script's side calls this before it rolls or changes anything. Most calls only look, and so cost
+ * no copy of the battle. */
+void hook_before_change(const play *play, hook_call *call);
 
 /* Runs a hook that the script of `owner` has. A failure is undone and shows a fizzle. */
 bool hook_run(play *play, event_source owner, hook_call *call);

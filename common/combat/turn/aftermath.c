@@ -50,8 +50,19 @@ static void answer_losses(play *play, participant_set *answered)
         battle->participants[index].lost_hp = false;
 }
 
+static bool is_anyone_hurt(const battle *battle)
+{
+    bool is_hurt = false;
+    for (const participant *who = battle->participants;
+         who < battle->participants + battle->participant_count; who++)
+        is_hurt |= who->lost_hp | ((who->hp == 0) & (who->out == OUT_NOT));
+    return is_hurt;
+}
+
 void aftermath_settle(play *play)
 {
+    if (!play->used_some && !is_anyone_hurt(play->battle))
+        return;
     if (play->pack->hook) {
         participant_set answered = 0;
         eliminate_and_answer(play, &answered);

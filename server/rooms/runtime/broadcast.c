@@ -43,6 +43,7 @@ static state_view view_of(room *room)
                    !clock_open_seat_is_automatic(room),
         .seed_hash = room->output.seed_hash,
         .replay_id = state->replay_id,
+        .memo = &room->hub->memo,
     };
     for (int index = 0; index < PARTY_SEATS; index++) {
         const seat *seat = &state->seats[index];
@@ -77,6 +78,7 @@ static buffer *begin_reply(room *room, session *requester)
 /* `requester` gets its reply in the same write. */
 static void send_to_all(room *room, const update *update, session *requester)
 {
+    history_add_blurbs(room, update->blurbs);
     room->output.seq++;
     span patch = update->patch;
     int64_t base = update->base;
@@ -119,6 +121,8 @@ static bool compose(room *room, event_list *events, update *update)
     rooms *hub = room->hub;
     state_view view = view_of(room);
     view.seq++;
+    view.blurbs = &hub->blurbs;
+    hub->blurbs.length = 0;
     kept_state **kept = &room->output.kept_state;
     bool patches = has_subscriber(room);
     if (patches) {
@@ -132,6 +136,7 @@ static bool compose(room *room, event_list *events, update *update)
     bool is_last = dump_state(&hub->message, &view, events);
     hub->scripted = NULL;
     update->state = buffer_span(&hub->message);
+    update->blurbs = buffer_span(&hub->blurbs);
     if (patches) {
         update->patch = patch_finish(&hub->patch_writer, &hub->message, view.seq, kept);
         update->state = kept_state_message(*kept);
@@ -158,13 +163,12 @@ void room_draft_broadcast(room *room)
     update update;
     if (!events.count || members_have_changed(room) || !compose(room, &events, &update))
         return;
-    span blurbs = history_blurbs(room, events_of(room));
     /* A kept state lasts until the next compose, which comes only after the draft is gone. */
     size_t state_bytes = room->output.kept_state ? 0 : update.state.length;
-    struct draft *draft = room->output.draft =
-        alloc_resize(NULL, sizeof *draft + state_bytes + update.patch.length + blurbs.length);
+    struct draft *draft = room->output.draft = alloc_resize(
+        NULL, sizeof *draft + state_bytes + update.patch.length + update.blurbs.length);
     char *at = draft->bytes;
-    draft->blurbs = keep(&at, blurbs);
+    draft->update.blurbs = keep(&at, update.blurbs);
     draft->update.base = update.base;
     draft->update.patch = keep(&at, update.patch);
     draft->update.state = state_bytes ? keep(&at, update.state) : update.state;
@@ -182,11 +186,9 @@ void room_broadcast(room *room, session *requester)
         room_drop_draft(room);
     news_publish(room);
     if (room->output.draft) {
-        history_add_blurbs(room, room->output.draft->blurbs);
         send_to_all(room, &room->output.draft->update, requester);
     } else {
         event_list events = events_of(room);
-        history_add_blurbs(room, history_blurbs(room, events));
         for (bool is_last = false; !is_last;) {
             update update;
             is_last = compose(room, &events, &update);

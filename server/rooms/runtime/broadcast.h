@@ -7,11 +7,11 @@
 typedef struct update {
     span state, patch; /* the patch is empty if there is none */
     int64_t base;
+    span blurbs;
 } update;
 
 struct draft {
     update update;
-    span blurbs;
     char bytes[];
 };
 

@@ -50,29 +50,19 @@ static int write_lines(buffer *out, const char *key, const kept_lines *lines, si
     return count;
 }
 
-span history_blurbs(room *room, event_list events)
-{
-    buffer *out = &room->hub->blurbs;
-    const seat_names *names = room_battle_names(room);
-    out->length = 0;
-    for (size_t i = events.count > KEPT_BLURBS ? events.count - KEPT_BLURBS : 0; i < events.count;
-         i++) {
-        size_t blurb = json_begin_plain_text(out, NULL);
-        add_blurb(out, &room->state.battle, names, &events.first[i]);
-        json_end_plain_text(out, blurb);
-        buffer_add_char(out, '\n');
-    }
-    return buffer_span(out);
-}
-
 void history_add_blurbs(room *room, span blurbs)
 {
+    int count = 0;
+    for (span rest = blurbs; rest.length; rest = lines_after(rest, 1))
+        count++;
+    if (count > KEPT_BLURBS) {
+        blurbs = lines_after(blurbs, count - KEPT_BLURBS);
+        count = KEPT_BLURBS;
+    }
     kept_lines *log = &room->history.log;
     buffer_add(&log->text, blurbs.data, blurbs.length);
-    for (; blurbs.length; blurbs = lines_after(blurbs, 1)) {
-        log->count++;
-        log->total++;
-    }
+    log->count += count;
+    log->total += count;
     if (log->count > KEPT_BLURBS + SPARE_BLURBS)
         keep_last(log, KEPT_BLURBS);
 }

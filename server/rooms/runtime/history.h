@@ -2,16 +2,12 @@
 #ifndef ONCEMORE_ROOMS_RUNTIME_HISTORY_H
 #define ONCEMORE_ROOMS_RUNTIME_HISTORY_H
 
-#include "protocol/turns.h"
 #include "server/rooms/runtime/room.h"
 
 /* Call it as the room is loaded, once it has its `seq`. */
 void history_begin(room *room);
 
-/* The log's lines for these events, in a buffer of the hub. */
-span history_blurbs(room *room, event_list events);
-
-/* Remembers the lines of what is about to be broadcast. */
+/* Remembers the lines of what is about to be broadcast, as write_turns gave them. */
 void history_add_blurbs(room *room, span blurbs);
 
 /* Keeps a line of chat, and returns it as a message, in a buffer of the hub. */

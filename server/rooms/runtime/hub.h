@@ -2,6 +2,7 @@
 #ifndef ONCEMORE_ROOMS_RUNTIME_HUB_H
 #define ONCEMORE_ROOMS_RUNTIME_HUB_H
 
+#include "protocol/memo.h"
 #include "protocol/patch/patch.h"
 #include "server/rooms/directory/index.h"
 #include "server/rooms/rooms.h"
@@ -42,6 +43,7 @@ struct rooms {
     buffer message, reply, blurbs;
     room *scripted; /* whose battle the core is working on */
     patch_writer patch_writer;
+    memo memo;
     combat_events events;
 };
 

@@ -5,6 +5,7 @@
 #include <utlist.h>
 
 #include "common/text/alloc.h"
+#include "common/text/prefetch.h"
 
 /* Without 0, 1, I, L and O, which are mistaken for one another. */
 static const char code_alphabet[] = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -16,6 +17,32 @@ unsigned room_online_seats(const room *room)
         if (room_player(room, seat) && room->state.seats[seat].holder == SEAT_PLAYER)
             seats |= 1U << seat;
     return seats;
+}
+
+void room_prefetch_for_request(const room *room)
+{
+    const room_state *state = &room->state;
+    prefetch(room, offsetof(struct room, state.party.bag.entries));
+    prefetch(&state->journey,
+             offsetof(room_state, battle.bag.entries) - offsetof(room_state, journey));
+    prefetch(room->output.kept_state, 1);
+    for (int index = 0; index < state->battle.participant_count; index++) {
+        const participant *who = &state->battle.participants[index];
+        prefetch(who, offsetof(participant, statuses[1]));
+        prefetch(&who->cooldowns, 1);
+        prefetch(&who->memory, 1);
+    }
+}
+
+void room_prefetch_for_broadcast(const room *room)
+{
+    prefetch(room, offsetof(struct room, state.seats));
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        prefetch(room_player(room, seat), 1);
+    prefetch(room->output.draft, 1);
+    for (int seat = 0; seat < PARTY_SEATS; seat++)
+        if (room_player(room, seat))
+            prefetch(room_player(room, seat)->peer, 3 * CACHE_LINE_BYTES);
 }
 
 attendance room_attendance(const room *room)

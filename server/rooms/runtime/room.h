@@ -123,6 +123,10 @@ static inline session *room_player(const room *room, int seat)
 /* Bit n: the player of seat n is online. */
 unsigned room_online_seats(const room *room);
 
+/* Each asks for the memory that the step is about to read. */
+void room_prefetch_for_request(const room *room);
+void room_prefetch_for_broadcast(const room *room);
+
 attendance room_attendance(const room *room);
 void room_update_index(room *room);
 

@@ -172,6 +172,7 @@ void scheduler_abandon(room *room)
 static void finish_job(store_job *job)
 {
     room *room = job->owner;
+    room_prefetch_for_broadcast(room);
     rooms *hub = room->hub;
     room_schedule *schedule = &room->schedule;
     schedule->has_job = false;

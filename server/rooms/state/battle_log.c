@@ -60,9 +60,11 @@ static void put_battle(buffer *out, const char *replay, const char *encounter,
 static void put_latest(buffer *out, const room_state *state)
 {
     const battle *battle = &state->battle;
-    const bag *loot = &battle->rewards.loot;
+    static const battle_rewards none;
+    const battle_rewards *won = battle->settled ? &battle->rewards : &none;
+    const bag *loot = &won->loot;
     buffer rewards = {0};
-    binary_put_int(&rewards, battle->rewards.xp);
+    binary_put_int(&rewards, won->xp);
     for (int i = 0; i < loot->kinds; i++) {
         binary_put_text(&rewards, battle->pack->items[loot->entries[i].item].name);
         binary_put_int(&rewards, loot->entries[i].count);
@@ -72,7 +74,7 @@ static void put_latest(buffer *out, const room_state *state)
                                               : battle->pack->encounters[battle->encounter].name,
                &(logged_battle){.powerlevel = battle->powerlevel,
                                 .outcome = battle->outcome,
-                                .money = battle->rewards.money,
+                                .money = won->money,
                                 .rewards = buffer_span(&rewards)});
     buffer_free(&rewards);
 }

@@ -48,7 +48,7 @@ static void write_seat(buffer *out, const room_state *state, const party *after,
     json_int(out, "hp", hero->vitals.hp);
     json_int(out, "sp", hero->vitals.sp);
     json_int(out, "stamina", hero->vitals.stamina);
-    write_equipment(out, after->pack, hero);
+    write_equipment(out, after->pack, hero->equipment);
     write_build(out, after->pack, &hero->build);
     json_end_object(out);
 }

@@ -68,6 +68,7 @@ typedef struct room_state {
     int64_t occupants; /* how many there have been */
     seat seats[PARTY_SEATS];
     party party;
+    journey journey; /* on the party's pack */
     int ban_count, pass_count;
 
     /* These count once there has been a battle. */
@@ -80,7 +81,6 @@ typedef struct room_state {
     battle battle;
 
     /* Mostly blank, like the end of `battle`, so together they fill pages that take no memory. */
-    journey journey; /* on the party's pack */
     match_state match;
     fight_opening opening;
     identity bans[ROOM_MAX_BANS]; /* oldest first */

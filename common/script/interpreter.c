@@ -63,7 +63,11 @@ bool interpreter_run_file(script_interpreter *interpreter, const pack *pack, uin
     interpreter->pack = pack;
     sandbox_restore(box, &interpreter->empty, budget);
     library_open(box->lua, (span){def->text, def->length});
-    if (sandbox_compile(box, def) && sandbox_run(box, 0)) {
+    sandbox_image before = {0};
+    sandbox_save(box, &before);
+    bool is_compiled = sandbox_compile(box, def) && sandbox_shed_garbage(box, &before);
+    buffer_free(&before.bytes);
+    if (is_compiled && sandbox_run(box, 0)) {
         lua_settop(box->lua, 1);
         return true;
     }

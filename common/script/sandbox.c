@@ -146,6 +146,28 @@ bool sandbox_compile(sandbox *box, const script_def *script)
     return compiled;
 }
 
+static int add_bytecode(lua_State *lua, const void *bytes, size_t size, void *out)
+{
+    (void)lua;
+    buffer_add(out, bytes, size);
+    return 0;
+}
+
+bool sandbox_shed_garbage(sandbox *box, const sandbox_image *before)
+{
+    script_budget *budget = box->budget, uncounted = {0};
+    sandbox_load load = box->load;
+    buffer bytecode = {0};
+    lua_dump(box->lua, add_bytecode, &bytecode, false);
+    sandbox_restore(box, before, &uncounted);
+    bool is_loaded = luaL_loadbufferx(box->lua, bytecode.data, bytecode.length, "", "b") == LUA_OK;
+    buffer_free(&bytecode);
+    box->budget = budget;
+    box->load = load;
+    start_counting(box);
+    return is_loaded;
+}
+
 bool sandbox_run(sandbox *box, int arguments)
 {
     int results;

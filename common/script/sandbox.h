@@ -58,6 +58,10 @@ void sandbox_restore(sandbox *box, const sandbox_image *image, script_budget *bu
 /* Pushes the script, compiled, or else the error. Its chunk is named "@scripts/NAME.lua". */
 bool sandbox_compile(sandbox *box, const script_def *script);
 
+/* Goes back to an image from before sandbox_compile, and pushes the compiled script again. What the
+ * compiler left behind would otherwise be copied for every call. Nothing is counted twice. */
+bool sandbox_shed_garbage(sandbox *box, const sandbox_image *before);
+
 /* Calls the function that is under its `arguments`, and leaves its results in their place. A
  * failure leaves the error on the stack, and the frames as they were. */
 bool sandbox_run(sandbox *box, int arguments);

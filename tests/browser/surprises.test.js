@@ -26,6 +26,32 @@ test('removing a bot does not remove the friend who has taken its seat meanwhile
   await ada.sees('Bo', '.seats');
 });
 
+test('neither the host’s role nor a seat’s link goes to whoever has taken the seat meanwhile', async (world, server) => {
+  const ada = await world.player();
+  const room = (await ada.host(server.url, 'Ada')).split('/').at(-1);
+  const [bo, cy, di] = [server.connect(), server.connect(), server.connect()];
+  await bo.ask('room.join', { room, name: 'Bo' });
+  await ada.fromMenu('Make Bo the host');
+  await bo.ask('room.leave');
+  const { seat, token } = await cy.ask('room.join', { room, name: 'Cy' });
+  await ada.confirm('Make host');
+  await ada.sees(STALE, '.toasts');
+  await cy.ask('state.get');
+  assert.equal(cy.state.room.host, 0);
+
+  await ada.page.reload();
+  cy.hangUp();
+  await ada.fromMenu('Hand back Cy’s seat');
+  const back = server.connect();
+  await back.ask('room.resume', { room, token });
+  await back.ask('room.leave');
+  assert.equal((await di.ask('room.join', { room, name: 'Di' })).seat, seat);
+  di.hangUp();
+  await ada.confirm('Make the link');
+  await ada.sees(STALE, '.toasts');
+  assert.equal(await ada.page.getByLabel('Seat link').count(), 0);
+});
+
 test('leaving does not delete a room that the question said would stay', async (world, server) => {
   const { host, bo } = await guestOfScript(world, server);
   await bo.fromMenu('Leave for good');

@@ -140,6 +140,17 @@ static void control_characters_never_reach_the_screen(void **state)
     puppet_close(&server);
 }
 
+static void an_announcement_shows_its_local_time(void **state)
+{
+    puppet server = puppet_listen();
+    window ada = window_open(*state, "ada", WORDS("TZ=UTC-2"),
+                             WORDS("--name", "Ada", invite(*state, &server)));
+    puppet_seat(&server, "Wolf");
+    puppet_send(&server, "{'type':'notice','text':'Back at ten.','time':25500000}");
+    EXPECT(ada, "Announcement: Back at ten. (09:05)");
+    puppet_close(&server);
+}
+
 static void a_dump_of_the_wrong_shape_is_survived(void **state)
 {
     puppet server = puppet_listen();
@@ -184,6 +195,7 @@ int main(void)
         FIXTURE_TEST(a_patch_is_applied_and_one_that_does_not_fit_brings_a_fresh_state),
         FIXTURE_TEST(control_characters_never_reach_a_pipe),
         FIXTURE_TEST(control_characters_never_reach_the_screen),
+        FIXTURE_TEST(an_announcement_shows_its_local_time),
         FIXTURE_TEST(a_dump_of_the_wrong_shape_is_survived),
         FIXTURE_TEST(a_server_that_is_not_there_is_named_at_once),
     };

@@ -127,6 +127,27 @@ static void options_promise_only_what_the_server_does(void **state)
     EXPECT(ada, "Your turn", "DOWN", "Ember: immune.", "!WEAK 1 SP");
 }
 
+static void a_foes_fourth_weakness_is_on_the_screen(void **state)
+{
+    window ada = window_start_epic(*state, "fight Wisp");
+    EXPECT(ada, "weak:piercing,fire,wind,ice");
+}
+
+static void auto_plays_on_after_the_server_has_crashed(void **state)
+{
+    fixture *fixture = *state;
+    window ada, bo;
+    window_gather(fixture, &ada, &bo);
+    window_command(ada, "start 2");
+    EXPECT(bo, "Waiting for Ada");
+    PRESS(bo, "a");
+    EXPECT(ada, "Bo lets the bot play");
+    fixture_restart(fixture);
+    window_command(ada, "pass");
+    EXPECT(ada, "Ada passes", "Bo's");
+    EXPECT(bo, "AUTO", "Waiting for Ada");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +161,8 @@ int main(void)
         FIXTURE_TEST(an_overdue_answer_is_shown),
         FIXTURE_TEST(a_game_started_while_the_server_is_down_recovers),
         FIXTURE_TEST(options_promise_only_what_the_server_does),
+        FIXTURE_TEST(a_foes_fourth_weakness_is_on_the_screen),
+        FIXTURE_TEST(auto_plays_on_after_the_server_has_crashed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,10 +117,10 @@ static size_t step_to_key(buffer *path, span key)
     char *end = buffer_reserve(path, 2 * key.length);
     *end++ = '/';
     for (const char *at = key.data + 1; at < key.data + key.length - 2; at++) {
-        bool is_special = *at == '~' || *at == '/';
-        *end++ = is_special ? '~' : *at;
-        if (is_special)
-            *end++ = *at == '~' ? '0' : '1';
+        if (*at == '~' || *at == '/')
+            end = mempcpy(end, *at == '~' ? "~0" : "~1", 2);
+        else
+            *end++ = *at;
     }
     path->length = (size_t)(end - path->data);
     return length;

@@ -48,8 +48,9 @@ bool hook_run(play *play, event_source owner, hook_call *call)
     TRACE(&inner, trace_labels[call->kind], 0);
 
     uint32_t first_event = play->events->count;
+    bool is_undoable = !play->trial;
     battle before;
-    call->before = play->trial ? NULL : &before;
+    call->before = is_undoable ? &before : NULL;
     call->has_changed = false;
     bool succeeded = play->pack->hook->run(play->pack->hook, &inner, call) && !call->starved;
     call->before = NULL;
@@ -61,7 +62,7 @@ bool hook_run(play *play, event_source owner, hook_call *call)
             play->knocked_down = inner.knocked_down;
         return true;
     }
-    if (call->has_changed)
+    if (is_undoable && call->has_changed)
         battle_copy(play->battle, &before);
     play->events->count = first_event;
     inner.actor = call->holder;

@@ -104,7 +104,8 @@ packages_missing() {
 
 package_that_apt_knows() {
     for candidate in $(echo "$1" | tr '|' ' '); do
-        if LC_ALL=C apt-cache policy "$candidate" | grep -q 'Candidate: [^(]'; then
+        # Not -q: under pipefail, a grep that stops reading early fails the pipe.
+        if LC_ALL=C apt-cache policy "$candidate" | grep 'Candidate: [^(]' >/dev/null; then
             echo "$candidate"
             return
         fi

@@ -248,6 +248,8 @@ static size_t write_message(buffer *out, const state_view *view, event_list even
             begin_battle(out, view, is_last, &detail);
     }
     size_t shown = events.count;
+    if (view->blurbs)
+        view->blurbs->length = 0;
     if (view->battle) {
         shown = write_turns(out, view->battle, view->names, events, limit - CLOSING_BYTES,
                             view->blurbs);

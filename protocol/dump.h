@@ -43,7 +43,7 @@ typedef struct state_view {
     const char *replay_id;
 
     memo *memo;     /* or NULL; clear it before the language's pack is freed */
-    buffer *blurbs; /* or NULL; see write_turns */
+    buffer *blurbs; /* or NULL; replaced with the message's, as write_turns gives them */
 } state_view;
 
 /* Replaces `out` with one message and takes the events that it shows off `events`. False if they

@@ -5,10 +5,6 @@
 
 #include "common/text/alloc.h"
 
-/* Short chains, since a dump looks up dozens of entries. */
-#undef HASH_BKT_CAPACITY_THRESH
-#define HASH_BKT_CAPACITY_THRESH 4U
-
 typedef struct memo_entry {
     UT_hash_handle hh;
     memo_writer *write;
@@ -37,7 +33,6 @@ static memo_entry *add_entry(memo *memo, memo_writer *write, span source, unsign
     buffer *text = &memo->scratch;
     text->outline = &memo->outline;
     text->length = 0;
-    json_outline_prepare(text->outline, 0);
     write(text, source.data);
 
     size_t marks_size = memo->outline.count * sizeof(json_mark);

@@ -121,8 +121,6 @@ size_t write_turns(buffer *out, const battle *battle, const seat_names *names, e
     out->outline = NULL;
     json_list(out, NULL);
     size_t written = 0;
-    if (blurbs)
-        blurbs->length = 0;
     for (bool fits = true; fits && written < events.count;) {
         size_t shot_start = out->length, next = written;
         json_list(out, NULL);

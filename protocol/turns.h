@@ -11,7 +11,7 @@ typedef struct event_list {
 
 /* Writes the "turns" member with as many whole shots as keep `out` within `max_length`, and
  * returns how many events those hold. A first shot that is too long by itself is cut. Unless it
- * is NULL, `blurbs` is set to their blurbs, each as a JSON string with a comma and a newline. */
+ * is NULL, the empty `blurbs` gets theirs, each as a JSON string with a comma and a newline. */
 size_t write_turns(buffer *out, const battle *battle, const seat_names *names, event_list events,
                    size_t max_length, buffer *blurbs);
 

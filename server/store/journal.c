@@ -6,10 +6,6 @@
 #include "common/text/alloc.h"
 #include "server/store/delta.h"
 
-/* Short chains: this thread wakes with a cold cache, where each link is a miss. */
-#undef HASH_BKT_CAPACITY_THRESH
-#define HASH_BKT_CAPACITY_THRESH 5U
-
 /* An entry is the sum of these, the room's code, and then each part that it has, in this order. */
 enum {
     ENTRY_PADDING = 0,  /* followed by counted bytes alone */

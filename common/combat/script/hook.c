@@ -29,7 +29,7 @@ static uint16_t script_of(const pack *pack, event_source owner)
 
 void hook_before_change(const play *play, hook_call *call)
 {
-    if (!call->before || call->has_changed)
+    if (!call->before || call->trial || call->has_changed)
         return;
     battle_copy(call->before, play->battle);
     call->has_changed = true;
@@ -48,9 +48,8 @@ bool hook_run(play *play, event_source owner, hook_call *call)
     TRACE(&inner, trace_labels[call->kind], 0);
 
     uint32_t first_event = play->events->count;
-    bool is_undoable = !play->trial;
     battle before;
-    call->before = is_undoable ? &before : NULL;
+    call->before = &before;
     call->has_changed = false;
     bool succeeded = play->pack->hook->run(play->pack->hook, &inner, call) && !call->starved;
     call->before = NULL;
@@ -62,7 +61,7 @@ bool hook_run(play *play, event_source owner, hook_call *call)
             play->knocked_down = inner.knocked_down;
         return true;
     }
-    if (is_undoable && call->has_changed)
+    if (call->has_changed)
         battle_copy(play->battle, &before);
     play->events->count = first_event;
     inner.actor = call->holder;

@@ -30,7 +30,7 @@ typedef struct hook_call {
     bool trial;   /* the battle is a copy, so a failure is not worth reporting */
     bool starved; /* the allowance is spent, so it only has its failure reported */
 
-    /* Where hook_before_change keeps the battle; NULL if nothing is to be undone. */
+    /* Where hook_before_change keeps the battle; NULL outside hook_run. */
     battle *before;
     bool has_changed;
 

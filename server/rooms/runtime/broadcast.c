@@ -122,7 +122,6 @@ static bool compose(room *room, event_list *events, update *update)
     state_view view = view_of(room);
     view.seq++;
     view.blurbs = &hub->blurbs;
-    hub->blurbs.length = 0;
     kept_state **kept = &room->output.kept_state;
     bool patches = has_subscriber(room);
     if (patches) {

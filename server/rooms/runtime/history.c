@@ -55,6 +55,7 @@ void history_add_blurbs(room *room, span blurbs)
     int count = 0;
     for (span rest = blurbs; rest.length; rest = lines_after(rest, 1))
         count++;
+    /* Cut before they are added, since the log's buffer never shrinks. */
     if (count > KEPT_BLURBS) {
         blurbs = lines_after(blurbs, count - KEPT_BLURBS);
         count = KEPT_BLURBS;

@@ -29,6 +29,7 @@ struct rooms {
     const pack *pack; /* for new rooms, and for every room's words */
     room *by_code;
     public_index index;
+    memo memo;
     rooms_metrics metrics;
     running_time time;
     kept_notice announcement, pack_report;
@@ -43,7 +44,6 @@ struct rooms {
     buffer message, reply, blurbs;
     room *scripted; /* whose battle the core is working on */
     patch_writer patch_writer;
-    memo memo;
     combat_events events;
 };
 

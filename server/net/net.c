@@ -76,7 +76,11 @@ bool net_is_loopback_only(const net *net)
 
 int net_count_clients(const net *net)
 {
-    return net->clients;
+    int count = 0;
+    const connection *each;
+    DL_FOREACH (net->connections, each)
+        count += each->has_session && each->wire.mode != WIRE_UNKNOWN;
+    return count;
 }
 
 void net_dismiss_banned(net *net)

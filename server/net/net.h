@@ -110,6 +110,7 @@ void net_send_to_all(net *net, span message);
 /* Says `bye` to the game clients that `is_banned` names. */
 void net_dismiss_banned(net *net);
 
+/* A socket that has sent nothing yet is left out: browsers open spare ones. */
 int net_count_clients(const net *net);
 
 /* Sends `bye`, then closes. Nothing more is received. */

@@ -33,8 +33,7 @@ test('an operator finds a player, hands a seat back, bans and closes, on a phone
   const { room } = await server.connect().ask('room.create', { name: MARKUP });
   await server.connect().ask('room.create', { name: 'Ada' });
   await page.getByText('Ada').waitFor();
-  // A socket that the browser opens ahead of need, and leaves silent, counts as a client too.
-  await page.locator('.figures', { hasText: /^Clients[2-8]Rooms2Actions/ }).waitFor();
+  await page.locator('.figures', { hasText: /^Clients2Rooms2Actions/ }).waitFor();
   await page.getByLabel('Find a name').fill('ONERROR');
   await page.getByText('Ada').waitFor({ state: 'detached' });
   await page.getByLabel('Tell everyone').fill(MARKUP);

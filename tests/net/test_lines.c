@@ -121,6 +121,18 @@ static void a_silent_client_is_opened_and_never_dropped_for_silence(void **state
     assert_int_equal(recv(me->fd, &keepalive, 1, MSG_DONTWAIT), -1);
 }
 
+static void a_client_counts_once_it_has_spoken(void **state)
+{
+    port *port = *state;
+    client *me = dial(port);
+    RUN_UNTIL(port, port->opened_count == 1);
+    assert_int_equal(net_count_clients(port->net), 0);
+    assert_echoes(me);
+    assert_echoes(dial_websocket(port, ""));
+    assert_int_equal(get(dial(port), "/healthz", ""), 200);
+    assert_int_equal(net_count_clients(port->net), 2);
+}
+
 static void shutdown_says_bye_even_to_the_silent_and_the_not_yet_accepted(void **state)
 {
     port *port = *state;
@@ -164,6 +176,7 @@ int main(void)
         PORT_TEST(held_input_is_bounded_and_none_of_it_is_lost),
         PORT_TEST(a_flood_is_served_a_little_each_round),
         PORT_TEST(a_silent_client_is_opened_and_never_dropped_for_silence),
+        PORT_TEST(a_client_counts_once_it_has_spoken),
         PORT_TEST(shutdown_says_bye_even_to_the_silent_and_the_not_yet_accepted),
         PORT_TEST(a_reset_during_sends_closes_the_session_later_and_once),
     };

@@ -8,7 +8,7 @@ const test = browserTests();
 const notes = ({ page }) => page.locator('.party .note').allTextContents();
 
 test('one tap takes a bot’s hero, one returns it and one takes all, and a friend sees who is choosing', async (world, server) => {
-  const ada = await facing(world, server, ['Haystack'], { bots: ['Piper', 'Cardsharp'] });
+  const ada = await facing(world, server, ['Hound'], { bots: ['Piper', 'Cardsharp'] });
   const bo = await world.player();
   await bo.join(ada.page.url(), 'Bo', 'Just watch');
   await ada.press('Command Piper');
@@ -19,14 +19,16 @@ test('one tap takes a bot’s hero, one returns it and one takes all, and a frie
   await bo.sees('Ada is choosing for Piper…');
   assert.deepEqual(await notes(bo), ['Ada', 'bot']);
 
+  await ada.press('Command all');
+  await ada.page.locator('.all-toggle[aria-pressed=true]').waitFor();
+  await ada.choose('Pass');
+  await ada.sees('Your turn: Cardsharp');
+  // Of the bots only this one moves, since it can neither win nor earn a baton.
+  await ada.press('Command Cardsharp');
+  await ada.sees('Your turn: Ada');
+  assert.deepEqual(await notes(ada), ['you', 'you', 'bot']);
   await ada.press('Command Piper');
   await ada.page.getByRole('heading', { name: 'Your turn', exact: true }).waitFor();
-  await ada.press('Command all');
-  for (const hero of ['Ada', 'Piper', 'Cardsharp']) {
-    await ada.sees(`Your turn: ${hero}`);
-    await ada.choose('Pass');
-  }
-  await ada.sees('Your turn: Ada');
 }, TROUPE);
 
 test('the baton and the die go with the hero whose turn is played', async (world, server) => {

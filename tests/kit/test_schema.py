@@ -22,8 +22,9 @@ from description.messages import MESSAGES
 from description.requests import REQUESTS
 from generator.shapes import REPLIES, SERVER_MESSAGE, tag_of, walk
 
-# These need a cluster or the HTTP API, and are left to the tests of those.
-OUT_OF_REACH = {"ErrorMessage.address", "NoticeMessage", "Seat.vitals", "Vitals"}
+# It needs a cluster, and is left to the tests of one.
+OUT_OF_REACH = {"ErrorMessage.address"}
+API_TOKEN = "the-token-of-these-tests"
 
 
 def features(value, path=""):
@@ -95,6 +96,23 @@ def play_the_mishaps(port, received):
             line.ask("battle.act", spellname=spell)
 
 
+def call_the_api(port, method, route, body):
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request(method, f"/api/v1{route}", json.dumps(body), {"Authorization": f"Bearer {API_TOKEN}"})
+        return json.load(connection.getresponse())
+
+
+def enter_a_match_wounded(port, received):
+    """Only a backend wounds a hero ahead of a battle, and only an operator sends a notice."""
+    seats = [{"player": name, "name": name, "hero": "Warden", "hp": 7, "sp": 3} for name in ("Ada", "Bo")]
+    match = call_the_api(port, "PUT", "/matches/wounded", {"enemies": ["Puddle Slime"], "seats": seats})
+    with contextlib.closing(Line(port, received)) as line:
+        line.ask("room.resume", room=match["room"], token=match["seats"][0]["token"])
+        call_the_api(port, "POST", "/announcements", {"text": "Closing at ten"})
+        while line.read()["type"] != "notice":
+            pass
+
+
 def break_the_pack(port, folder, received):
     with contextlib.closing(Line(port, received)) as line:
         line.ask("room.create", name="Ada")
@@ -162,6 +180,7 @@ class Schema(unittest.TestCase):
         play_a_long_battle(port, cls.traffic)
         play_the_mishaps(port, cls.traffic)
         break_the_pack(port, folder, cls.traffic)
+        enter_a_match_wounded(serve(cls, "--api-token", API_TOKEN), cls.traffic)
         play_another_game(serve(cls, "--data", ROOT / "examples/scrapyard"), cls.traffic)
         cls.received = [message for _, message in cls.traffic]
         cls.battles = [m for m in cls.received if m.get("state", {}).get("battle", {}).get("turns")]
@@ -195,7 +214,7 @@ class Schema(unittest.TestCase):
                 for field in fields_in(message, shape_of(request_type, message))}
         records = [shape for root in [*REPLIES, *MESSAGES] for shape in walk(root) if isinstance(shape, Record)]
         self.assertEqual({f"{record.name}.{field.name}" for record in records for field in record.fields
-                          if id(field) not in sent and record.name not in OUT_OF_REACH} - OUT_OF_REACH, set())
+                          if id(field) not in sent}, OUT_OF_REACH)
 
     def test_requests_that_the_server_accepts_fit(self):
         for request in {json.dumps({**each, "id": 1}) for each in self.requests}:

@@ -212,7 +212,8 @@ class Case(unittest.TestCase):
         )
 
     def serve(self, *flags, data=PACK, token=TOKEN, port=0, test_mode=True):
-        server = Server(self.folder, self.db, [*flags, *["--test-mode"] * test_mode], data, token, port)
+        mode = ["--test-mode", "--test-seed", "tests"] if test_mode else []
+        server = Server(self.folder, self.db, [*flags, *mode], data, token, port)
         self.addCleanup(server.stop)
         return server
 

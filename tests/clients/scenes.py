@@ -13,7 +13,7 @@ PACK = ROOT / "tests/scenarios/packs/trial"
 
 
 async def serve(library, **options):
-    server = await library.start_server(**{"pack": PACK, **options})
+    server = await library.start_server(**{"pack": PACK, "seed": "tests", **options})
     return server, await server.get("address")
 
 

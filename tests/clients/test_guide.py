@@ -94,7 +94,7 @@ async def play(client: Client, backend: Backend) -> None:
 def test_javascript(run, install, tmp_path):
     run(install)
     assert "pass 1" in run(NODE_TEST)
-    with start_server() as server:
+    with start_server(seed="tests") as server:
         assert re.search(OUTCOME, run(f"node play.mjs {server.address}"))
         assert re.search(OUTCOME, run(f"node match.mjs {server.address}", ONCEMORE_API_TOKEN=server.api_token))
 
@@ -111,7 +111,7 @@ def test_javascript(run, install, tmp_path):
 def test_python(run, install, tmp_path):
     run(f"{sys.executable} -m venv --system-site-packages venv\n{install}")
     assert "1 passed" in run(PYTEST)
-    with start_server() as server:
+    with start_server(seed="tests") as server:
         assert re.search(OUTCOME, run(f"python play.py {server.address}"))
     (tmp_path / "wrong.py").write_text(PYTHON)
     output = run("python -m mypy --strict play.py test_battle.py wrong.py", status=1)

@@ -14,8 +14,8 @@ sys.path.insert(0, str(ROOT / "protocol"))
 def serve(case, *flags):
     """Starts a server that lasts as long as the test class, and returns its port."""
     clean = {name: value for name, value in os.environ.items() if not name.startswith("ONCEMORE_")}
-    server = subprocess.Popen([PROGRAM, "serve", "--port", "0", "--db", "none", "--test-mode", *flags],
-                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=clean)
+    command = [PROGRAM, "serve", "--port", "0", "--db", "none", "--test-mode", "--test-seed", "tests", *flags]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=clean)
     case.addClassCleanup(server.communicate)
     case.addClassCleanup(server.terminate)
     return int(server.stdout.readline().rsplit(":", 1)[1])

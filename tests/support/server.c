@@ -4,18 +4,28 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "client/link/link.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
+static bool has_test_mode(const char *const *arguments)
+{
+    while (*arguments && strcmp(*arguments, "--test-mode") != 0)
+        arguments++;
+    return *arguments != NULL;
+}
+
 test_server server_start(const char *const *arguments)
 {
     static int started;
     test_server server = {.log_path = scratch_path("server-%d.log", ++started)};
-    child_options options = {
-        .program = ONCEMORE_PROGRAM, .arguments = arguments, .log_path = server.log_path};
+    child_options options = {.program = ONCEMORE_PROGRAM,
+                             .arguments = arguments,
+                             .variables = has_test_mode(arguments) ? FIXED_CHANCE : NULL,
+                             .log_path = server.log_path};
     char error[LINK_ERROR_BYTES];
     if (!child_server_start(&server.child, &options, error))
         fail_msg("the server did not start: %s", error);

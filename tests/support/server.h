@@ -8,6 +8,9 @@
 /* Long, because nothing that passes waits for it. */
 enum { PATIENCE_MS = 60000 };
 
+/* The variables of a server in test mode, so that no test passes or fails by luck. */
+#define FIXED_CHANCE ((const char *const[]){"ONCEMORE_TEST_SEED=tests", NULL})
+
 typedef struct test_server {
     child_server child;
     const char *log_path;

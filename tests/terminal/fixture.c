@@ -72,7 +72,8 @@ void fixture_serve(fixture *fixture, const char *const *flags)
     for (size_t i = 0; flags && flags[i]; i++)
         arguments[7 + i] = flags[i];
     if (!child_server_start(&fixture->server,
-                            &(child_options){ONCEMORE_PROGRAM, arguments, NULL, NULL}, error))
+                            &(child_options){ONCEMORE_PROGRAM, arguments, FIXED_CHANCE, NULL},
+                            error))
         fail_msg("%s", error);
     link_address_format(&fixture->server.address, fixture->address);
 }

@@ -28,7 +28,7 @@ export class Server {
 
   constructor({ pack = TEST_PACK, store, flags = [], variables = {} } = {}) {
     // However slowly a page reloads, no bot takes its turn meanwhile.
-    this.#flags = ['--test-mode', '--away-seconds', '3600', ...flags];
+    this.#flags = ['--test-mode', '--test-seed', 'tests', '--away-seconds', '3600', ...flags];
     this.#store = store ?? path.join(this.#folder, 'rooms.db');
     this.#pack = pack;
     this.#variables = variables;

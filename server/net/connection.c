@@ -70,7 +70,6 @@ void connection_open_session(connection *connection)
         net_schedule(connection);
     connection->session = net->handlers.opened(net->handlers.context, connection);
     connection->has_session = true;
-    net->clients++;
 }
 
 void connection_close_session(connection *connection)
@@ -79,7 +78,6 @@ void connection_close_session(connection *connection)
     if (!connection->has_session)
         return;
     connection->has_session = false;
-    connection->net->clients--;
     connection->net->handlers.closed(connection->session);
 }
 

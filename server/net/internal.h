@@ -37,7 +37,7 @@ struct net {
     uv_idle_t scheduler;
 
     /* A place is what max_connections counts: a game client, or a socket that may become one. */
-    int sockets, max_sockets, places, max_places, clients;
+    int sockets, max_sockets, places, max_places;
     struct address_use *addresses;
 
     exchange *exchanges;

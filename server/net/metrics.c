@@ -26,14 +26,15 @@ static void write_dropped(buffer *out, const char *reason, uint64_t value)
 
 void net_write_metrics(const net *net, buffer *out)
 {
-    uint64_t websockets = 0, unsent = 0;
+    uint64_t sessions = 0, websockets = 0, unsent = 0;
     const connection *each;
     DL_FOREACH (net->connections, each) {
+        sessions += each->has_session;
         websockets += each->has_session && each->wire.mode == WIRE_WEBSOCKET;
         unsent += each->unsent_bytes;
     }
     const net_counters *counted = &net->counters;
-    write_one(out, "connections", (uint64_t)net->clients, "Game clients, raw and WebSocket.");
+    write_one(out, "connections", sessions, "Game clients, raw and WebSocket.");
     write_one(out, "websockets", websockets, "Game clients that use WebSocket.");
     write_one(out, "connections_limit", (uint64_t)net->max_places, "Game clients allowed.");
     write_one(out, "sockets", (uint64_t)net->sockets, "Open sockets, HTTP included.");

@@ -8,7 +8,7 @@ from pathlib import Path
 
 PROGRAM = os.environ["ONCEMORE"]
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "protocol"))
+sys.path[:0] = [str(ROOT / "protocol"), str(ROOT / "tests/api")]
 
 
 def serve(case, *flags):

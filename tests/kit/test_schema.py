@@ -21,10 +21,10 @@ from description.language import ListOf, Record, Union
 from description.messages import MESSAGES
 from description.requests import REQUESTS
 from generator.shapes import REPLIES, SERVER_MESSAGE, tag_of, walk
+from rig import TOKEN, Server
 
 # It needs a cluster, and is left to the tests of one.
 OUT_OF_REACH = {"ErrorMessage.address"}
-API_TOKEN = "the-token-of-these-tests"
 
 
 def features(value, path=""):
@@ -96,19 +96,13 @@ def play_the_mishaps(port, received):
             line.ask("battle.act", spellname=spell)
 
 
-def call_the_api(port, method, route, body):
-    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-        connection.request(method, f"/api/v1{route}", json.dumps(body), {"Authorization": f"Bearer {API_TOKEN}"})
-        return json.load(connection.getresponse())
-
-
-def enter_a_match_wounded(port, received):
+def enter_a_match_wounded(server, received):
     """Only a backend wounds a hero ahead of a battle, and only an operator sends a notice."""
     seats = [{"player": name, "name": name, "hero": "Warden", "hp": 7, "sp": 3} for name in ("Ada", "Bo")]
-    match = call_the_api(port, "PUT", "/matches/wounded", {"enemies": ["Puddle Slime"], "seats": seats})
-    with contextlib.closing(Line(port, received)) as line:
+    match = server.ok("PUT", "/matches/wounded", {"enemies": ["Puddle Slime"], "seats": seats})
+    with contextlib.closing(Line(server.port, received)) as line:
         line.ask("room.resume", room=match["room"], token=match["seats"][0]["token"])
-        call_the_api(port, "POST", "/announcements", {"text": "Closing at ten"})
+        server.ok("POST", "/announcements", {"text": "Closing at ten"})
         while line.read()["type"] != "notice":
             pass
 
@@ -180,7 +174,9 @@ class Schema(unittest.TestCase):
         play_a_long_battle(port, cls.traffic)
         play_the_mishaps(port, cls.traffic)
         break_the_pack(port, folder, cls.traffic)
-        enter_a_match_wounded(serve(cls, "--api-token", API_TOKEN), cls.traffic)
+        with_api = Server(folder.parent, db="none", flags=[], data="builtin", token=TOKEN, port=0)
+        cls.addClassCleanup(with_api.stop)
+        enter_a_match_wounded(with_api, cls.traffic)
         play_another_game(serve(cls, "--data", ROOT / "examples/scrapyard"), cls.traffic)
         cls.received = [message for _, message in cls.traffic]
         cls.battles = [m for m in cls.received if m.get("state", {}).get("battle", {}).get("turns")]
